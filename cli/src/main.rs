@@ -1,0 +1,5 @@
+//! The `gpu-isa` command.
+
+#![forbid(unsafe_code)]
+
+fn main() {}

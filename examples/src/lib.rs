@@ -1,0 +1,1 @@
+//! Backends and ports to read.

@@ -1,0 +1,4 @@
+//! Qualcomm Adreno a3xx.
+
+#![no_std]
+#![forbid(unsafe_code)]

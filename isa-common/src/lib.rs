@@ -1,0 +1,4 @@
+//! What all instruction sets share.
+
+#![no_std]
+#![forbid(unsafe_code)]

@@ -1,0 +1,4 @@
+//! Arm Mali Midgard.
+
+#![no_std]
+#![forbid(unsafe_code)]

@@ -1,0 +1,4 @@
+//! Intel vISA.
+
+#![no_std]
+#![forbid(unsafe_code)]

@@ -1,0 +1,3 @@
+//! The procedural macros of `gpu-instr`.
+
+#![forbid(unsafe_code)]
