@@ -1,0 +1,112 @@
+//! What `check` says about a program.
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::error::Error;
+use core::fmt;
+
+/// The reason of a finding whose instruction set is not known at compile time.
+///
+/// `downcast_ref` gives back the instruction set's own type.
+pub type AnyReason = Box<dyn Error + Send + Sync>;
+
+/// How much a finding matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Severity {
+    /// Unusual or wasteful, or against a rule that shipped programs also break.
+    Warning,
+    /// The hardware would compute a wrong result, or the bytes are no program.
+    Error,
+}
+
+impl fmt::Display for Severity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Warning => "warning",
+            Self::Error => "error",
+        })
+    }
+}
+
+/// An instruction set's list of ways to break its rules.
+pub trait Rule: Error + Send + Sync + 'static {
+    /// How much this matters.
+    fn severity(&self) -> Severity;
+}
+
+/// One broken rule, and where.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{severity} at byte {offset:#x}: {reason}")]
+pub struct Finding<R = AnyReason> {
+    /// How much it matters.
+    pub severity: Severity,
+    /// The instruction's distance from the start of the program, in bytes.
+    pub offset: usize,
+    /// What was found, and what is allowed.
+    pub reason: R,
+}
+
+impl<R: Rule> Finding<R> {
+    /// A finding at a byte offset, with the rule's severity.
+    pub fn new(offset: usize, reason: R) -> Self {
+        Self {
+            severity: reason.severity(),
+            offset,
+            reason,
+        }
+    }
+
+    /// The same finding in the form that [`Isa`](crate::Isa) returns.
+    pub fn erase(self) -> Finding {
+        Finding {
+            severity: self.severity,
+            offset: self.offset,
+            reason: Box::new(self.reason),
+        }
+    }
+}
+
+impl Finding {
+    /// An error at a byte offset, for any reason: a failure to decode, say.
+    pub fn error(offset: usize, reason: impl Into<AnyReason>) -> Self {
+        Self {
+            severity: Severity::Error,
+            offset,
+            reason: reason.into(),
+        }
+    }
+}
+
+impl<R> Finding<R> {
+    /// Whether this is an error rather than a warning.
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+}
+
+/// The errors for which a builder refuses a program.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Rejected<R>(pub Vec<Finding<R>>);
+
+impl<R> Rejected<R> {
+    /// Lets warnings pass.
+    ///
+    /// # Errors
+    /// The findings that are errors, if there are any.
+    pub fn if_errors(mut findings: Vec<Finding<R>>) -> Result<(), Self> {
+        findings.retain(Finding::is_error);
+        if findings.is_empty() {
+            Ok(())
+        } else {
+            Err(Self(findings))
+        }
+    }
+}
+
+impl<R: fmt::Display> fmt::Display for Rejected<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        crate::write_lines(f, &self.0)
+    }
+}
+
+impl<R: Error> Error for Rejected<R> {}

@@ -1,0 +1,200 @@
+//! Enums whose variants have a spelling and properties, one row each.
+
+/// An enum that assembly text spells by name. [`table!`](crate::table!) implements it.
+pub trait Named: Copy + 'static {
+    /// Every variant, in the table's order.
+    const ALL: &'static [Self];
+
+    /// The variant's spelling.
+    fn name(self) -> &'static str;
+
+    /// The variant with this spelling, in any letter case.
+    fn from_name(name: &str) -> Option<Self>;
+}
+
+/// A case-blind hash index over a list of names, built at compile time.
+///
+/// `SLOTS` is [`slots_for`] the number of names.
+#[derive(Clone, Debug)]
+pub struct NameIndex<const SLOTS: usize> {
+    names: &'static [&'static str],
+    /// One more than a name's place in `names`; 0 is empty.
+    slots: [u16; SLOTS],
+}
+
+/// The size of a [`NameIndex`] for so many names.
+pub const fn slots_for(names: usize) -> usize {
+    (names * 3).next_power_of_two()
+}
+
+impl<const SLOTS: usize> NameIndex<SLOTS> {
+    /// Builds the index. Use it in a `const` or `static`.
+    ///
+    /// # Panics
+    /// When two names differ only in case or not at all, or `SLOTS` is too small.
+    pub const fn new(names: &'static [&'static str]) -> Self {
+        assert!(names.len() < SLOTS && names.len() < u16::MAX as usize);
+        let mut slots = [0; SLOTS];
+        let mut row = 0;
+        while row < names.len() {
+            let mut slot = hash(names[row]) % SLOTS;
+            while slots[slot] != 0 {
+                assert!(
+                    !names[slots[slot] as usize - 1].eq_ignore_ascii_case(names[row]),
+                    "two rows of this table have the same name"
+                );
+                slot = (slot + 1) % SLOTS;
+            }
+            row += 1;
+            slots[slot] = row as u16;
+        }
+        Self { names, slots }
+    }
+
+    /// The name's place in the list.
+    #[inline]
+    pub fn find(&self, name: &str) -> Option<usize> {
+        let mut slot = hash(name) % SLOTS;
+        loop {
+            let row = usize::from(self.slots[slot]).checked_sub(1)?;
+            if same_name(self.names[row].as_bytes(), name.as_bytes()) {
+                return Some(row);
+            }
+            slot = (slot + 1) % SLOTS;
+        }
+    }
+}
+
+/// Case-blind equality that is cheapest when the case agrees, as it nearly always does.
+#[inline]
+pub(crate) fn same_name(a: &[u8], b: &[u8]) -> bool {
+    a.len() == b.len()
+        && a.iter()
+            .zip(b)
+            .all(|(a, b)| a == b || (a ^ b == b'a' - b'A' && a.is_ascii_alphabetic()))
+}
+
+#[inline]
+const fn hash(name: &str) -> usize {
+    let (mut hash, mut rest) = (0u32, name.as_bytes());
+    while let [byte, tail @ ..] = rest {
+        hash = hash.wrapping_mul(33) ^ (*byte | (b'a' - b'A')) as u32;
+        rest = tail;
+    }
+    (hash.wrapping_mul(0x9e37_79b9) >> 16) as usize
+}
+
+/// Declares an enum with one row for each variant: its number, its spelling and its properties.
+///
+/// The number and the properties are optional. The enum gets `ALL`, `name()`, `text()` (the name
+/// as a [`Text`](crate::Text)), `from_name()`, `info()`, `Display` and [`Named`]. A number or a name
+/// that stands twice does not compile. The enum must be `Copy`, as `#[gpu_instr]` makes it.
+///
+/// ```
+/// pub struct Info {
+///     pub sources: u8,
+/// }
+///
+/// isa_common::table! {
+///     /// What the ALU does.
+///     #[gpu_instr::gpu_instr(bits = 4)]
+///     pub enum Opc: Info {
+///         Add = 0, "add", Info { sources: 2 };
+///         /// Rounds down.
+///         Floor = 9, "floor", Info { sources: 1 };
+///     }
+/// }
+///
+/// assert_eq!(Opc::from_name("FLOOR"), Some(Opc::Floor));
+/// assert_eq!(Opc::Add.info().sources, 2);
+/// ```
+#[macro_export]
+macro_rules! table {
+    (
+        $(#[$($attribute:tt)*])*
+        $visibility:vis enum $enum:ident: $info:ty {
+            $($(#[$($row_attribute:tt)*])* $variant:ident $(= $number:literal)?, $name:literal, $row:expr;)+
+        }
+    ) => {
+        $crate::table! {
+            $(#[$($attribute)*])*
+            $visibility enum $enum {
+                $($(#[$($row_attribute)*])* $variant $(= $number)?, $name;)+
+            }
+        }
+
+        impl $enum {
+            /// The properties in this variant's row.
+            #[inline]
+            pub const fn info(self) -> &'static $info {
+                match self {
+                    $(Self::$variant => const { &$row },)+
+                }
+            }
+        }
+    };
+    (
+        $(#[$($attribute:tt)*])*
+        $visibility:vis enum $enum:ident {
+            $($(#[$($row_attribute:tt)*])* $variant:ident $(= $number:literal)?, $name:literal;)+
+        }
+    ) => {
+        $(#[$($attribute)*])*
+        $visibility enum $enum {
+            $(
+                #[doc = ::core::concat!("`", $name, "`.")]
+                $(#[$($row_attribute)*])*
+                $variant $(= $number)?,
+            )+
+        }
+
+        impl $enum {
+            /// Every variant, in the table's order.
+            pub const ALL: &'static [Self] = &[$(Self::$variant),+];
+
+            /// The spelling in assembly text.
+            pub const fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $name,)+
+                }
+            }
+
+            /// The spelling, ready for a listing.
+            #[inline]
+            pub const fn text(
+                self,
+            ) -> &'static $crate::Text<{ $crate::text::width_for(&[$($name),+]) }> {
+                match self {
+                    $(Self::$variant => const { &$crate::Text::new($name) },)+
+                }
+            }
+
+            /// The variant with this spelling, in any letter case.
+            #[inline]
+            pub fn from_name(name: &str) -> ::core::option::Option<Self> {
+                static INDEX: $crate::NameIndex<{ $crate::slots_for($enum::ALL.len()) }> =
+                    $crate::NameIndex::new(&[$($name),+]);
+                INDEX.find(name).map(|row| Self::ALL[row])
+            }
+        }
+
+        impl $crate::Named for $enum {
+            const ALL: &'static [Self] = Self::ALL;
+
+            fn name(self) -> &'static str {
+                Self::name(self)
+            }
+
+            #[inline]
+            fn from_name(name: &str) -> ::core::option::Option<Self> {
+                Self::from_name(name)
+            }
+        }
+
+        impl ::core::fmt::Display for $enum {
+            fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                f.pad(self.name())
+            }
+        }
+    };
+}

@@ -1,0 +1,19 @@
+//! Text out ([`Sink`]) and text in ([`Cursor`]).
+
+mod annotation;
+mod cursor;
+mod error;
+mod float;
+mod number;
+mod piece;
+mod sink;
+mod token;
+
+pub use annotation::Annotation;
+pub use cursor::{Cursor, is_word_byte};
+pub use error::{AsmError, AsmErrorKind, AsmErrors};
+pub use float::Float;
+pub use number::range_of;
+pub use piece::{MAX_TEXT, Text, width_for};
+pub use sink::Sink;
+pub use token::{Symbols, Token};

@@ -1,0 +1,357 @@
+//! Where listings are written.
+
+use core::fmt::{self, Write};
+
+use super::float::Float;
+use super::piece::{MAX_TEXT, Text};
+use crate::{AnyReason, Finding, ListError, ListOptions, texts};
+
+/// How much text gathers before it is handed on. The buffer is on the stack.
+const CHUNK: usize = 4096;
+/// The bytes on one line of a data directive.
+const DATA_BYTES_PER_LINE: usize = 16;
+
+static SMALL_NUMBERS: [Text<3>; 1000] = texts!(1000, |n| Text::EMPTY.and_number(n));
+
+/// Streams a listing to a [`fmt::Write`], without allocating.
+///
+/// Writes don't return errors: a failure of the destination is reported once, at the end.
+pub struct Sink<'a> {
+    /// Has slack after `CHUNK`, so that one comparison covers a whole [`Text`].
+    buffer: &'a mut [u8; CHUNK + MAX_TEXT],
+    len: usize,
+    /// Where in `buffer` the line starts. It wraps below 0 when that part is handed on.
+    line_start: usize,
+    out: &'a mut dyn Write,
+    options: ListOptions,
+    outcome: Result<(), ListError>,
+}
+
+impl Sink<'_> {
+    /// Runs a printer.
+    ///
+    /// # Errors
+    /// The destination failed, or the printer met a [`fault`](Self::fault).
+    pub fn run(
+        out: &mut dyn Write,
+        options: ListOptions,
+        print: impl FnOnce(&mut Sink<'_>),
+    ) -> Result<(), ListError> {
+        let mut sink = Sink {
+            buffer: &mut [0; CHUNK + MAX_TEXT],
+            len: 0,
+            line_start: 0,
+            out,
+            options,
+            outcome: Ok(()),
+        };
+        print(&mut sink);
+        sink.drain();
+        sink.outcome
+    }
+
+    /// Runs a printer for a `Display` impl: `{}` is the lossless text, and `{:#}` the plain one.
+    ///
+    /// # Errors
+    /// The formatter failed.
+    pub fn display(f: &mut fmt::Formatter<'_>, print: impl FnOnce(&mut Sink<'_>)) -> fmt::Result {
+        let options = ListOptions {
+            plain: f.alternate(),
+            ..ListOptions::default()
+        };
+        match Sink::run(f, options, print) {
+            Err(ListError::Write) => Err(fmt::Error),
+            _ => Ok(()),
+        }
+    }
+
+    /// What the caller asked for.
+    #[inline]
+    pub fn options(&self) -> ListOptions {
+        self.options
+    }
+
+    /// Whether to leave out what the reference syntax hides.
+    #[inline]
+    pub fn is_plain(&self) -> bool {
+        self.options.plain
+    }
+
+    /// Writes a padded string. This is the fast way to write one that a table holds.
+    #[inline(always)]
+    pub fn put<const N: usize>(&mut self, text: &Text<N>) -> &mut Self {
+        self.copy(&text.bytes, text.len.into())
+    }
+
+    /// Writes a string of at most 64 bytes if the condition holds, without a branch.
+    #[inline(always)]
+    pub fn put_if<const N: usize>(&mut self, condition: bool, text: &Text<N>) -> &mut Self {
+        self.copy(&text.bytes, usize::from(text.len) * usize::from(condition))
+    }
+
+    /// Writes any string. A literal is as fast as a [`Text`].
+    #[inline(always)]
+    pub fn str(&mut self, text: &str) -> &mut Self {
+        if text.len() > MAX_TEXT {
+            self.long_str(text);
+            return self;
+        }
+        self.copy(text.as_bytes(), text.len())
+    }
+
+    /// Writes a literal if the condition holds, without a branch.
+    #[inline(always)]
+    pub fn str_if(&mut self, condition: bool, text: &str) -> &mut Self {
+        if text.len() > MAX_TEXT {
+            return self.str(if condition { text } else { "" });
+        }
+        self.copy(text.as_bytes(), text.len() * usize::from(condition))
+    }
+
+    /// Writes one character.
+    #[inline(always)]
+    pub fn char(&mut self, character: char) -> &mut Self {
+        if character.is_ascii() {
+            self.copy(&[character as u8], 1)
+        } else {
+            self.str(character.encode_utf8(&mut [0; 4]))
+        }
+    }
+
+    /// Writes an unsigned number in decimal.
+    #[inline(always)]
+    pub fn unsigned(&mut self, number: impl Into<u64>) -> &mut Self {
+        let number = number.into();
+        if number < SMALL_NUMBERS.len() as u64 {
+            let text = &SMALL_NUMBERS[number as usize];
+            let [a, b, c] = text.bytes;
+            self.copy(&[a, b, c, 0], text.len.into())
+        } else {
+            self.large_number(number)
+        }
+    }
+
+    /// Writes a signed number in decimal.
+    #[inline]
+    pub fn signed(&mut self, number: impl Into<i64>) -> &mut Self {
+        let number = number.into();
+        self.str_if(number < 0, "-").unsigned(number.unsigned_abs())
+    }
+
+    /// Writes a number in lower-case hex with no prefix, zero-padded to `digits` (16 at most).
+    #[inline]
+    pub fn hex(&mut self, number: impl Into<u64>, digits: usize) -> &mut Self {
+        self.hex_in(
+            const { &hex_pairs(b"0123456789abcdef") },
+            number.into(),
+            digits,
+        )
+    }
+
+    /// As [`hex`](Self::hex), in upper case.
+    #[inline]
+    pub fn upper_hex(&mut self, number: impl Into<u64>, digits: usize) -> &mut Self {
+        self.hex_in(
+            const { &hex_pairs(b"0123456789ABCDEF") },
+            number.into(),
+            digits,
+        )
+    }
+
+    /// Writes a float with the fewest digits that read back exactly: `1.0`, `1e-7`, `-inf`.
+    ///
+    /// A NaN is `nan` or `-nan`. Unless the listing is plain, a mantissa other than the default
+    /// quiet one follows, as in `nan(0x1)`.
+    pub fn float(&mut self, number: impl Float) -> &mut Self {
+        number.print(self, true);
+        self
+    }
+
+    /// As [`float`](Self::float), but a whole number has no `.0`, as with C's `%g`.
+    pub fn short_float(&mut self, number: impl Float) -> &mut Self {
+        number.print(self, false);
+        self
+    }
+
+    /// Writes any value through `core::fmt`, which is slow: keep it for rare lines.
+    #[cold]
+    pub fn show(&mut self, value: impl fmt::Display) -> &mut Self {
+        if write!(self, "{value}").is_err() {
+            self.outcome = Err(ListError::Write);
+        }
+        self
+    }
+
+    /// Ends the line.
+    #[inline(always)]
+    pub fn newline(&mut self) -> &mut Self {
+        self.str("\n");
+        self.line_start = self.len;
+        self
+    }
+
+    /// How many bytes the line has, not counting what [`begin`](Self::begin) wrote.
+    #[inline(always)]
+    pub fn column(&self) -> usize {
+        self.len.wrapping_sub(self.line_start)
+    }
+
+    /// Writes spaces up to a column: at least one, and at most 64.
+    #[inline(always)]
+    pub fn pad_to(&mut self, column: usize) -> &mut Self {
+        let spaces = column.saturating_sub(self.column()).clamp(1, MAX_TEXT);
+        if spaces <= 16 {
+            self.copy(&[b' '; 16], spaces)
+        } else {
+            self.copy(&[b' '; MAX_TEXT], spaces)
+        }
+    }
+
+    /// Starts the line of the instruction at a byte offset.
+    ///
+    /// With [`ListOptions::addresses`] this writes the offset and the bytes as a comment, padded as
+    /// if there were `width` bytes. With no bytes it writes blanks, for a continuation line.
+    #[inline(always)]
+    pub fn begin(&mut self, offset: usize, bytes: &[u8], width: usize) -> &mut Self {
+        if self.options.addresses {
+            self.address_comment(offset, bytes, width);
+        }
+        self
+    }
+
+    /// Notes that the input has a fault at a byte offset. The listing goes on.
+    #[cold]
+    pub fn fault(&mut self, offset: usize, reason: impl Into<AnyReason>) {
+        match &mut self.outcome {
+            Ok(()) => {
+                let first = Finding::error(offset, reason);
+                self.outcome = Err(ListError::Faulty { first, count: 1 });
+            }
+            Err(ListError::Faulty { count, .. }) => *count += 1,
+            Err(ListError::Write) => {}
+        }
+    }
+
+    /// Lists bytes that decode to nothing as whole `.raw` lines, and notes the fault.
+    ///
+    /// `width` is as for [`begin`](Self::begin).
+    #[cold]
+    pub fn raw<R>(&mut self, offset: usize, bytes: &[u8], width: usize, reason: R)
+    where
+        R: Into<AnyReason> + fmt::Display,
+    {
+        for (line, chunk) in bytes.chunks(DATA_BYTES_PER_LINE).enumerate() {
+            self.begin(offset + line * DATA_BYTES_PER_LINE, chunk, width);
+            self.str(".raw ").data(chunk);
+            if line == 0 {
+                self.str(" // ").show(&reason);
+            }
+            self.newline();
+        }
+        self.fault(offset, reason);
+    }
+
+    /// Writes the operands of a data directive: little-endian dwords, then any odd bytes.
+    ///
+    /// [`Cursor::data`](crate::Cursor::data) reads them back.
+    pub fn data(&mut self, bytes: &[u8]) -> &mut Self {
+        self.words(bytes, "0x", ", ")
+    }
+
+    fn words(&mut self, bytes: &[u8], prefix: &str, separator: &str) -> &mut Self {
+        let (dwords, odd) = bytes.as_chunks();
+        let dwords = dwords.iter().map(|dword| (u32::from_le_bytes(*dword), 8));
+        let odd = odd.iter().map(|byte| (u32::from(*byte), 2));
+        for (index, (word, digits)) in dwords.chain(odd).enumerate() {
+            self.str_if(index > 0, separator)
+                .str(prefix)
+                .hex(word, digits);
+        }
+        self
+    }
+
+    #[inline(never)]
+    fn address_comment(&mut self, offset: usize, bytes: &[u8], width: usize) {
+        let end = "/* 000000: ".len() + width.div_ceil(4) * "00000000 ".len();
+        if !bytes.is_empty() {
+            self.str("/* ").hex(offset as u64, 6).str(": ");
+            self.words(bytes, "", " ").str(" ");
+        }
+        while self.column() < end {
+            self.pad_to(end);
+        }
+        self.str(if bytes.is_empty() { "   " } else { "*/ " });
+        self.line_start = self.len;
+    }
+
+    /// Copies all of `padded`, at most `MAX_TEXT` bytes, and keeps the first `len`.
+    #[inline(always)]
+    fn copy(&mut self, padded: &[u8], len: usize) -> &mut Self {
+        let mut at = self.len;
+        if at > CHUNK {
+            self.drain();
+            at = 0;
+        }
+        self.buffer[at..at + padded.len()].copy_from_slice(padded);
+        self.len = at + len;
+        self
+    }
+
+    #[inline(never)]
+    fn large_number(&mut self, number: u64) -> &mut Self {
+        self.str(itoa::Buffer::new().format(number))
+    }
+
+    #[inline(always)]
+    fn hex_in(&mut self, pairs: &[[u8; 2]; 256], number: u64, digits: usize) -> &mut Self {
+        let needed = (number | 1).ilog2() as usize / 4 + 1;
+        let digits = digits.clamp(needed, 16);
+        let leading = (number << (4 * (16 - digits))).to_be_bytes();
+        let pair = |index: usize| pairs[usize::from(leading[index])];
+        if digits <= 8 {
+            self.copy([pair(0), pair(1), pair(2), pair(3)].as_flattened(), digits)
+        } else {
+            self.copy(core::array::from_fn::<_, 8, _>(pair).as_flattened(), digits)
+        }
+    }
+
+    #[cold]
+    fn long_str(&mut self, text: &str) {
+        self.drain();
+        self.line_start = self.line_start.wrapping_sub(text.len());
+        hand_on(self.out, &mut self.outcome, Some(text));
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn drain(&mut self) {
+        let text = str::from_utf8(&self.buffer[..self.len]).ok();
+        hand_on(self.out, &mut self.outcome, text);
+        self.line_start = self.line_start.wrapping_sub(self.len);
+        self.len = 0;
+    }
+}
+
+fn hand_on(out: &mut dyn Write, outcome: &mut Result<(), ListError>, text: Option<&str>) {
+    let failed = matches!(outcome, Err(ListError::Write));
+    if !failed && text.is_none_or(|text| out.write_str(text).is_err()) {
+        *outcome = Err(ListError::Write);
+    }
+}
+
+const fn hex_pairs(digits: &[u8; 16]) -> [[u8; 2]; 256] {
+    let mut pairs = [[0; 2]; 256];
+    let mut byte = 0;
+    while byte < 256 {
+        pairs[byte] = [digits[byte / 16], digits[byte % 16]];
+        byte += 1;
+    }
+    pairs
+}
+
+impl Write for Sink<'_> {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.str(text);
+        Ok(())
+    }
+}
