@@ -9,6 +9,7 @@ pub mod layout;
 pub mod support;
 mod word;
 
+pub use gpu_instr_macros::{gpu_instr, set};
 pub use int::names::*;
 pub use int::{Int, OutOfRange};
 pub use layout::Layout;

@@ -13,15 +13,15 @@ macro_rules! name {
         #[doc = concat!("A constant `", stringify!($name), "`, checked at compile time.")]
         #[macro_export]
         macro_rules! $name {
-                    ($d value:literal) => {{
-                        const __VALUE: $crate::$name = $crate::$name::__literal($d value);
-                        __VALUE
-                    }};
-                    ($d value:expr) => {{
-                        const __VALUE: $crate::$name = $crate::$name::__constant($d value);
-                        __VALUE
-                    }};
-                }
+                            ($d value:literal) => {{
+                                const __VALUE: $crate::$name = $crate::$name::__literal($d value);
+                                __VALUE
+                            }};
+                            ($d value:expr) => {{
+                                const __VALUE: $crate::$name = $crate::$name::__constant($d value);
+                                __VALUE
+                            }};
+                        }
     };
 }
 

@@ -18,10 +18,31 @@ pub const fn width(what: &str, found: u32, declared: u32) {
     }
 }
 
-/// The fields of `word` fill it.
+/// The type that is named `uN` or `iN` is that integer.
 #[track_caller]
-pub const fn covered(word: &str, found: u32, declared: u32) {
-    if found != declared {
+pub const fn integer(layout: &Layout, bits: u32, signed: bool) {
+    if layout.bits != bits || layout.is_signed() != signed || !layout.name.is_empty() {
+        Message::new(if signed { "`i" } else { "`u" })
+            .count(bits)
+            .text("` here is not the integer of ")
+            .count(bits)
+            .text(" bits, but another type with ")
+            .count(layout.bits)
+            .text("; rename that type, or import this name from gpu_instr")
+            .fail()
+    }
+}
+
+/// The parts of a join fit a `u64`.
+#[track_caller]
+pub const fn join(bits: u32) {
+    assert!(bits <= 64, "a join has at most 64 bits; split it in two");
+}
+
+/// The fields of `word` fill it. `found` and `total` are as in [`position`].
+#[track_caller]
+pub const fn covered(word: &str, found: u32, total: u32, declared: u32) {
+    if found != declared && total != declared {
         Message::new(word)
             .text(" declares ")
             .count(declared)
@@ -31,10 +52,11 @@ pub const fn covered(word: &str, found: u32, declared: u32) {
     }
 }
 
-/// `#[at]` is right. `found` counts from the last `#[at]`, so that one slip is one error.
+/// `#[at]` is right. `found` counts from the last `#[at]` and `total` from bit 0. They differ only
+/// after an error, and then one of them is right, so that one slip is one error.
 #[track_caller]
-pub const fn position(field: &str, found: u32, declared: u32) {
-    if found != declared {
+pub const fn position(field: &str, found: u32, total: u32, declared: u32) {
+    if found != declared && total != declared {
         Message::new(field)
             .text(" is declared at bit ")
             .count(declared)

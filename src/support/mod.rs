@@ -22,6 +22,29 @@ pub const fn layout(name: &'static str, bits: u32, kind: Kind) -> Layout {
     }
 }
 
+/// The [`Layout`] of an array.
+pub const fn array(element: &'static Layout, len: u32) -> Layout {
+    layout("", element.bits * len, Kind::Array { element, len })
+}
+
+/// Whether a struct's own padding, or else its own `must_be` fields, are as in `new`.
+#[inline(always)]
+pub fn is_as_new<W: Word, const L: usize>(limbs: [u64; L], new: [u64; L], padding: bool) -> bool {
+    let masks = const { [mask::<L>(W::LAYOUT, false), mask(W::LAYOUT, true)] };
+    (0..L).all(|index| (limbs[index] ^ new[index]) & masks[usize::from(padding)][index] == 0)
+}
+
+const fn mask<const L: usize>(layout: &Layout, padding: bool) -> [u64; L] {
+    let (mut mask, mut fields) = ([0; L], layout.fields());
+    while let [field, rest @ ..] = fields {
+        if let (Role::Padding, true) | (Role::MustBe(_), false) = (field.role, padding) {
+            limbs::fill(&mut mask, field.lsb, field.width());
+        }
+        fields = rest;
+    }
+    mask
+}
+
 /// A plain [`Field`].
 pub const fn field(name: &'static str, lsb: u32, layout: &'static Layout) -> Field {
     Field {

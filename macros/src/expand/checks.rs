@@ -1,0 +1,175 @@
+//! The checks that need other types' widths. Each is a constant of its own, so that all fail at
+//! once, and has the span of the tokens that it is about.
+
+use proc_macro2::{Span, TokenStream};
+use quote::{quote, quote_spanned};
+use syn::spanned::Spanned;
+
+use super::{layout, structs};
+use crate::ast::{Body, Field, Item, Role};
+use crate::number::Count;
+use crate::position::{Anchor, joined_width};
+use crate::ty::{Shape, Ty};
+
+#[derive(Default)]
+struct Checks {
+    constants: TokenStream,
+    /// Calls that fail if a name such as `u11` stands for another type. They share one constant.
+    guards: TokenStream,
+    seen: Vec<String>,
+}
+
+pub fn expand(item: &Item) -> TokenStream {
+    let mut checks = Checks::default();
+    match &item.body {
+        Body::Struct { fields, anchors } => {
+            anchors
+                .iter()
+                .for_each(|anchor| checks.anchor(item, anchor));
+            (0..fields.len()).for_each(|index| checks.field(item, fields, index));
+        }
+        Body::Union { fields } => {
+            (0..fields.len()).for_each(|index| checks.field(item, fields, index))
+        }
+        Body::Enum { variants } => {
+            for variant in variants.iter().filter(|variant| variant.value.is_none()) {
+                let (name, variant, bits) = (&item.ident, &variant.syntax.ident, item.bits);
+                let what = format!("`{variant}`");
+                checks.add(
+                    variant.span(),
+                    "fits",
+                    quote!(#what, #name::#variant as i128, #bits, false),
+                );
+            }
+        }
+        Body::Newtype { ty, .. } => {
+            checks.ty(ty);
+            checks.width(
+                &format!("the field of {}", item.name),
+                ty,
+                &item.bits.into(),
+                ty.span,
+            );
+        }
+        Body::Custom(_) | Body::Refused(_) => {}
+    }
+    let Checks {
+        constants, guards, ..
+    } = checks;
+    quote!(#constants const _: () = { #guards };)
+}
+
+fn call(span: Span, function: &str, args: TokenStream) -> TokenStream {
+    let function = syn::Ident::new(function, span);
+    quote_spanned!(span=> __rt::support::check::#function(#args))
+}
+
+impl Checks {
+    fn add(&mut self, span: Span, function: &str, args: TokenStream) {
+        let call = call(span, function, args);
+        self.constants.extend(quote!(const _: () = #call;));
+    }
+
+    fn anchor(
+        &mut self,
+        item: &Item,
+        Anchor {
+            field,
+            stated,
+            found,
+            total,
+        }: &Anchor,
+    ) {
+        let (function, name) = match field {
+            Some(field) => ("position", format!("`{field}`")),
+            None => ("covered", item.name.clone()),
+        };
+        let declared = stated.value;
+        self.add(
+            stated.span,
+            function,
+            quote!(#name, #found, #total, #declared),
+        );
+    }
+
+    fn width(&mut self, what: &str, ty: &Ty, declared: &Count, span: Span) {
+        let found = ty.width();
+        if found.get().is_none() || declared.get().is_none() {
+            self.add(span, "width", quote!(#what, #found, #declared));
+        }
+    }
+
+    fn field(&mut self, item: &Item, fields: &[Field], index: usize) {
+        let field @ Field { name, ty, .. } = &fields[index];
+        self.ty(ty);
+        if field.is_member() {
+            self.width(
+                &format!("member `{name}` of {}", item.name),
+                ty,
+                &field.width,
+                ty.span,
+            );
+        } else if let Some(stated) = field.attrs.bits {
+            self.width(
+                &format!("the type of `{name}`"),
+                ty,
+                &field.width,
+                stated.span,
+            );
+        }
+        match &field.role {
+            Role::Join(parts) => {
+                let sum = joined_width(fields, parts);
+                self.width(&format!("to hold its parts, `{name}`"), ty, &sum, ty.span);
+                if sum.get().is_none() {
+                    self.add(ty.span, "join", quote!(#sum));
+                }
+            }
+            Role::Shared => {
+                let union = &item.ident;
+                self.add(field.ident.span(), "shared", quote!(#union::LAYOUT, #index));
+            }
+            _ => {}
+        }
+        let given = field.fixed().or(field.attrs.default.as_ref());
+        if let Some(value) =
+            given.filter(|value| structs::is_number(field, value) && field.literal(value).is_none())
+        {
+            let (what, number, layout) = (
+                format!("the value of `{name}`"),
+                layout::number(value),
+                layout::of(ty),
+            );
+            self.add(
+                value.span(),
+                "fits",
+                quote!(#what, #number, #layout.bits, #layout.is_signed()),
+            );
+        }
+    }
+
+    fn ty(&mut self, ty: &Ty) {
+        let ty = ty.scalar();
+        let (written, name) = (&ty.written, ty.written.to_string());
+        if self.seen.contains(&name) {
+            return;
+        }
+        let layout = quote_spanned!(ty.span=> <#written as __rt::FieldType>::LAYOUT);
+        match &ty.shape {
+            Shape::Named => self.add(ty.span, "no_holes", layout),
+            Shape::Fallible { ok, raw } => {
+                self.ty(raw);
+                let what = format!("to go with `{}`, `{}`", raw.written, ok.written);
+                self.width(&what, ok, &raw.width(), ok.span);
+            }
+            &Shape::Int { bits, signed } => {
+                self.guards.extend([
+                    call(ty.span, "integer", quote!(#layout, #bits, #signed)),
+                    quote!(;),
+                ]);
+            }
+            Shape::Bool | Shape::Float { .. } | Shape::Array { .. } => {}
+        }
+        self.seen.push(name);
+    }
+}

@@ -1,0 +1,254 @@
+//! Mistakes other than those of position, which the macro can see by itself.
+
+use std::collections::HashMap;
+
+use quote::ToTokens;
+use syn::{Data, DeriveInput, Fields};
+
+use crate::ast::{Body, Field, Item, Role, Variant};
+use crate::errors::Errors;
+use crate::number::Integer;
+use crate::ty::{Shape, Ty};
+
+/// Whether the item has a form that can be expanded.
+pub fn outline(input: &DeriveInput, item: &Item, errors: &mut Errors) -> bool {
+    if let (Some(span), Data::Struct(_) | Data::Enum(_)) = (item.options.tagged, &input.data) {
+        errors.at(span, "only a union can be `tagged`; remove this");
+    }
+    let custom = "or add `custom` and write `from_bits` and `to_bits`";
+    let (tokens, message): (&dyn ToTokens, _) = match &input.data {
+        _ if !input.generics.params.is_empty() => (
+            &input.generics,
+            "a #[gpu_instr] type can't be generic; declare each form".to_owned(),
+        ),
+        _ if item.options.custom.is_some() && item.bits > 64 => (
+            &input.ident,
+            "a `custom` type has at most 64 bits".to_owned(),
+        ),
+        _ if item.options.custom.is_some() => return true,
+        Data::Struct(data) => match &data.fields {
+            Fields::Unnamed(fields) if fields.unnamed.len() != 1 => {
+                (fields, format!("name the fields, {custom}"))
+            }
+            Fields::Unnamed(_) if item.bits > 64 => (
+                &input.ident,
+                "a newtype has at most 64 bits; name its field".to_owned(),
+            ),
+            _ => return true,
+        },
+        Data::Union(_) => return true,
+        Data::Enum(_) if item.bits > 64 => (&input.ident, "an enum has at most 64 bits".to_owned()),
+        Data::Enum(data) => match data
+            .variants
+            .iter()
+            .find(|variant| !variant.fields.is_empty())
+        {
+            Some(variant) => (
+                &variant.fields,
+                format!("a variant can't have fields; use a `tagged` union, {custom}"),
+            ),
+            None if data.variants.is_empty() => (&input.ident, "add a variant".to_owned()),
+            None => return true,
+        },
+    };
+    errors.on(tokens, message);
+    false
+}
+
+/// Checks the item, and takes out what would make its expansion fail as well.
+pub fn item(item: &mut Item, errors: &mut Errors) {
+    let tagged = item.options.tagged.is_some();
+    match &mut item.body {
+        Body::Struct { fields, .. } => {
+            fields.iter().for_each(|field| struct_field(field, errors));
+            method_names(fields, &["from_fields", "to_fields"], errors);
+        }
+        Body::Union { fields } => {
+            fields
+                .iter()
+                .for_each(|field| union_field(field, tagged, errors));
+            method_names(fields, if tagged { &["kind"] } else { &[] }, errors);
+            members(fields, tagged, errors);
+            if !fields.iter().any(Field::is_member) {
+                errors.on(
+                    &item.ident,
+                    "a union needs a member, which is a field without #[at]",
+                );
+            }
+        }
+        Body::Enum { variants } => discriminants(variants, item.bits, errors),
+        Body::Newtype { ty, .. } => newtype(ty, &item.name, item.bits, errors),
+        Body::Custom(_) | Body::Refused(_) => {}
+    }
+}
+
+fn struct_field(field: &Field, errors: &mut Errors) {
+    let has = |name| field.attrs.span(name).is_some();
+    for &(name, span) in &field.attrs.own {
+        let message = match name {
+            "fallback" => "#[fallback] is for a member of a tagged union",
+            "at" if has("join") => "a join takes no space; put #[at] on its parts",
+            "tag" | "must_be" if has("join") => "a join can't be fixed; fix its parts in its place",
+            "must_be" if has("tag") => "a field has #[tag] or #[must_be]; remove one",
+            "default" if has("tag") || has("must_be") => "a fixed field has its value; remove this",
+            "default" if field.attrs.bare_default => "give the value: `#[default(value)]`",
+            _ => continue,
+        };
+        errors.at(span, message);
+    }
+    if field.is_join() && !field.has_getter() {
+        errors.on(
+            &field.ident,
+            "a join can't be padding; remove the leading `_`",
+        );
+    }
+    let Some(value) = field.fixed().or(field.attrs.default.as_ref()) else {
+        return;
+    };
+    let is_number = !matches!(field.ty.shape, Shape::Array { .. } | Shape::Float { .. });
+    if field.fixed().is_some() && (!is_number || field.width.at_least() > 128) {
+        errors.on(
+            &field.ty.written,
+            "a fixed field is an integer, `bool` or enum of up to 128 bits",
+        );
+    } else if let Some(Err(reason)) = field.literal(value) {
+        errors.on(value, format!("the value of `{}` {reason}", field.name));
+    }
+}
+
+impl Field {
+    /// The raw bits of `value`, if the macro can compute them.
+    pub fn literal(&self, value: &syn::Expr) -> Option<Result<u128, String>> {
+        let is_number = matches!(
+            self.ty.shape,
+            Shape::Bool | Shape::Int { .. } | Shape::Fallible { .. }
+        );
+        let width = self.ty.width().get().filter(|_| is_number)?;
+        Some(Integer::of(value)?.raw(width, self.ty.is_signed()))
+    }
+}
+
+fn union_field(field: &Field, tagged: bool, errors: &mut Errors) {
+    for &(name, span) in &field.attrs.own {
+        let message = match name {
+            "tag" | "must_be" | "join" => {
+                &format!("put #[{name}] on a field of the member's struct")
+            }
+            "fallback" if !tagged => "only a `tagged` union has a fallback; add that option",
+            "fallback" | "default" if field.role == Role::Shared => {
+                "a field with #[at] is shared, and no member; remove this"
+            }
+            "default" if field.attrs.default.is_some() => {
+                "mark the default member with a bare #[default]"
+            }
+            _ => continue,
+        };
+        errors.at(span, message);
+    }
+    if tagged && field.role == Role::Member && !field.ty.is_named() {
+        let message = "this member can have no #[tag]; mark it #[fallback], or use a struct";
+        errors.on(&field.ty.written, message);
+    }
+}
+
+fn members(fields: &mut Vec<Field>, tagged: bool, errors: &mut Errors) {
+    for name in ["default", "fallback"] {
+        for span in fields
+            .iter()
+            .filter_map(|field| field.attrs.span(name))
+            .skip(1)
+        {
+            errors.at(
+                span,
+                format!("only one member can be the #[{name}]; remove this"),
+            );
+        }
+    }
+    if tagged {
+        let mut taken = vec!["Unclaimed".to_owned()];
+        fields.retain(|field| {
+            let variant = field.variant().to_string();
+            let clashes = field.is_member() && taken.contains(&variant);
+            if clashes {
+                let message =
+                    format!("`kind()` already has a variant `{variant}`; rename this member");
+                errors.on(&field.ident, message);
+            }
+            taken.extend(field.is_member().then_some(variant));
+            !clashes
+        });
+    }
+}
+
+/// Renames a field that clashes, so that the compiler doesn't report the clash again.
+fn method_names(fields: &mut [Field], more: &[&str], errors: &mut Errors) {
+    let of_words = [
+        "new",
+        "from_bits",
+        "to_bits",
+        "from_le_bytes",
+        "to_le_bytes",
+        "from_be_bytes",
+        "to_be_bytes",
+    ];
+    let mut taken = HashMap::new();
+    for name in of_words.iter().chain(&["BITS", "LAYOUT"]).chain(more) {
+        taken.insert((*name).to_owned(), None);
+    }
+    for (index, field) in fields
+        .iter()
+        .enumerate()
+        .filter(|(_, field)| field.has_setters())
+    {
+        taken.insert(format!("with_{}", field.name), Some(index));
+        taken.insert(format!("set_{}", field.name), Some(index));
+    }
+    for index in 0..fields.len() {
+        let name = &fields[index].name;
+        let problem = match taken.get(name) {
+            _ if !fields[index].has_getter() => continue,
+            _ if fields[..index].iter().any(|earlier| earlier.name == *name) => {
+                "is declared twice".to_owned()
+            }
+            Some(None) => format!("clashes with the generated `{name}`"),
+            Some(&Some(owner)) => format!("clashes with a setter of `{}`", fields[owner].name),
+            None => continue,
+        };
+        errors.on(
+            &fields[index].ident,
+            format!("the field `{name}` {problem}; rename it"),
+        );
+        let field = &mut fields[index];
+        field.name = format!("{}_{index}_", field.name);
+        field.ident = syn::Ident::new(&field.name, field.ident.span());
+    }
+}
+
+fn discriminants(variants: &mut [Variant], bits: u32, errors: &mut Errors) {
+    for span in variants
+        .iter()
+        .filter_map(|variant| variant.default)
+        .skip(1)
+    {
+        errors.at(span, "only one variant can be the #[default]");
+    }
+    for Variant { syntax, value, .. } in variants {
+        let Some(Err(reason)) = value.map(|value| value.raw(bits, false)) else {
+            continue;
+        };
+        let message = format!("`{}` {reason}; change it, or widen the enum", syntax.ident);
+        match &syntax.discriminant {
+            Some((_, value)) => errors.on(value, message),
+            None => errors.on(&syntax.ident, message),
+        }
+    }
+}
+
+fn newtype(ty: &Ty, name: &str, bits: u32, errors: &mut Errors) {
+    if let Some(width) = ty.width().get().filter(|&width| width != bits) {
+        errors.on(
+            &ty.written,
+            format!("{name} declares {bits} bits, its field has {width}"),
+        );
+    }
+}
