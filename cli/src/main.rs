@@ -1,5 +1,47 @@
-//! The `gpu-isa` command.
+//! `gpu-isa`: lists, assembles and checks GPU programs. Run it with `--help` for examples.
 
 #![forbid(unsafe_code)]
 
-fn main() {}
+mod commands;
+mod elf;
+mod failure;
+mod highlight;
+mod input;
+mod output;
+mod snippet;
+mod targets;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use commands::{asm, check, disasm};
+
+/// List, assemble and check programs for Adreno, Mali, Intel and AMD GPUs.
+#[derive(Parser)]
+#[command(
+    version,
+    after_help = "\
+Examples:
+  gpu-isa disasm --target a3xx shader.bin > shader.s
+  gpu-isa asm --target a3xx shader.s -o shader.bin
+  gpu-isa check --target a3xx shader.bin
+
+Exit status: 0 fine (warnings too), 1 the input has faults, 2 a wrong call or an I/O error."
+)]
+enum Command {
+    Disasm(disasm::Disasm),
+    Asm(asm::Asm),
+    Check(check::Check),
+}
+
+fn main() -> ExitCode {
+    let mut outcome = failure::Outcome::default();
+    let result = match Command::parse() {
+        Command::Disasm(command) => command.run(&mut outcome),
+        Command::Asm(command) => command.run(),
+        Command::Check(command) => command.run(&mut outcome),
+    };
+    outcome.record(result);
+    outcome.exit_code()
+}

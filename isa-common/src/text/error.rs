@@ -144,10 +144,16 @@ impl AsmErrors {
     ///
     /// # Errors
     /// The errors, if there are any: sorted, and with their lines and columns.
-    pub fn check(source: &str, mut errors: Vec<AsmError>) -> Result<(), Self> {
+    pub fn check(source: &str, errors: Vec<AsmError>) -> Result<(), Self> {
         if errors.is_empty() {
-            return Ok(());
+            Ok(())
+        } else {
+            Err(Self::new(source, errors))
         }
+    }
+
+    /// Sorts the errors in a source, and fills in their lines and columns.
+    pub fn new(source: &str, mut errors: Vec<AsmError>) -> Self {
         errors.sort_by_key(|error| error.0.span.start);
         let (mut line, mut column) = (1, 1);
         let mut characters = source.char_indices().peekable();
@@ -162,7 +168,7 @@ impl AsmErrors {
             }
             (error.line, error.column) = (line, column);
         }
-        Err(Self(errors))
+        Self(errors)
     }
 }
 

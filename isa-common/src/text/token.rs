@@ -43,6 +43,19 @@ impl<'s> Token<'s> {
         Some((Self { text: head, ..self }, Self { text: tail, start }))
     }
 
+    /// The first `len` bytes and the rest. Off a character boundary, the rest is empty.
+    #[inline]
+    pub fn split_at(self, len: usize) -> (Self, Self) {
+        let (head, text) = self.text.split_at_checked(len).unwrap_or((self.text, ""));
+        (
+            Self { text: head, ..self },
+            Self {
+                text,
+                start: self.start + head.len(),
+            },
+        )
+    }
+
     /// The variant that it spells.
     ///
     /// # Errors

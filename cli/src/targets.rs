@@ -1,0 +1,84 @@
+//! The targets that this build knows. Nothing else here names an ISA crate.
+
+use std::sync::LazyLock;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use isa_common::{Finding, Isa, ListOptions};
+
+/// How much of a faulty program, or of its text, other targets are tried on.
+const TRIAL_PROGRAM_BYTES: usize = 1 << 20;
+const TRIAL_SOURCE_LINES: usize = 100;
+
+/// Every target, in the order of `--help`.
+pub static ALL: LazyLock<Vec<&'static dyn Isa>> = LazyLock::new(|| {
+    let families: &[Vec<&'static dyn Isa>] = &[
+        // a3xx
+
+        // midgard
+
+        // gen
+
+        // r600
+
+        // visa
+    ];
+    families.concat()
+});
+
+#[allow(dead_code, reason = "a build may have no ISA")]
+fn family<T: Isa>(targets: &'static [T]) -> Vec<&'static dyn Isa> {
+    targets.iter().map(|target| target as &dyn Isa).collect()
+}
+
+/// The `--target` option.
+#[derive(clap::Args, Clone, Copy)]
+pub struct TargetOption {
+    /// The GPU
+    #[arg(short = 't', long = "target", value_name = "T", ignore_case = true, value_parser = parser())]
+    pub isa: &'static dyn Isa,
+}
+
+fn parser() -> impl TypedValueParser<Value = &'static dyn Isa> {
+    PossibleValuesParser::new(ALL.iter().map(|isa| isa.name())).try_map(|name| {
+        let found = ALL
+            .iter()
+            .find(|isa| isa.name().eq_ignore_ascii_case(&name));
+        found.copied().ok_or("no such target")
+    })
+}
+
+/// Names the targets for which a program that `chosen` finds faulty is sound.
+pub fn hint_for_program(chosen: &dyn Isa, program: &[u8]) -> Option<String> {
+    if program.len() > TRIAL_PROGRAM_BYTES {
+        return None;
+    }
+    hint(chosen, "this is a sound program", |isa| {
+        isa.list(program, ListOptions::PLAIN, &mut String::new())
+            .is_ok()
+            && !isa.check(program).iter().any(Finding::is_error)
+    })
+}
+
+/// Names the targets that make far more sense than `chosen` of the start of a source.
+pub fn hint_for_source(chosen: &dyn Isa, source: &str) -> Option<String> {
+    let lines = source.split_inclusive('\n').take(TRIAL_SOURCE_LINES);
+    let start = &source[..lines.map(str::len).sum()];
+    let errors = |isa: &dyn Isa| {
+        isa.assemble(start)
+            .map_or_else(|errors| errors.0.len(), |_| 0)
+    };
+    let ours = errors(chosen);
+    hint(chosen, "this looks like text", |isa| errors(isa) * 4 < ours)
+}
+
+fn hint(chosen: &dyn Isa, what: &str, suits: impl Fn(&dyn Isa) -> bool) -> Option<String> {
+    let others = ALL.iter().filter(|isa| isa.name() != chosen.name());
+    let names: Vec<_> = others
+        .filter(|isa| suits(**isa))
+        .map(|isa| isa.name())
+        .collect();
+    (!names.is_empty()).then(|| {
+        let (chosen, names) = (chosen.name(), names.join(" or "));
+        format!("is `--target {chosen}` right? {what} for {names}")
+    })
+}
