@@ -12,7 +12,8 @@ const TRIAL_SOURCE_LINES: usize = 100;
 /// Every target, in the order of `--help`.
 pub static ALL: LazyLock<Vec<&'static dyn Isa>> = LazyLock::new(|| {
     let families: &[Vec<&'static dyn Isa>] = &[
-        // a3xx
+        #[cfg(feature = "a3xx")]
+        family(isa_a3xx::Target::ALL),
 
         // midgard
 

@@ -1,0 +1,112 @@
+//! Follows what is under way along every path through a program.
+
+use alloc::boxed::Box;
+use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::vec::Vec;
+
+use isa_common::PositionSet;
+
+use super::hazard::{Pending, Step};
+use crate::Instr;
+use crate::op::Cat0Opc;
+
+/// Stands for the place after any `call`, since a `ret` may go to each of them.
+const RETURN: usize = usize::MAX;
+
+struct Tracer<'a> {
+    instrs: &'a [Instr],
+    cautious: bool,
+    /// Where paths meet.
+    joins: PositionSet,
+    after_calls: Vec<usize>,
+    /// What is under way at each join that is reached.
+    entries: BTreeMap<usize, Box<Pending>>,
+    stale: BTreeSet<usize>,
+}
+
+/// Visits each instruction that can run, and says whether control can pass the last.
+///
+/// `cautious` is as for [`Pending::step`].
+pub(crate) fn trace(instrs: &[Instr], cautious: bool, mut visit: impl FnMut(usize, Step)) -> bool {
+    let mut tracer = Tracer {
+        instrs,
+        cautious,
+        joins: PositionSet::up_to(instrs.len()),
+        after_calls: Vec::new(),
+        entries: BTreeMap::new(),
+        stale: BTreeSet::new(),
+    };
+    let mut has_loops = false;
+    tracer.joins.insert(instrs.len());
+    for (index, instr) in instrs.iter().enumerate() {
+        if let Some(target) = instr
+            .branch_target(index)
+            .filter(|target| *target < instrs.len())
+        {
+            tracer.joins.insert(target);
+            has_loops |= target <= index;
+        }
+        if instr.flow_opc() == Some(Cat0Opc::Call) {
+            tracer.joins.insert(index + 1);
+            tracer.after_calls.push(index + 1);
+            has_loops = true;
+        }
+    }
+    tracer.reach(0, &Pending::default());
+    // Without loops, one pass in order of position sees each join in its final state.
+    if has_loops {
+        tracer.settle(&mut |_, _| {});
+        tracer.stale.extend(tracer.entries.keys());
+    }
+    tracer.settle(&mut visit);
+    tracer.entries.contains_key(&instrs.len())
+}
+
+impl Tracer<'_> {
+    fn reach(&mut self, join: usize, pending: &Pending) {
+        let grew = match self.entries.get_mut(&join) {
+            Some(entry) => entry.merge(pending),
+            None => self.entries.insert(join, Box::new(*pending)).is_none(),
+        };
+        if grew {
+            self.stale.insert(join);
+        }
+    }
+
+    /// Sweeps forwards, again and again, so that a loop doesn't start over for each back edge.
+    fn settle(&mut self, visit: &mut dyn FnMut(usize, Step)) {
+        let mut from = 0;
+        while let Some(&join) = self.stale.range(from..).next().or(self.stale.first()) {
+            self.stale.remove(&join);
+            from = join.saturating_add(1);
+            let pending = *self.entries[&join];
+            if join == RETURN {
+                for call in 0..self.after_calls.len() {
+                    self.reach(self.after_calls[call], &pending);
+                }
+            } else {
+                self.run(join, pending, visit);
+            }
+        }
+    }
+
+    /// Runs from one join to the next.
+    fn run(&mut self, start: usize, mut pending: Pending, visit: &mut dyn FnMut(usize, Step)) {
+        for (index, instr) in self.instrs.iter().enumerate().skip(start) {
+            visit(index, pending.step(*instr, self.cautious));
+            if let Some(target) = instr
+                .branch_target(index)
+                .filter(|target| *target < self.instrs.len())
+            {
+                self.reach(target, &pending);
+            }
+            match instr.flow_opc() {
+                Some(Cat0Opc::Ret) => return self.reach(RETURN, &pending),
+                Some(Cat0Opc::Call) => return,
+                _ if !instr.falls_through() => return,
+                _ if self.joins.contains(index + 1) => return self.reach(index + 1, &pending),
+                _ => {}
+            }
+        }
+    }
+}

@@ -1,0 +1,290 @@
+//! What is under way between two instructions, and what the next has to wait for.
+
+use isa_common::{Rule, Severity};
+
+use super::registers::RegisterSet;
+use super::{Fault, Hazard};
+use crate::Instr;
+use crate::instr::{Access, Sync};
+use crate::op::{Cat0Opc, Cat2Opc, Opc, Unit};
+use crate::operand::{A0, Register, Slot};
+
+/// The slots between an ALU result and its use by another unit, or as an address.
+const LONG_DELAY: u8 = 6;
+/// The slots between an ALU result and its use by the ALU.
+const ALU_DELAY: u8 = 3;
+/// A multiply-add reads its third source late.
+const ADDEND_DELAY: u8 = 1;
+
+/// What an instruction lacks.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Repair {
+    pub slots: u8,
+    pub ss: bool,
+    pub sy: bool,
+}
+
+/// The outcome of one instruction.
+pub(crate) struct Step {
+    pub faults: [Option<Fault>; 4],
+    pub repair: Repair,
+}
+
+/// What may be under way, on any path to here.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Pending {
+    /// ALU results, by the number of slots since they were written.
+    recent: [RegisterSet; LONG_DELAY as usize],
+    ss_results: RegisterSet,
+    sy_results: RegisterSet,
+    unread_sources: RegisterSet,
+    inputs_released: bool,
+    address_released: bool,
+}
+
+type Accesses = [Option<Access>; 4];
+
+impl Pending {
+    /// Adds what is under way on another path, and says whether that is more.
+    pub fn merge(&mut self, other: &Self) -> bool {
+        let before = *self;
+        self.recent
+            .iter_mut()
+            .zip(&other.recent)
+            .for_each(|(ours, theirs)| ours.merge(theirs));
+        self.ss_results.merge(&other.ss_results);
+        self.sy_results.merge(&other.sy_results);
+        self.unread_sources.merge(&other.unread_sources);
+        self.inputs_released |= other.inputs_released;
+        self.address_released |= other.address_released;
+        *self != before
+    }
+
+    /// Runs an instruction as if its errors were repaired, so that one slip is one finding.
+    ///
+    /// To be `cautious` is to repair the warnings too.
+    pub fn step(&mut self, instr: Instr, cautious: bool) -> Step {
+        let Ok(opc) = instr.opc() else {
+            return Step {
+                faults: Default::default(),
+                repair: Repair::default(),
+            };
+        };
+        let accesses = instr.accesses();
+        let is_repaired = |fault: &&Fault| cautious || fault.severity() == Severity::Error;
+
+        let delay = self.delay(instr, opc, &accesses);
+        let ss = if instr.ss() {
+            None
+        } else {
+            self.unsynced(Sync::Ss, opc, &accesses)
+        };
+        let sy = if instr.sync() {
+            None
+        } else {
+            self.unsynced(Sync::Sy, opc, &accesses)
+        };
+        let repair = Repair {
+            slots: delay
+                .as_ref()
+                .filter(is_repaired)
+                .map_or(0, |_| self.missing_slots(instr, opc, &accesses)),
+            ss: ss.as_ref().filter(is_repaired).is_some(),
+            sy: sy.as_ref().filter(is_repaired).is_some(),
+        };
+        if instr.ss() || repair.ss {
+            (self.ss_results, self.unread_sources) = Default::default();
+        }
+        if instr.sync() || repair.sy {
+            self.sy_results = RegisterSet::default();
+        }
+        self.elapse(repair.slots);
+        let release = self.release(instr, opc, &accesses);
+        self.issue(instr, opc, &accesses);
+        Step {
+            faults: [delay, ss, sy, release],
+            repair,
+        }
+    }
+
+    /// Visits each read that comes too soon, with the slots that it has and those that it needs.
+    #[inline]
+    fn each_early_read(
+        &self,
+        instr: Instr,
+        opc: Opc,
+        accesses: &Accesses,
+        mut visit: impl FnMut(Hazard, u8, u8),
+    ) {
+        let mut look = |required: u8, late: u8, meets: &dyn Fn(&RegisterSet) -> Option<Hazard>| {
+            for (found, set) in (late..required).zip(&self.recent) {
+                if let Some(hazard) = meets(set) {
+                    visit(hazard, found, required);
+                }
+            }
+        };
+        for access in accesses.iter().flatten() {
+            if access.operand.is_relative() {
+                look(LONG_DELAY, 0, &|set| set.meets(A0));
+            }
+            if access.slot == Slot::Dst {
+                continue;
+            }
+            let required = match opc {
+                Opc::Cat3(opc) if opc.info().is_mad && access.slot == Slot::Src3 => ADDEND_DELAY,
+                _ if opc.unit() == Unit::Alu => ALU_DELAY,
+                _ => LONG_DELAY,
+            };
+            if access.operand.is_relative() {
+                look(required, 0, &|set| set.meets_relative(access.operand));
+            }
+            for (place, register) in access.registers() {
+                // Each repeat reads its own component, a slot after the one before.
+                let late = if access.operand.advance {
+                    place.min(instr.repeat())
+                } else {
+                    0
+                };
+                let required = if register.num == A0.num {
+                    LONG_DELAY
+                } else {
+                    required
+                };
+                look(required, late, &|set| set.meets(register));
+            }
+        }
+    }
+
+    /// The worst of the early reads: a certain one if there is any.
+    fn delay(&self, instr: Instr, opc: Opc, accesses: &Accesses) -> Option<Fault> {
+        let mut worst = (None, (false, 0));
+        self.each_early_read(instr, opc, accesses, |hazard, found, required| {
+            let rank = (hazard.certain, required - found);
+            if rank > worst.1 {
+                worst = (
+                    Some(Fault::Delay {
+                        hazard,
+                        found,
+                        required,
+                    }),
+                    rank,
+                );
+            }
+        });
+        worst.0
+    }
+
+    fn missing_slots(&self, instr: Instr, opc: Opc, accesses: &Accesses) -> u8 {
+        let mut missing = 0;
+        self.each_early_read(instr, opc, accesses, |_, found, required| {
+            missing = missing.max(required - found)
+        });
+        missing
+    }
+
+    fn unsynced(&self, sync: Sync, opc: Opc, accesses: &Accesses) -> Option<Fault> {
+        let results = if sync == Sync::Ss {
+            &self.ss_results
+        } else {
+            &self.sy_results
+        };
+        if opc == Opc::Cat0(Cat0Opc::End) {
+            return (!results.is_empty()).then_some(Fault::PendingAtEnd(sync));
+        }
+        let awaited = results.meets_any(accesses);
+        let overwritten = (sync == Sync::Ss).then(|| self.unread_sources.meets_any(&accesses[..1]));
+        match (awaited, overwritten.flatten()) {
+            (Some(hazard), other) if hazard.certain || other.is_none() => {
+                Some(Fault::Unsynced { hazard, sync })
+            }
+            (_, other) => other.map(Fault::Overwritten),
+        }
+    }
+
+    fn release(&mut self, instr: Instr, opc: Opc, accesses: &Accesses) -> Option<Fault> {
+        let reads_input = opc == Opc::Cat2(Cat2Opc::BaryF);
+        let is_relative = accesses
+            .iter()
+            .flatten()
+            .any(|access| access.operand.is_relative());
+        let fault = if reads_input && self.inputs_released {
+            Some(Fault::InputAfterRelease)
+        } else {
+            (is_relative && self.address_released).then_some(Fault::AddressAfterRelease)
+        };
+        self.inputs_released |= reads_input && instr.cat2().ei();
+        self.address_released |= instr.ul();
+        fault
+    }
+
+    fn issue(&mut self, instr: Instr, opc: Opc, [dst, sources @ ..]: &Accesses) {
+        match opc.unit() {
+            // Compilers don't count on a slot from a branch, or from the other units.
+            Unit::Flow if matches!(opc, Opc::Cat0(Cat0Opc::Br | Cat0Opc::Jump)) => {}
+            Unit::Flow | Unit::Alu => self.elapse(instr.repeat() + 1),
+            _ => sources
+                .iter()
+                .flatten()
+                .for_each(|source| self.unread_sources.insert(*source)),
+        }
+        let Some(dst) = *dst else {
+            return;
+        };
+        dst.registers()
+            .for_each(|(_, register)| self.supersede(register));
+        match instr.result_sync() {
+            Some(Sync::Ss) => self.ss_results.insert(dst),
+            Some(Sync::Sy) => self.sy_results.insert(dst),
+            None => {
+                self.recent[0].insert_relative(dst.operand);
+                for (place, register) in dst.registers() {
+                    if let Some(set) = self
+                        .recent
+                        .get_mut(usize::from(instr.repeat().saturating_sub(place)))
+                    {
+                        set.set(register, true);
+                    }
+                }
+            }
+        }
+    }
+
+    fn supersede(&mut self, register: Register) {
+        self.recent
+            .iter_mut()
+            .for_each(|set| set.set(register, false));
+        self.address_released &= register != A0;
+    }
+
+    fn elapse(&mut self, slots: u8) {
+        let slots = usize::from(slots.min(LONG_DELAY));
+        if slots > 0 {
+            self.recent
+                .copy_within(..usize::from(LONG_DELAY) - slots, slots);
+            self.recent[..slots].fill(RegisterSet::default());
+        }
+    }
+}
+
+impl Instr {
+    /// How many slots must lie between `producer` and this instruction.
+    ///
+    /// An ALU instruction or a `nop` fills one slot each time that it runs. A relative operand is
+    /// taken to touch any register. Results of other units need a [flag](Self::result_sync) instead.
+    ///
+    /// ```
+    /// use isa_a3xx::prelude::*;
+    ///
+    /// let producer = add_f(r(0), r(1), r(2))?;
+    /// assert_eq!(Instr::from(mul_f(r(3), r(0), r(0))?).delay_after(producer), 3);
+    /// assert_eq!(Instr::from(mad_f32(r(3), r(1), r(2), r(0))?).delay_after(producer), 1);
+    /// assert_eq!(Instr::from(rcp(r(3), r(0))?).delay_after(producer), 6);
+    /// # Ok::<(), OperandError>(())
+    /// ```
+    pub fn delay_after(self, producer: impl Into<Self>) -> u8 {
+        let mut pending = Pending::default();
+        pending.step(producer.into(), true);
+        self.opc()
+            .map_or(0, |opc| pending.missing_slots(self, opc, &self.accesses()))
+    }
+}
