@@ -119,6 +119,15 @@ impl<'s> Cursor<'s> {
         self.token_end = position;
     }
 
+    /// A copy whose source ends after `len` more bytes, for a token whose extent is known.
+    #[inline]
+    #[must_use]
+    pub fn limited(self, len: usize) -> Self {
+        let end = self.source.floor_char_boundary(self.at.saturating_add(len));
+        let source = &self.source[..end];
+        Self { source, ..self }
+    }
+
     /// Whether the next token follows the last with nothing between.
     #[inline]
     pub fn is_adjacent(&self) -> bool {
