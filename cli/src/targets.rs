@@ -15,7 +15,8 @@ pub static ALL: LazyLock<Vec<&'static dyn Isa>> = LazyLock::new(|| {
         #[cfg(feature = "a3xx")]
         family(isa_a3xx::Target::ALL),
 
-        // midgard
+        #[cfg(feature = "midgard")]
+        family(isa_midgard::Target::ALL),
 
         // gen
 

@@ -1,0 +1,47 @@
+//! Memory addresses.
+
+use gpu_instr::{i18, u4};
+
+use super::{Lane, LdstReg};
+use crate::word::{IndexFormat, LoadStoreWord};
+
+/// A memory address: a base, an index and an offset.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Address(pub(crate) LoadStoreWord);
+
+impl Address {
+    /// The start of the thread's own storage, where registers spill.
+    pub const SCRATCH: Self = Self::pointer(LdstReg::LocalStoragePtr, Lane::X);
+    /// The start of the workgroup's storage.
+    pub const SHARED: Self = Self::pointer(LdstReg::LocalStoragePtr, Lane::Z);
+    /// Address 0, for an index that is the whole address.
+    pub const NULL: Self = Self::pointer(LdstReg::Zero, Lane::X);
+
+    /// The 64-bit pointer that starts at a lane.
+    pub const fn pointer(reg: LdstReg, lane: Lane) -> Self {
+        let base = LoadStoreWord::new().with_arg_reg(reg).with_arg_comp(lane);
+        let unindexed = base
+            .with_index_reg(LdstReg::Zero)
+            .with_index_format(IndexFormat::U32);
+        Self(unindexed.with_bitsize_toggle(true))
+    }
+
+    /// Adds an index, shifted left.
+    #[must_use]
+    pub const fn indexed(self, reg: LdstReg, lane: Lane, format: IndexFormat, shift: u4) -> Self {
+        Self(self.0.indexed(reg, lane, shift).with_index_format(format))
+    }
+
+    /// Sets the bytes that are added.
+    #[must_use]
+    pub const fn offset(self, bytes: i18) -> Self {
+        Self(self.0.with_signed_offset(bytes))
+    }
+
+    /// Gives the address to a word that has none.
+    #[inline]
+    pub(crate) const fn on(self, word: LoadStoreWord) -> LoadStoreWord {
+        let bits = self.0.to_bits().get() | word.to_bits().get();
+        LoadStoreWord::from_bits(gpu_instr::u60::wrapping_new(bits))
+    }
+}

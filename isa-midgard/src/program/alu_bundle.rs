@@ -1,0 +1,280 @@
+//! An ALU bundle, and its bytes.
+
+use alloc::vec::Vec;
+
+use gpu_instr::{Layout, Word};
+
+use super::DecodeError;
+use crate::op::{QUADWORD, Tag, Unit};
+use crate::word::{
+    AluControl, BranchExtended, CompactBranch, Constants, RegInfo, ScalarAlu, ScalarInstr,
+    VectorAlu, VectorInstr,
+};
+
+/// The most bytes that can lie between a bundle's last word and the end of its quadword.
+pub(crate) const MAX_FILL: usize = QUADWORD - 2;
+
+/// Up to five ALU instructions, a branch and constants.
+///
+/// Its tag and size follow from what it holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct AluBundle {
+    /// The next tag and the unknown bits. [`control`](Self::control) fills in the other fields.
+    pub header: AluControl,
+    /// On the vector multiplier.
+    pub vmul: Option<VectorInstr>,
+    /// On the scalar adder.
+    pub sadd: Option<ScalarInstr>,
+    /// On the vector adder.
+    pub vadd: Option<VectorInstr>,
+    /// On the scalar multiplier.
+    pub smul: Option<ScalarInstr>,
+    /// On the look-up unit.
+    pub vlut: Option<VectorInstr>,
+    /// A 16-bit branch.
+    pub compact: Option<CompactBranch>,
+    /// A 48-bit branch.
+    pub extended: Option<BranchExtended>,
+    /// What fills the last word's quadword: zeros in all known code. Only what fits is encoded.
+    pub fill: [u8; MAX_FILL],
+    /// What r26 reads.
+    pub constants: Option<Constants>,
+    /// Whether it has one of the upper tags.
+    pub writeout: bool,
+}
+
+impl AluBundle {
+    /// A unit's instruction, in the vector form.
+    #[inline]
+    pub fn instr(&self, unit: Unit) -> Option<VectorInstr> {
+        match unit {
+            Unit::Vmul => self.vmul,
+            Unit::Sadd => self.sadd.map(ScalarInstr::to_vector),
+            Unit::Vadd => self.vadd,
+            Unit::Smul => self.smul.map(ScalarInstr::to_vector),
+            Unit::Vlut => self.vlut,
+        }
+    }
+
+    /// The instructions with their units, in the vector form.
+    pub fn instrs(&self) -> impl Iterator<Item = (Unit, VectorInstr)> + Clone {
+        let units = Unit::ALL.iter();
+        units.filter_map(|unit| Some((*unit, self.instr(*unit)?)))
+    }
+
+    /// The branches, in the extended form.
+    #[inline]
+    pub fn branches(&self) -> impl Iterator<Item = BranchExtended> + Clone + use<> {
+        let compact = self.compact.map(CompactBranch::extend);
+        compact.into_iter().chain(self.extended)
+    }
+
+    /// Whether any of the five units has an instruction.
+    #[inline]
+    pub(crate) fn has_instrs(&self) -> bool {
+        self.vmul.is_some()
+            || self.sadd.is_some()
+            || self.vadd.is_some()
+            || self.smul.is_some()
+            || self.vlut.is_some()
+    }
+
+    /// Gives a unit an instruction. A scalar unit is left empty if it has no scalar form.
+    pub(crate) fn put(&mut self, unit: Unit, instr: VectorInstr) {
+        match unit {
+            Unit::Vmul => self.vmul = Some(instr),
+            Unit::Sadd => self.sadd = instr.to_scalar(),
+            Unit::Vadd => self.vadd = Some(instr),
+            Unit::Smul => self.smul = instr.to_scalar(),
+            Unit::Vlut => self.vlut = Some(instr),
+        }
+    }
+
+    /// The bundle's first word.
+    #[inline]
+    pub fn control(&self) -> AluControl {
+        let control = (self.header)
+            .with_vmul(self.vmul.is_some())
+            .with_sadd(self.sadd.is_some())
+            .with_vadd(self.vadd.is_some())
+            .with_smul(self.smul.is_some())
+            .with_vlut(self.vlut.is_some())
+            .with_br_compact(self.compact.is_some())
+            .with_branch(self.extended.is_some());
+        let quadwords =
+            control.words_len().div_ceil(QUADWORD) + usize::from(self.constants.is_some());
+        control.with_type(Tag::alu(quadwords, self.writeout))
+    }
+
+    /// How many bytes of [`fill`](Self::fill) are encoded.
+    pub(crate) fn fill_len(&self) -> usize {
+        let len = self.control().words_len();
+        len.next_multiple_of(QUADWORD) - len
+    }
+
+    /// Decodes all of `bytes`, whose length is what the control word's tag says.
+    #[inline]
+    pub(crate) fn decode(control: AluControl, bytes: &[u8]) -> Result<Self, DecodeError> {
+        let (needed, tag) = (control.words_len(), control.r#type());
+        let words_end = needed.next_multiple_of(QUADWORD);
+        let constants = match bytes.get(words_end..).map(<[u8; QUADWORD]>::try_from) {
+            Some(Ok(constants)) => Some(Constants(u128::from_le_bytes(constants))),
+            _ if bytes.len() == words_end => None,
+            _ => return Err(DecodeError::Size { tag, needed }),
+        };
+        let mut reader = Reader {
+            bytes,
+            regs: AluControl::BYTES,
+            body: control.bodies_start(),
+        };
+        let mut bundle = Self {
+            header: control.without_contents(),
+            vmul: reader.vector(control.vmul()),
+            sadd: reader.scalar(control.sadd()),
+            vadd: reader.vector(control.vadd()),
+            smul: reader.scalar(control.smul()),
+            vlut: reader.vector(control.vlut()),
+            compact: reader.body(control.br_compact()),
+            extended: reader.body(control.branch()),
+            fill: [0; MAX_FILL],
+            constants,
+            writeout: tag.is_writeout(),
+        };
+        if let Some(last) = bytes[..words_end]
+            .last_chunk()
+            .filter(|_| needed < words_end)
+        {
+            let fill = u128::from_le_bytes(*last) >> (needed % QUADWORD * 8);
+            bundle.fill.copy_from_slice(&fill.to_le_bytes()[..MAX_FILL]);
+        }
+        Ok(bundle)
+    }
+
+    pub(crate) fn encode_into(&self, out: &mut Vec<u8>) {
+        self.for_each_word(|_, _, bytes| out.extend_from_slice(bytes));
+        out.extend_from_slice(&self.fill[..self.fill_len()]);
+        if let Some(constants) = self.constants {
+            out.extend_from_slice(&constants.0.to_le_bytes());
+        }
+    }
+
+    /// Visits the words in the order of their bytes, with a name and a layout for each.
+    #[inline]
+    pub(crate) fn for_each_word(
+        &self,
+        mut visit: impl FnMut(&'static str, &'static Layout, &[u8]),
+    ) {
+        macro_rules! visit {
+            ($($name:literal: $word:expr;)*) => {$(
+                if let Some(word) = $word {
+                    visit($name, layout_of(word), word.le_bytes().as_ref());
+                }
+            )*};
+        }
+        let compact = self.compact;
+        let is_uncond =
+            |word: &CompactBranch| word.cond().op() == Ok(crate::word::JmpWriteoutOp::BranchUncond);
+        visit! {
+            "control": Some(self.control());
+            "vmul.regs": self.vmul.map(VectorInstr::regs);
+            "sadd.regs": self.sadd.map(ScalarInstr::regs);
+            "vadd.regs": self.vadd.map(VectorInstr::regs);
+            "smul.regs": self.smul.map(ScalarInstr::regs);
+            "vlut.regs": self.vlut.map(VectorInstr::regs);
+            "vmul": self.vmul.map(VectorInstr::alu);
+            "sadd": self.sadd.map(ScalarInstr::alu);
+            "vadd": self.vadd.map(VectorInstr::alu);
+            "smul": self.smul.map(ScalarInstr::alu);
+            "vlut": self.vlut.map(VectorInstr::alu);
+            "br": compact.filter(is_uncond).map(CompactBranch::uncond);
+            "br": compact.filter(|word| !is_uncond(word)).map(CompactBranch::cond);
+            "brx": self.extended;
+        }
+    }
+}
+
+fn layout_of<W: Word>(_: W) -> &'static Layout {
+    W::LAYOUT
+}
+
+impl AluControl {
+    #[inline]
+    fn counts(self) -> (usize, usize) {
+        let vectors = u8::from(self.vmul()) + u8::from(self.vadd()) + u8::from(self.vlut());
+        let scalars = u8::from(self.sadd()) + u8::from(self.smul());
+        (vectors.into(), scalars.into())
+    }
+
+    #[inline]
+    fn bodies_start(self) -> usize {
+        let (vectors, scalars) = self.counts();
+        Self::BYTES + (vectors + scalars) * RegInfo::BYTES
+    }
+
+    #[inline]
+    fn branches_start(self) -> usize {
+        let (vectors, scalars) = self.counts();
+        self.bodies_start() + vectors * VectorAlu::BYTES + scalars * ScalarAlu::BYTES
+    }
+
+    #[inline]
+    fn words_len(self) -> usize {
+        self.branches_start()
+            + usize::from(self.br_compact()) * CompactBranch::BYTES
+            + usize::from(self.branch()) * BranchExtended::BYTES
+    }
+
+    /// Only the bits that have no known meaning.
+    #[inline]
+    pub(crate) fn unknown_bits(self) -> Self {
+        self.without_contents().with_next_type(Tag::Invalid)
+    }
+
+    /// Clears the fields that follow from what a bundle holds.
+    #[inline]
+    fn without_contents(self) -> Self {
+        let units = self
+            .with_vmul(false)
+            .with_sadd(false)
+            .with_vadd(false)
+            .with_smul(false);
+        let branches = units
+            .with_vlut(false)
+            .with_br_compact(false)
+            .with_branch(false);
+        branches.with_type(Tag::Invalid)
+    }
+}
+
+/// Reads a bundle's register words and its bodies side by side.
+struct Reader<'a> {
+    bytes: &'a [u8],
+    regs: usize,
+    body: usize,
+}
+
+impl Reader<'_> {
+    #[inline(always)]
+    fn body<W: Word>(&mut self, present: bool) -> Option<W> {
+        present.then(|| read(self.bytes, &mut self.body))?
+    }
+
+    #[inline(always)]
+    fn vector(&mut self, present: bool) -> Option<VectorInstr> {
+        let instr = VectorInstr::new().with_alu(self.body(present)?);
+        Some(instr.with_regs(read(self.bytes, &mut self.regs)?))
+    }
+
+    #[inline(always)]
+    fn scalar(&mut self, present: bool) -> Option<ScalarInstr> {
+        let instr = ScalarInstr::new().with_alu(self.body(present)?);
+        Some(instr.with_regs(read(self.bytes, &mut self.regs)?))
+    }
+}
+
+/// The word at a position, which moves past it.
+#[inline(always)]
+pub(crate) fn read<W: Word>(bytes: &[u8], at: &mut usize) -> Option<W> {
+    *at += W::BYTES;
+    W::from_le_slice(bytes.get(*at - W::BYTES..*at)?)
+}

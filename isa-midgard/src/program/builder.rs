@@ -1,0 +1,246 @@
+//! Building a program from instructions and labels.
+
+use alloc::vec::Vec;
+use core::mem;
+
+use isa_common::{Label, LabelError, Labels, Rejected};
+
+use super::link::{self, Form, Jump};
+use super::pack::Ready;
+use super::schedule::{self, Stuck};
+use super::{Bundle, Misfit, Pack, Program};
+use crate::Target;
+use crate::check::Fault;
+use crate::instr::Goal;
+use crate::instr::{Branch, Instr};
+use crate::op::{AluOp, Tag, Unit};
+
+use crate::instr::Alu;
+use crate::operand::Reg;
+
+/// Why a builder has no program to give.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BuildError {
+    /// An instruction fits no bundle.
+    #[error("instruction {index}: {reason}")]
+    Instr {
+        /// How many instructions were pushed before it.
+        index: usize,
+        /// Why not.
+        reason: Misfit,
+    },
+    /// Instructions that pass a value through a pipeline register don't fit one bundle.
+    #[error(
+        "instruction {index} must share a bundle with those from {first} on, which use TMP0, TMP1 or R31: {reason}"
+    )]
+    Pipeline {
+        /// How many instructions were pushed before the first of them.
+        first: usize,
+        /// How many were pushed before the one that does not fit.
+        index: usize,
+        /// Why it does not.
+        reason: Misfit,
+    },
+    /// A branch can't be resolved.
+    #[error(transparent)]
+    Label(#[from] LabelError),
+    /// The program breaks the hardware's rules.
+    #[error(transparent)]
+    Check(#[from] Rejected<Fault>),
+}
+
+/// Packs instructions into bundles, in the order in which they are pushed.
+///
+/// The program computes what the instructions would one after another. A value in `TMP0`, `TMP1`
+/// or `R31` keeps its writer, its readers and all between them in one bundle.
+///
+/// Nothing fails before [`finish`](Self::finish), which reports the first error.
+#[derive(Clone, Debug)]
+pub struct Builder {
+    target: Target,
+    labels: Labels,
+    bundles: Vec<Bundle>,
+    /// The branches, each with its bundle's index.
+    branches: Vec<(usize, Branch)>,
+    /// The bundles after which the shader ends.
+    stops: Vec<usize>,
+    /// The instructions since the last label, which are not packed yet.
+    run: Vec<Ready>,
+    pushed: usize,
+    error: Option<BuildError>,
+}
+
+impl Builder {
+    /// An empty program.
+    pub fn new(target: Target) -> Self {
+        Self {
+            target,
+            labels: Labels::default(),
+            bundles: Vec::new(),
+            branches: Vec::new(),
+            stops: Vec::new(),
+            run: Vec::new(),
+            pushed: 0,
+            error: None,
+        }
+    }
+
+    /// Makes a label. The name serves error messages.
+    pub fn label(&mut self, name: &str) -> Label {
+        self.labels.create(name)
+    }
+
+    /// Puts a label before the next instruction, which starts a bundle.
+    pub fn bind(&mut self, label: Label) -> &mut Self {
+        self.end_bundle();
+        self.labels.bind(label, self.bundles.len());
+        self
+    }
+
+    /// Appends an instruction.
+    pub fn push(&mut self, instr: impl Into<Instr>) -> &mut Self {
+        match Ready::new(&instr.into()) {
+            Ok(ready) => self.run.push(ready),
+            Err(reason) => {
+                let index = self.end_bundle().pushed;
+                self.error
+                    .get_or_insert(BuildError::Instr { index, reason });
+            }
+        }
+        self.pushed += 1;
+        self
+    }
+
+    /// Appends a bundle that a scheduler has filled, unless it is empty.
+    pub fn push_bundle(&mut self, pack: &Pack) -> &mut Self {
+        self.end_bundle().emit(pack);
+        self
+    }
+
+    /// Makes the next instruction start a bundle.
+    pub fn end_bundle(&mut self) -> &mut Self {
+        let mut run = mem::take(&mut self.run);
+        let before = self.pushed - run.len();
+        if let Err(Stuck {
+            first,
+            index,
+            reason,
+        }) = schedule::pack(&run, |pack| self.emit(pack))
+        {
+            self.error
+                .get_or_insert(match (before + first, before + index) {
+                    (first, index) if first < index => BuildError::Pipeline {
+                        first,
+                        index,
+                        reason,
+                    },
+                    (_, index) => BuildError::Instr { index, reason },
+                });
+        }
+        run.clear();
+        self.run = run;
+        self
+    }
+
+    /// Ends the shader after the last instruction, unless that is a branch which is taken.
+    ///
+    /// The end of the program needs no such mark.
+    pub fn stop(&mut self) -> &mut Self {
+        let last = self.end_bundle().bundles.len().checked_sub(1);
+        self.stops.extend(last);
+        self
+    }
+
+    /// Ends a fragment shader: writes a colour to render target 0, retrying until that succeeds.
+    ///
+    /// As in Mesa's compiler, the colour passes through r0, and r1.w gets the address to which a
+    /// blend shader returns.
+    pub fn end_fragment(&mut self, colour: Reg) -> &mut Self {
+        let retry = self.label("retry writeout");
+        let attempt = |builder: &mut Self, colour: Reg| {
+            let mut pack = Pack::new();
+            let address = Alu::new(AluOp::Iadd, Reg::R1.w(), Reg::PC_SP.x(), 0);
+            let packed = (pack.push(Alu::mov(Reg::R0, colour).on(Unit::Vmul)))
+                .and_then(|()| pack.push(address.on(Unit::Vadd)))
+                .and_then(|()| pack.push(Branch::write_out(retry)));
+            let index = builder.push_bundle(&pack).stop().pushed;
+            if let Err(reason) = packed {
+                builder
+                    .error
+                    .get_or_insert(BuildError::Instr { index, reason });
+            }
+        };
+        attempt(self, colour);
+        attempt(self.bind(retry), Reg::R0);
+        self
+    }
+
+    /// Resolves the labels, sets the tags, appends the padding and checks the program.
+    ///
+    /// # Errors
+    /// The first instruction that fits no bundle, the first label that can't be resolved, or the
+    /// errors that [`Program::check`] finds.
+    pub fn finish(mut self) -> Result<Program, BuildError> {
+        if let Some(error) = self.end_bundle().error.take() {
+            return Err(error);
+        }
+        self.labels.verify()?;
+        let (mut jumps, mut names) = (Vec::new(), Vec::new());
+        for &(from, branch) in &self.branches {
+            let (to, name) = match branch.goal {
+                Goal::None => continue,
+                Goal::Label(label) => (self.labels.position(label)?, self.labels.name(label)),
+                Goal::ThisBundle => (from, ""),
+                Goal::NextBundle => (from + 1, ""),
+            };
+            let (word, form) = (branch.word, branch.form());
+            jumps.push(Jump {
+                from,
+                to,
+                word,
+                form,
+                tag: None,
+            });
+            names.push(name);
+        }
+        let offsets = link::link(&mut self.bundles, &jumps)
+            .map_err(|too_far| too_far[0].error(names[too_far[0].jump]))?;
+        for stop in self.stops {
+            self.bundles[stop].set_next_tag(Tag::Break);
+        }
+        if !self.bundles.is_empty() {
+            self.bundles.push(Bundle::Padding);
+        }
+        self.labels.relocate(|bundle| offsets[bundle]);
+        let program = Program {
+            target: self.target,
+            bundles: self.bundles,
+            labels: self.labels,
+        };
+        Rejected::if_errors(program.check())?;
+        Ok(program)
+    }
+
+    fn emit(&mut self, pack: &Pack) {
+        if pack.is_empty() {
+            return;
+        }
+        let mut bundle = pack.bundle(self.target);
+        if let (Bundle::Alu(bundle), Some(branch)) = (&mut bundle, pack.branch) {
+            bundle.put_branch(branch.word, branch.form());
+            self.branches.push((self.bundles.len(), branch));
+        }
+        self.bundles.push(bundle);
+    }
+}
+
+impl Branch {
+    fn form(&self) -> Form {
+        if self.keep_extended {
+            Form::Extended
+        } else {
+            Form::Shortest
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! The word that the assembler makes of a word's lossless text, before any annotation.
+//!
+//! The printer prints that word and annotates the difference. The parser lets an annotation change
+//! only what leaves that word the same.
+
+use gpu_instr::{set, u1, u2, u3};
+
+use crate::op::{AluOp, LoadStoreForm, LoadStoreOp, Tag, TextureOp};
+use crate::operand::{Address, Lane, LdstReg, Swizzle};
+use crate::word::{
+    LoadStoreWord, OutmodFloat, OutmodInt, RegMode, SamplerType, ScalarInstr, ShrinkMode, SrcMod,
+    TexHandleRegister, TexRegisterSelect, TextureMode, TextureWord, VaryingModifier, VectorAluSrc,
+    VectorInstr,
+};
+
+#[inline]
+pub(super) fn vector(instr: VectorInstr, op: AluOp) -> VectorInstr {
+    let (alu, info) = (instr.alu(), op.info());
+    let (mode, slots) = (alu.reg_mode(), alu.written_slots());
+    let source = |src: VectorAluSrc| {
+        let expand = mode.defined(src.expand_mode());
+        let src = src.with_expand_mode(expand);
+        match expand.widens() {
+            false if info.reads_integers() => src.with_mod(SrcMod::new()),
+            true if mode == RegMode::Bits64 => {
+                let upper = |[first, _]: [Lane; 2]| first as u8 >= Lane::Z as u8;
+                src.with_swizzle(Swizzle::of_pairs(src.swizzle().pairs().map(upper)))
+            }
+            _ => src,
+        }
+    };
+    let (shrink, outmod) = match alu.shrink() {
+        ShrinkMode::Upper if slots == 0 => (ShrinkMode::Lower, alu.outmod()),
+        ShrinkMode::None if info.writes_integers() => {
+            (ShrinkMode::None, alu.outmod().with_int(OutmodInt::Keeplo))
+        }
+        shrink => (shrink, alu.outmod()),
+    };
+    let src2 = match instr.regs().src2_imm() {
+        true => alu.src2().with_mod(SrcMod::new()),
+        false => source(alu.src2()),
+    };
+    let alu = alu
+        .with_src1(source(alu.src1()))
+        .with_src2(src2)
+        .with_mask(mode.mask_of(slots));
+    instr.with_alu(alu.with_shrink_mode(shrink).with_outmod(outmod))
+}
+
+pub(super) fn scalar(instr: ScalarInstr, op: AluOp) -> ScalarInstr {
+    vector(instr.to_vector(), op).to_scalar().unwrap_or(instr)
+}
+
+#[inline]
+pub(super) fn load_store(word: LoadStoreWord, op: LoadStoreOp) -> LoadStoreWord {
+    use LoadStoreForm::*;
+    let (info, found, bare) = (op.info(), word.view(), LoadStoreWord::new().with_op(op));
+    let base = bare
+        .with_reg(word.reg())
+        .with_mask(word.mask())
+        .with_swizzle(word.swizzle());
+    let with_arg = |kept: LoadStoreWord| {
+        kept.with_arg_reg(word.arg_reg())
+            .with_arg_comp(word.arg_comp())
+    };
+    let indexed =
+        |kept: LoadStoreWord| kept.indexed(word.index_reg(), word.index_comp(), word.index_shift());
+    let toggled = |kept: LoadStoreWord| kept.with_bitsize_toggle(word.bitsize_toggle());
+    let slot = found.attribute().slot();
+    match info.form {
+        Noop => bare,
+        Trap => bare.with_signed_offset(word.signed_offset()),
+        Move => base.with_arg_reg(word.arg_reg()),
+        Project => toggled(base).with_arg_reg(word.arg_reg()),
+        Colour => (base.with_arg_reg(word.arg_reg()))
+            .edit(|view| set!(view.colour.format = found.colour().format())),
+        Lea | Memory | Atomic | CompareExchange => {
+            let mut kept = Address::NULL
+                .on(base)
+                .with_signed_offset(word.signed_offset());
+            if word.arg_reg() != LdstReg::Zero {
+                kept = toggled(with_arg(kept));
+            }
+            if info.form == CompareExchange {
+                kept = kept.comparing(word.index_reg(), word.index_comp());
+            } else if word.index_reg() != LdstReg::Zero {
+                kept = indexed(kept).with_index_format(word.index_format());
+            }
+            match info.is_atomic() {
+                true => kept.with_operand(found.atomic().src_reg(), found.atomic().src_comp()),
+                false => kept,
+            }
+        }
+        Ubo => with_arg(indexed(base)).edit(|view| {
+            set!(view.ubo.offset = found.ubo().offset());
+            if found.ubo().immediate() {
+                set!(view.ubo.immediate = true);
+                set!(view.ubo.buffer = found.ubo().buffer());
+            }
+        }),
+        Special => indexed(base).edit(|view| set!(view.attribute.slot = slot)),
+        Image | LeaImage => toggled(with_arg(indexed(base))).edit(|view| {
+            set!(view.attribute.slot = slot);
+            set!(view.attribute.auto32 = found.attribute().auto32());
+        }),
+        Attribute | Varying if word.bitsize_toggle() => word,
+        Attribute | Varying => {
+            let kept = word.edit(|view| set!(view.attribute.vertex_offset = gpu_instr::i9::ZERO));
+            let params = word.varying_params().with_zero0(false);
+            let modifier = params.modifier().unwrap_or(VaryingModifier::None);
+            match info.form == Varying && !info.is_store {
+                true => kept.with_varying_params(params.with_modifier(modifier)),
+                false => kept,
+            }
+        }
+        Tilebuffer => with_arg(base).edit(|view| {
+            set!(view.tilebuffer.target = found.tilebuffer().target());
+            set!(view.tilebuffer.sample_register = found.tilebuffer().sample_register());
+        }),
+    }
+}
+
+pub(super) fn texture(word: TextureWord, op: TextureOp) -> TextureWord {
+    if op == TextureOp::Barrier {
+        let barrier = TextureWord::BARRIER.with_next_type(word.next_type());
+        return barrier.with_out_of_order(word.out_of_order());
+    }
+    let select = |select: TexRegisterSelect| select.with_zero(u3::ZERO);
+    let handle = |is_register: bool, bits: u16| match is_register {
+        true => select(TexHandleRegister::from_bits(bits).register())
+            .to_bits()
+            .into(),
+        false => bits,
+    };
+    let mut kept = word
+        .with_unknown4(0)
+        .with_unknown8(u2::ZERO)
+        .with_out_upper(word.out_upper() && word.mask().get() != 0)
+        .with_texture_handle(handle(word.texture_register(), word.texture_handle()))
+        .with_sampler_handle(handle(word.sampler_register(), word.sampler_handle()));
+    if word.r#type() != Tag::Texture4Vtx {
+        kept.set_type(Tag::Texture4);
+    }
+    if !word.has_defined_mode() {
+        kept.set_mode(TextureMode::Normal);
+    }
+    if word.sampler_type() != SamplerType::Float {
+        kept.set_outmod(OutmodFloat::None);
+    }
+    if word.offset_register() {
+        set!(kept.offset.register.zero = u1::ZERO);
+    }
+    if word.lod_register() {
+        kept.set_bias(select(TexRegisterSelect::from_bits(word.bias())).to_bits());
+    }
+    if word.lod_register() || op == TextureOp::Fetch {
+        kept.set_bias_int(0);
+    }
+    kept
+}

@@ -1,0 +1,148 @@
+//! Swizzles and masks as letters.
+
+use isa_common::{Sink, Text};
+
+use crate::lookup;
+use crate::operand::slots::ones;
+use crate::operand::{Lane, Swizzle};
+use crate::text::names::ELEMENTS;
+use crate::word::{ExpandMode, RegMode, ShrinkMode, VectorAlu, VectorAluSrc};
+
+/// How many strings of up to four selectors there are. They are numbered as a tree: string `n`
+/// with selector `s` appended is string `4n + s + 1`.
+const STRINGS: usize = 341;
+
+/// For each mask and swizzle, the string of the selectors that the mask enables.
+static SELECTED: [[u16; 256]; 16] = lookup!(16, [0; 256], |mask| {
+    lookup!(256, 0, |swizzle| {
+        let (lanes, mut lane, mut string) = (Swizzle::from_bits(swizzle as u8).lanes(), 0, 0);
+        while lane < lanes.len() {
+            if mask >> lane & 1 != 0 {
+                string = 4 * string + lanes[lane] as u16 + 1;
+            }
+            lane += 1;
+        }
+        string
+    })
+});
+
+/// Each string in the letters of each group of four elements.
+static SPELLED: [[Text<4>; STRINGS]; 4] = lookup!(4, [Text::EMPTY; STRINGS], |group| {
+    let (mut texts, mut string) = ([Text::EMPTY; STRINGS], 1);
+    while string < STRINGS {
+        texts[string] = texts[(string - 1) / 4].and(letter(4 * group + (string - 1) % 4));
+        string += 1;
+    }
+    texts
+});
+
+const fn letter(element: usize) -> &'static str {
+    ELEMENTS.split_at(element).1.split_at(1).0
+}
+
+/// The letter of one of 16 elements.
+#[inline]
+pub(super) fn element<'s, 'a>(out: &'s mut Sink<'a>, element: u8) -> &'s mut Sink<'a> {
+    out.put(&SPELLED[usize::from(element / 4 % 4)][usize::from(element % 4) + 1])
+}
+
+/// The letters of the lanes in a mask of four. `first` is 0, 4, 8 or 12.
+#[inline(always)]
+pub(super) fn quad<'s, 'a>(
+    out: &'s mut Sink<'a>,
+    swizzle: Swizzle,
+    mask: u8,
+    first: u8,
+) -> &'s mut Sink<'a> {
+    let string = SELECTED[usize::from(mask % 16)][usize::from(swizzle.to_bits())];
+    out.put(&SPELLED[usize::from(first / 4 % 4)][usize::from(string)])
+}
+
+/// A dot and all four letters, unless each lane reads its own element.
+#[inline]
+pub(super) fn unless_identity<'s, 'a>(
+    out: &'s mut Sink<'a>,
+    swizzle: Swizzle,
+    upper: bool,
+) -> &'s mut Sink<'a> {
+    if swizzle == Swizzle::IDENTITY && !upper {
+        return out;
+    }
+    quad(out.str("."), swizzle, 0xf, 4 * u8::from(upper))
+}
+
+/// The lanes that an ALU instruction writes.
+#[inline]
+pub(super) fn mask(out: &mut Sink<'_>, alu: VectorAlu) {
+    let (mode, slots) = (alu.reg_mode(), alu.written_slots());
+    let first = mode.slot_count() * u8::from(alu.shrink_mode() == Ok(ShrinkMode::Upper));
+    match mode {
+        _ if slots == 0 => _ = out.str_if(!out.is_plain(), "~"),
+        RegMode::Bits32 => _ = quad(out, Swizzle::IDENTITY, slots, first),
+        _ => ones(slots).for_each(|slot| slot_letters(out, mode, first + slot)),
+    }
+}
+
+fn slot_letters(out: &mut Sink<'_>, mode: RegMode, slot: u8) {
+    match mode {
+        RegMode::Bits8 => element(element(out, 2 * slot), 2 * slot + 1),
+        _ => element(out, slot),
+    };
+}
+
+/// The elements that an ALU source reads: for the `read` slots if the assembler would choose the
+/// others as they are, else for all.
+#[inline]
+pub(super) fn swizzle(out: &mut Sink<'_>, mode: RegMode, src: VectorAluSrc, read: u8) {
+    if mode != RegMode::Bits32 {
+        return other_width(out, mode, src, read);
+    }
+    let swizzle = src.swizzle();
+    let implied = out.is_plain() || (swizzle.filled(read) == swizzle && read != 0);
+    quad(
+        out,
+        swizzle,
+        if implied { read } else { 0xf },
+        mode.bases(src.expand_mode())[0],
+    );
+}
+
+#[inline(never)]
+fn other_width(out: &mut Sink<'_>, mode: RegMode, src: VectorAluSrc, read: u8) {
+    let (swizzle, expand) = (src.swizzle(), src.expand_mode());
+    let [low, high] = [read % 16, read / 16];
+    let implied = match mode {
+        _ if read == 0 => false,
+        RegMode::Bits64 => read == mode.all_slots() || swizzle.pairs()[0] == swizzle.pairs()[1],
+        _ => {
+            let ambiguous = matches!(expand, ExpandMode::Passthrough | ExpandMode::Swap);
+            swizzle.filled(low | high) == swizzle && (low != 0 && high != 0 || !ambiguous)
+        }
+    };
+    let shown = if implied || out.is_plain() {
+        read
+    } else {
+        mode.all_slots()
+    };
+    if mode == RegMode::Bits16 {
+        let [low, high] = mode.bases(expand);
+        quad(
+            quad(out, swizzle, shown % 16, low),
+            swizzle,
+            shown / 16,
+            high,
+        );
+        return;
+    }
+    for slot in ones(shown) {
+        if mode == RegMode::Bits8 || expand.widens() {
+            slot_letters(out, mode, src.element(mode, slot));
+            continue;
+        }
+        match swizzle.pairs()[usize::from(slot % 2)] {
+            [Lane::X, Lane::Y] => out.str("X"),
+            [Lane::Z, Lane::W] => out.str("Y"),
+            [first, second] => out.str("[").put(first.text()).put(second.text()).str("]"),
+        };
+    }
+}

@@ -1,0 +1,251 @@
+//! Load/store operations.
+
+use gpu_instr::{u4, u5};
+use isa_common::{Sink, Text, texts};
+
+use super::{Printer, letters};
+use crate::lookup;
+use crate::op::{LoadStoreForm, LoadStoreInfo};
+use crate::operand::{ALL_LANES, Lane, LdstReg, Reg, Swizzle};
+use crate::text::names::{INDEX_FORMATS, RESERVED, VARYING_MODIFIERS};
+use crate::text::{assumed, hidden};
+use crate::word::{LoadStoreWord, VaryingParams};
+
+static DESTINATIONS: [Text<8>; 32] = texts!(32, |reg| Text::new(" ")
+    .and(Reg::ALL[reg].loaded_name())
+    .and("."));
+
+/// By format and lane: what follows the name of an argument's register.
+static SELECTORS: [[Text<8>; 4]; 4] = lookup!(4, [Text::EMPTY; 4], |format| {
+    texts!(4, |lane| {
+        let typed = Text::EMPTY
+            .and_if(format != 0, ".")
+            .and(INDEX_FORMATS[format]);
+        typed.and(".").and(Lane::ALL[lane].name())
+    })
+});
+
+impl Printer<'_, '_> {
+    pub fn load_store(&mut self, found: LoadStoreWord) {
+        let Ok(op) = found.op() else { return };
+        let (word, info) = (assumed::load_store(found, op), op.info());
+        self.written |= u32::from(info.has_result()) << word.reg() as u8;
+        let out = self.out.put(op.text());
+        match info.form {
+            LoadStoreForm::Noop => {}
+            LoadStoreForm::Trap => _ = out.str(" 0x").upper_hex(word.view().trap().code(), 1),
+            _ => {
+                modifiers(out, word, info);
+                main_register(out, word, info);
+                arguments(out, word, info);
+            }
+        }
+        hidden::print(out, found, word);
+        out.newline();
+    }
+}
+
+#[inline]
+fn modifiers(out: &mut Sink<'_>, word: LoadStoreWord, info: &LoadStoreInfo) {
+    if info.form == LoadStoreForm::Project {
+        out.str(if word.bitsize_toggle() {
+            ".f32"
+        } else {
+            ".f16"
+        });
+    }
+    if !info.uses_attribute() {
+        return;
+    }
+    let (table, varying) = (word.view().attribute(), info.form == LoadStoreForm::Varying);
+    out.str_if(table.auto32(), ".a32");
+    if table.secondary() != varying {
+        out.str(if varying { ".primary" } else { ".secondary" });
+    }
+    let params = word.varying_params();
+    if varying
+        && !info.is_store
+        && !word.bitsize_toggle()
+        && !out.is_plain()
+        && params != VaryingParams::SMOOTH
+    {
+        out.str_if(params.flat_shading(), ".flat")
+            .str_if(!params.perspective_correction(), ".linear");
+        out.str_if(params.centroid_mapping(), ".centroid")
+            .str_if(!params.interpolate_sample(), ".center");
+        suffix(
+            out,
+            params
+                .modifier()
+                .map_or("", |modifier| VARYING_MODIFIERS[modifier as usize]),
+        );
+    }
+}
+
+/// A dot and a name, unless that is empty.
+pub(super) fn suffix<'s, 'a>(out: &'s mut Sink<'a>, name: &str) -> &'s mut Sink<'a> {
+    out.str_if(!name.is_empty(), ".").str(name)
+}
+
+#[inline]
+fn main_register(out: &mut Sink<'_>, word: LoadStoreWord, info: &LoadStoreInfo) {
+    let (mask, swizzle) = (word.mask(), word.swizzle());
+    if !info.is_store {
+        out.put(&DESTINATIONS[word.reg() as usize]);
+        let is_swizzled = !info.has_source() && !info.is_atomic();
+        return positions(out, mask, is_swizzled.then_some(swizzle));
+    }
+    match word.stored() {
+        Some(reg) => out.str(" ").put(reg.text()),
+        None => out.str(" ").str(RESERVED).unsigned(word.reg() as u8),
+    };
+    if mask != ALL_LANES && !out.is_plain() {
+        positions(out.str("."), mask, Some(swizzle));
+    } else if swizzle != Swizzle::IDENTITY {
+        letters::quad(out.str("."), swizzle, mask.get(), 0);
+    }
+}
+
+/// Four positions. One outside the mask is `~`, or its letter in parentheses where the assembler
+/// would choose another.
+#[inline]
+fn positions(out: &mut Sink<'_>, mask: u4, swizzle: Option<Swizzle>) {
+    let lanes = swizzle.unwrap_or(Swizzle::IDENTITY);
+    if mask == ALL_LANES {
+        letters::quad(out, lanes, mask.get(), 0);
+        return;
+    }
+    let implied = swizzle
+        .filter(|_| !out.is_plain())
+        .map_or(lanes, |s| s.counted_on(mask));
+    for (position, (lane, implied)) in lanes.lanes().into_iter().zip(implied.lanes()).enumerate() {
+        match mask.get() >> position & 1 {
+            0 if lane == implied => out.str("~"),
+            0 => out.str("(").put(lane.text()).str(")"),
+            _ => out.put(lane.text()),
+        };
+    }
+}
+
+#[inline]
+fn arguments(out: &mut Sink<'_>, word: LoadStoreWord, info: &LoadStoreInfo) {
+    use LoadStoreForm::*;
+    let view = word.view();
+    match info.form {
+        Noop | Trap => {}
+        Move | Project | Colour => {
+            letters::unless_identity(
+                out.str(", ").put(word.arg_reg().text()),
+                word.swizzle(),
+                false,
+            );
+            if info.form == Colour {
+                out.str(", 0x").upper_hex(view.colour().format(), 1);
+            }
+        }
+        Lea | Memory => address(out, word, true),
+        Atomic | CompareExchange => {
+            address(out, word, info.form == Atomic);
+            lane(
+                out.str(", "),
+                view.atomic().src_reg(),
+                view.atomic().src_comp(),
+            );
+            if info.form == CompareExchange {
+                lane(out.str(", "), word.index_reg(), word.index_comp());
+            }
+        }
+        Ubo => {
+            match view.ubo().immediate() {
+                true => out.str(", ").unsigned(view.ubo().buffer()),
+                false => lane(out.str(", "), word.arg_reg(), word.arg_comp()),
+            };
+            indexed(out, word, view.ubo().offset().into());
+        }
+        Special => indexed(out, word, view.attribute().slot().into()),
+        Image | LeaImage => {
+            indexed(out, word, view.attribute().slot().into());
+            base(out.str(", "), word);
+        }
+        Attribute | Varying => {
+            indexed(out, word, view.attribute().slot().into());
+            lane(out.str(", "), word.arg_reg(), word.arg_comp());
+            match view.attribute().vertex_offset().get() {
+                _ if !word.bitsize_toggle() => {}
+                0 => _ = out.str_if(!out.is_plain(), " + 0x0"),
+                vertices => offset(out, vertices.into()),
+            }
+        }
+        Tilebuffer if out.is_plain() => {}
+        Tilebuffer => {
+            let tile = view.tilebuffer();
+            if tile.target() != u5::ZERO {
+                out.str(", target ").unsigned(tile.target());
+            }
+            if tile.sample_register() {
+                lane(out.str(", sample "), word.arg_reg(), word.arg_comp());
+            } else if tile.sample() != u5::ZERO {
+                out.str(", sample ").unsigned(tile.sample());
+            }
+        }
+    }
+}
+
+#[inline]
+fn address(out: &mut Sink<'_>, word: LoadStoreWord, may_index: bool) {
+    let (has_base, has_index) = (
+        word.arg_reg() != LdstReg::Zero,
+        may_index && word.index_reg() != LdstReg::Zero,
+    );
+    out.str(", ");
+    if has_base {
+        base(out, word).str_if(has_index, " + ");
+    } else if !has_index {
+        out.str("0");
+    } else if !out.is_plain() {
+        // An index alone would read as a base.
+        out.str("0 + ");
+    }
+    if has_index {
+        let selector = &SELECTORS[word.index_format() as usize][word.index_comp() as usize];
+        shift(out.put(word.index_reg().text()).put(selector), word);
+    }
+    offset(out, word.signed_offset().get());
+}
+
+#[inline]
+fn base<'s, 'a>(out: &'s mut Sink<'a>, word: LoadStoreWord) -> &'s mut Sink<'a> {
+    use crate::word::IndexFormat::{U32, U64};
+    let format = if word.bitsize_toggle() { U64 } else { U32 };
+    out.put(word.arg_reg().text())
+        .put(&SELECTORS[format as usize][word.arg_comp() as usize])
+}
+
+#[inline]
+fn lane<'s, 'a>(out: &'s mut Sink<'a>, reg: LdstReg, lane: Lane) -> &'s mut Sink<'a> {
+    out.put(reg.text()).put(&SELECTORS[0][lane as usize])
+}
+
+#[inline]
+fn indexed(out: &mut Sink<'_>, word: LoadStoreWord, added: i32) {
+    shift(
+        lane(out.str(", "), word.index_reg(), word.index_comp()),
+        word,
+    );
+    offset(out, added);
+}
+
+#[inline]
+fn shift(out: &mut Sink<'_>, word: LoadStoreWord) {
+    if word.index_shift() != u4::ZERO {
+        out.str(" << ").unsigned(word.index_shift());
+    }
+}
+
+#[inline]
+fn offset(out: &mut Sink<'_>, offset: i32) {
+    if offset != 0 {
+        out.str(if offset < 0 { " - 0x" } else { " + 0x" })
+            .upper_hex(offset.unsigned_abs(), 1);
+    }
+}
