@@ -202,6 +202,17 @@ impl PositionSet {
         before != *limb
     }
 
+    /// The positions, in order.
+    #[inline]
+    pub fn iter(&self) -> impl Iterator<Item = usize> {
+        self.0.iter().enumerate().flat_map(|(index, &limb)| {
+            let without_lowest = |rest: &u64| Some(rest & rest.wrapping_sub(1));
+            core::iter::successors(Some(limb), without_lowest)
+                .take_while(|rest| *rest != 0)
+                .map(move |rest| index * 64 + rest.trailing_zeros() as usize)
+        })
+    }
+
     /// Whether the position was added.
     #[inline]
     pub fn contains(&self, position: usize) -> bool {

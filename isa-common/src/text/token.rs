@@ -93,7 +93,7 @@ impl<'s> Token<'s> {
     }
 
     /// The text for a message: of modest length, with invisible characters spelled out.
-    pub(super) fn quoted(self) -> String {
+    pub fn quoted(self) -> String {
         let mut quoted = String::new();
         for (count, character) in self.text.chars().enumerate() {
             match character {
