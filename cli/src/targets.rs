@@ -18,7 +18,8 @@ pub static ALL: LazyLock<Vec<&'static dyn Isa>> = LazyLock::new(|| {
         #[cfg(feature = "midgard")]
         family(isa_midgard::Target::ALL),
 
-        // gen
+        #[cfg(feature = "gen")]
+        family(isa_gen::Target::ALL),
 
         // r600
 

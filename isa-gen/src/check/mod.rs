@@ -1,0 +1,93 @@
+//! The hardware's rules. [`Program::check`](crate::Program::check) applies them.
+//!
+//! ```
+//! use isa_gen::check::Fault;
+//! use isa_gen::instr::Operand;
+//! use isa_gen::{Program, Target, text};
+//!
+//! let bytes = text::assemble(Target::Gen8, "mov(16) g4<2>F g8<8,8,1>F")?;
+//! let findings = Program::decode(Target::Gen8, &bytes)?.check();
+//! assert_eq!(findings[0].reason, Fault::Span { operand: Operand::Dst, registers: 4 });
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod fault;
+mod flow;
+mod operation;
+mod region;
+mod send;
+mod types;
+
+use alloc::vec::Vec;
+
+use isa_common::Finding;
+
+pub use fault::Fault;
+
+use crate::instr::{Fetched, Operand, Options};
+use crate::op::Form;
+use crate::operand::SrcReg;
+use crate::{Instr, Target};
+
+/// One instruction under examination.
+struct Checker<'a> {
+    target: Target,
+    instr: &'a Instr,
+    offset: usize,
+    findings: &'a mut Vec<Finding<Fault>>,
+}
+
+impl<'a> Checker<'a> {
+    #[inline]
+    fn forbid(&mut self, broken: bool, fault: Fault) {
+        if broken {
+            self.findings.push(Finding::new(self.offset, fault));
+        }
+    }
+
+    /// The sources that are read from registers.
+    fn register_sources(&self) -> impl Iterator<Item = (Operand, SrcReg)> + use<'a> {
+        let sources = self.instr.sources_read().iter().enumerate();
+        sources.filter_map(|(index, source)| Some((Operand::Src(index), source.as_reg()?)))
+    }
+}
+
+/// Checks any bytes, in one pass after a look at where instructions start.
+pub(crate) fn check(target: Target, program: &[u8]) -> Vec<Finding<Fault>> {
+    let map = flow::Map::of(target, program);
+    let mut findings = Vec::new();
+    let (mut instr, mut previous) = (Instr::nop(), Instr::nop());
+    let (mut ends, mut last_offset) = (false, 0);
+    for (offset, bytes) in Fetched::split(program) {
+        last_offset = offset;
+        if let Err(error) =
+            Fetched::read(target, bytes).and_then(|bits| bits.meaning_into(target, &mut instr))
+        {
+            findings.push(Finding::new(offset, Fault::Undecodable(error)));
+            previous = Instr::nop();
+            continue;
+        }
+        let mut checker = Checker {
+            target,
+            instr: &instr,
+            offset,
+            findings: &mut findings,
+        };
+        checker.operation(&previous);
+        match instr.op.form() {
+            Form::Unary | Form::Binary | Form::Ternary => {
+                checker.types();
+                checker.regions();
+            }
+            Form::Send => checker.send(),
+            Form::Jump | Form::Call => checker.jumps(&map),
+            Form::Nop | Form::Bare | Form::Wait | Form::Return => {}
+        }
+        ends |= instr.has(Options::EOT) || instr.op.form() == Form::Return;
+        previous = instr;
+    }
+    if !ends {
+        findings.push(Finding::new(last_offset, Fault::NeverEnds));
+    }
+    findings
+}

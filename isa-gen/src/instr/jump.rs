@@ -1,0 +1,134 @@
+//! Jumps count bytes in an [`Instr`], and whatever the target counts in a word.
+
+use isa_common::LabelError;
+
+use super::Instr;
+use crate::Target;
+use crate::op::Opcode;
+
+/// A distance that a jump's field can't hold. All its numbers are bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "a jump of {distance} bytes has no encoding; this one reaches {min} to {max} in steps of {step}"
+)]
+pub struct JumpError {
+    /// How far it should go.
+    pub distance: i64,
+    /// The furthest back.
+    pub min: i32,
+    /// The furthest ahead.
+    pub max: i32,
+    /// What the field counts.
+    pub step: u8,
+}
+
+impl JumpError {
+    pub(crate) fn for_label(self, label: &str) -> LabelError {
+        let unit = if self.step == 1 {
+            "bytes"
+        } else {
+            "bytes (in steps of 8)"
+        };
+        LabelError::OutOfRange {
+            label: label.into(),
+            distance: self.distance,
+            limit: self.min.into()..=self.max.into(),
+            unit,
+        }
+    }
+}
+
+/// How a jump's distance is stored.
+#[derive(Clone, Copy)]
+pub(super) struct JumpField {
+    /// It has 16 bits, not 32.
+    pub short: bool,
+    /// The bytes that it counts.
+    step: u8,
+    /// The bytes from the start of the instruction to where it counts from.
+    base: i32,
+}
+
+impl JumpField {
+    #[inline]
+    pub fn of(target: Target, instr: &Instr) -> Self {
+        let whole_thread = matches!(instr.op, Opcode::Jmpi | Opcode::Call | Opcode::Calla);
+        let short = target == Target::Gen7 || (target == Target::Gen75 && !whole_thread);
+        let base = if instr.op == Opcode::Jmpi {
+            instr.size() as i32
+        } else {
+            0
+        };
+        Self {
+            short,
+            step: if short { 8 } else { 1 },
+            base,
+        }
+    }
+
+    /// The bytes that a value of the field stands for.
+    #[inline]
+    pub fn distance(self, stored: i32) -> Option<i32> {
+        stored.checked_mul(self.step.into())?.checked_add(self.base)
+    }
+
+    /// The value of the field for so many bytes.
+    #[inline]
+    pub fn stored(self, distance: i64) -> Result<i32, JumpError> {
+        let step = i32::from(self.step);
+        let (min, max) = if self.short {
+            (
+                i32::from(i16::MIN) * step + self.base,
+                i32::from(i16::MAX) * step + self.base,
+            )
+        } else {
+            (i32::MIN + self.base, i32::MAX)
+        };
+        match i32::try_from(distance) {
+            Ok(bytes) if bytes % step == 0 && (min..=max).contains(&bytes) => {
+                Ok((bytes - self.base) / step)
+            }
+            _ => Err(JumpError {
+                distance,
+                min,
+                max,
+                step: self.step,
+            }),
+        }
+    }
+}
+
+impl Instr {
+    /// The byte offsets of its JIP and UIP, when it stands at `offset`.
+    #[inline]
+    pub fn jump_targets(&self, offset: usize) -> [Option<i64>; 2] {
+        [self.jip, self.uip].map(|jump| Some(self.jump_origin(offset).saturating_add(jump?.into())))
+    }
+
+    /// Sets the JIP (0) or the UIP (1) to a byte offset, for an instruction at `offset`.
+    pub(crate) fn aim(
+        &mut self,
+        target: Target,
+        offset: usize,
+        which: usize,
+        to: usize,
+    ) -> Result<(), JumpError> {
+        let field = JumpField::of(target, self);
+        let distance = field.distance(field.stored(to as i64 - self.jump_origin(offset))?);
+        *if which == 0 {
+            &mut self.jip
+        } else {
+            &mut self.uip
+        } = distance;
+        Ok(())
+    }
+
+    #[inline]
+    fn jump_origin(&self, offset: usize) -> i64 {
+        if self.op == Opcode::Calla {
+            0
+        } else {
+            offset as i64
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! A whole program's text, with its labels.
+
+use alloc::string::String;
+use alloc::vec;
+use alloc::vec::Vec;
+
+use isa_common::{ListOptions, PositionSet, Sink};
+
+use super::print::{self, JumpLabels};
+use crate::instr::{COMPACT_BYTES, Fetched, NATIVE_BYTES};
+use crate::op::{Form, Opcode};
+use crate::{Instr, Target};
+
+/// The labels of a listing. Positions count the smallest instruction.
+#[derive(Default)]
+struct LabelNumbers {
+    /// By position, one more than the label's number. It is empty if nothing jumps.
+    numbers: Vec<u32>,
+}
+
+impl LabelNumbers {
+    /// Numbers the jumps' targets by first mention, UIP before JIP, as Mesa does.
+    fn find(target: Target, program: &[u8], plain: bool) -> Self {
+        let mut jumps = PositionSet::up_to(program.len() / COMPACT_BYTES);
+        let starts = Fetched::starts(program, |position, code| {
+            if Opcode::from_code(target, code).is_some_and(|op| takes_labels(op, plain)) {
+                jumps.insert(position);
+            }
+        });
+        let (mut labels, mut count) = (Self::default(), 0u32);
+        let mut instr = Instr::nop();
+        for offset in jumps.iter().map(|position| position * COMPACT_BYTES) {
+            let decoded = Fetched::read(target, &program[offset..])
+                .and_then(|bits| bits.meaning_into(target, &mut instr));
+            if decoded.is_err() {
+                continue;
+            }
+            let positions = instr
+                .jump_targets(offset)
+                .into_iter()
+                .rev()
+                .filter_map(|to| Fetched::position(to?));
+            for position in positions.filter(|position| starts.contains(*position)) {
+                if labels.numbers.is_empty() {
+                    labels.numbers = vec![0; program.len() / COMPACT_BYTES + 1];
+                }
+                // Past four billion labels, jumps keep their numbers.
+                if let (0, Some(next)) = (labels.numbers[position], count.checked_add(1)) {
+                    (labels.numbers[position], count) = (next, next);
+                }
+            }
+        }
+        labels
+    }
+
+    #[inline(always)]
+    fn at(&self, position: usize) -> Option<u32> {
+        self.numbers.get(position)?.checked_sub(1)
+    }
+
+    #[inline(always)]
+    fn define(&self, offset: usize, out: &mut Sink<'_>) {
+        if let Some(number) = self.at(offset / COMPACT_BYTES) {
+            out.newline()
+                .str(print::LABEL)
+                .unsigned(number)
+                .str(":")
+                .newline();
+        }
+    }
+
+    #[inline(always)]
+    fn of_jumps(&self, instr: &Instr, offset: usize, plain: bool) -> JumpLabels {
+        if instr.jip.is_none() || !takes_labels(instr.op, plain) {
+            return [None; 2];
+        }
+        instr
+            .jump_targets(offset)
+            .map(|to| self.at(Fetched::position(to?)?))
+    }
+}
+
+/// Mesa prints `jmpi` with a number.
+#[inline(always)]
+fn takes_labels(op: Opcode, plain: bool) -> bool {
+    matches!(op.form(), Form::Jump | Form::Call) && !(plain && op == Opcode::Jmpi)
+}
+
+/// Lists any bytes.
+pub(crate) fn print_program(target: Target, program: &[u8], out: &mut Sink<'_>) {
+    let labels = LabelNumbers::find(target, program, out.is_plain());
+    print_with(target, program, &labels, out);
+    if program.len().is_multiple_of(COMPACT_BYTES) {
+        labels.define(program.len(), out);
+    }
+}
+
+/// The first instruction's text, with its jumps as numbers.
+pub(crate) fn of_first(target: Target, bytes: &[u8]) -> String {
+    let first = Fetched::split(bytes)
+        .next()
+        .map_or(bytes, |(_, first)| first);
+    let mut text = String::new();
+    // A fault shows in the text, as `.raw`.
+    _ = Sink::run(&mut text, ListOptions::default(), |out| {
+        print_with(target, first, &LabelNumbers::default(), out)
+    });
+    text.pop();
+    text
+}
+
+fn print_with(target: Target, program: &[u8], labels: &LabelNumbers, out: &mut Sink<'_>) {
+    let mut instr = Instr::nop();
+    for (offset, bytes) in Fetched::split(program) {
+        labels.define(offset, out);
+        let decoded = Fetched::read(target, bytes)
+            .and_then(|found| found.meaning_into(target, &mut instr).map(|()| found));
+        match decoded {
+            Ok(found) => {
+                let jumps = labels.of_jumps(&instr, offset, out.is_plain());
+                print::line(
+                    out.begin(offset, bytes, NATIVE_BYTES),
+                    target,
+                    &mut instr,
+                    &found,
+                    jumps,
+                );
+            }
+            Err(error) => out.raw(offset, bytes, NATIVE_BYTES, error),
+        }
+    }
+}

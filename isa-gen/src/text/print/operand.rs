@@ -1,0 +1,222 @@
+//! The text of registers and immediates.
+
+use gpu_instr::u4;
+use isa_common::{Sink, Text, f16, texts};
+
+use crate::Instr;
+use crate::op::Opcode;
+use crate::operand::{
+    Arf, ArfNr, Dst, File, HorizStride, Imm, ImmType, Location, Reg, Region, Src, Swizzle,
+    VertStride, Width, WriteMask,
+};
+use crate::word::AccessMode;
+
+const COMMENT_COLUMN: usize = 48;
+
+static GRFS: [Text<4>; 256] = texts!(256, |n| Text::new("g").and_number(n));
+static ELEMENTS: [Text<4>; 32] = texts!(32, |n| Text::new(".").and_number(n));
+static STRIDES: [Text<4>; 4] = texts!(4, |n| Text::new("<")
+    .and(HorizStride::ALL[n].name())
+    .and(">"));
+
+/// By [`region_index`].
+static REGIONS: [Text; 16 * 8 * 4] = {
+    let mut table = [Text::EMPTY; 16 * 8 * 4];
+    let mut n = 0;
+    while n < VertStride::ALL.len() * Width::ALL.len() * 4 {
+        let (vert, width) = (
+            VertStride::ALL[n / 4 / Width::ALL.len()],
+            Width::ALL[n / 4 % Width::ALL.len()],
+        );
+        let horiz = HorizStride::ALL[n % 4];
+        table[region_index(Region { vert, width, horiz })] = Text::new("<")
+            .and(vert.name())
+            .and(",")
+            .and(width.name())
+            .and(",")
+            .and(horiz.name())
+            .and(">");
+        n += 1;
+    }
+    table
+};
+
+static MASKS: [Text<4>; 16] = texts!(16, |n| {
+    let mask = WriteMask::from_bits(u4::wrapping_new(n as u8));
+    if mask.x() && mask.y() && mask.z() && mask.w() {
+        Text::EMPTY
+    } else {
+        Text::new(".")
+            .and_if(mask.x(), "x")
+            .and_if(mask.y(), "y")
+            .and_if(mask.z(), "z")
+            .and_if(mask.w(), "w")
+    }
+});
+
+static SWIZZLES: [Text<8>; 256] = texts!(256, |n| {
+    let [x, y, z, w] = Swizzle::from_bits(n as u8).channels();
+    let first = Text::new(".").and(x.name());
+    if n as u8 == Swizzle::XYZW.to_bits() {
+        Text::EMPTY
+    } else if n as u8 == Swizzle::of([x; 4]).to_bits() {
+        first
+    } else {
+        first.and(y.name()).and(z.name()).and(w.name())
+    }
+});
+
+#[inline(always)]
+const fn region_index(region: Region) -> usize {
+    (region.vert as usize * 8 + region.width as usize) * 4 + region.horiz as usize
+}
+
+#[inline]
+pub(super) fn dst(out: &mut Sink<'_>, dst: &Dst, mode: AccessMode) {
+    if !register(out, &dst.reg) {
+        return;
+    }
+    match mode {
+        AccessMode::Align1 => out.put(&STRIDES[dst.stride as usize]),
+        AccessMode::Align16 => out
+            .str("<1>")
+            .put(&MASKS[usize::from(dst.mask.to_bits()) % 16]),
+    };
+    out.put(dst.reg.ty.text());
+}
+
+#[inline]
+pub(super) fn source(out: &mut Sink<'_>, source: &Src, instr: &Instr, inverts: bool) {
+    let source = match source {
+        Src::Reg(source) => source,
+        Src::Imm(imm) => return immediate(out, *imm, instr.op),
+    };
+    if source.negate | source.abs {
+        out.str_if(source.negate, if inverts { "~" } else { "-" })
+            .str_if(source.abs, "(abs)");
+    }
+    if !register(out, &source.reg) {
+        return;
+    }
+    match instr.mode {
+        AccessMode::Align1 => out.put(&REGIONS[region_index(source.region)]),
+        AccessMode::Align16 => out
+            .str("<")
+            .put(source.region.vert.text())
+            .str(">")
+            .put(&SWIZZLES[usize::from(source.swizzle.to_bits())]),
+    };
+    out.put(source.reg.ty.text());
+}
+
+/// A source of an instruction that has three.
+#[inline]
+pub(super) fn one_of_three(out: &mut Sink<'_>, source: &Src) {
+    let Src::Reg(source) = source else { return };
+    out.str_if(source.negate, "-").str_if(source.abs, "(abs)");
+    register(out, &source.reg);
+    out.str_if(
+        source.region == Region::SCALAR && source.reg.byte() == Some(0),
+        ".0",
+    )
+    .put(&REGIONS[region_index(source.region)])
+    .put(&SWIZZLES[usize::from(source.swizzle.to_bits())])
+    .put(source.reg.ty.text());
+}
+
+/// Says whether a region and a type follow.
+#[inline(always)]
+fn register(out: &mut Sink<'_>, reg: &Reg) -> bool {
+    match reg.location {
+        Location::Direct { file, nr, byte } => {
+            if file == File::Grf {
+                out.put(&GRFS[usize::from(nr)]);
+            } else if !other_register(out, file, nr) {
+                return false;
+            }
+            if byte != 0 {
+                out.put(&ELEMENTS[usize::from(byte >> reg.ty.size_log2()) % ELEMENTS.len()]);
+            }
+        }
+        Location::Indirect { subreg, offset } => indirect(out, subreg, offset),
+    }
+    true
+}
+
+#[inline(never)]
+fn other_register(out: &mut Sink<'_>, file: File, nr: u8) -> bool {
+    let arf = ArfNr::from_bits(nr);
+    match (file, arf.kind()) {
+        (File::Mrf, _) => out.str("m").unsigned(nr),
+        (_, Ok(Arf::Null)) => out.str("null"),
+        (_, Ok(kind)) if kind.is_bare() => {
+            out.put(kind.text())
+                .str_if(kind == Arf::ThreadDependency, "0");
+            return false;
+        }
+        (_, Ok(kind)) => out.put(kind.text()).unsigned(arf.index().get()),
+        (_, Err(_)) => out.str("ARF").unsigned(nr),
+    };
+    true
+}
+
+#[inline(never)]
+fn indirect(out: &mut Sink<'_>, subreg: u8, offset: i16) {
+    out.str("g[a0");
+    if subreg != 0 {
+        out.str(".").unsigned(subreg);
+    }
+    if offset != 0 {
+        out.str(" ").signed(offset);
+    }
+    out.str("]");
+}
+
+#[inline]
+fn immediate(out: &mut Sink<'_>, imm: Imm, op: Opcode) {
+    let (ty, bits) = (imm.ty(), imm.bits());
+    // `bits` has only the type's width, so these casts lose nothing.
+    match ty {
+        ImmType::D => out.signed(bits as i32).str("D"),
+        ImmType::W => out.signed(bits as i16).str("W"),
+        ImmType::UD => out.str("0x").hex(bits, 8).str("UD"),
+        ImmType::UW => out.str("0x").hex(bits, 4).str("UW"),
+        ImmType::UV | ImmType::V => out.str("0x").hex(bits, 8).put(ty.text()),
+        ImmType::UQ | ImmType::Q => out.str("0x").hex(bits, 16).put(ty.text()),
+        ImmType::F => {
+            out.str("0x").hex(bits, 1).str("F").pad_to(COMMENT_COLUMN);
+            out.str(" /* ")
+                .short_float(f32::from_bits(bits as u32))
+                .str("F */")
+        }
+        ImmType::HF | ImmType::DF | ImmType::VF => rare_float(out, imm, op),
+    };
+}
+
+#[inline(never)]
+fn rare_float<'s, 'a>(out: &'s mut Sink<'a>, imm: Imm, op: Opcode) -> &'s mut Sink<'a> {
+    let (ty, bits) = (imm.ty(), imm.bits());
+    let (digits, suffix) = match ty {
+        ImmType::DF if op == Opcode::Dim => (1, "F"),
+        ImmType::VF => (1, "VF"),
+        _ => (ty.width() as usize / 4, ty.name()),
+    };
+    out.str("0x")
+        .hex(bits, digits)
+        .str(suffix)
+        .pad_to(COMMENT_COLUMN)
+        .str("/* ");
+    match imm.as_vf() {
+        Some(elements) => {
+            for (index, element) in elements.into_iter().enumerate() {
+                out.str(if index == 0 { "[" } else { ", " })
+                    .short_float(element)
+                    .str("F");
+            }
+            out.str("]")
+        }
+        None if ty == ImmType::HF => out.short_float(f16::from_bits(bits as u16)),
+        None => out.short_float(f64::from_bits(bits)),
+    };
+    out.str(suffix).str(" */")
+}
