@@ -3,6 +3,7 @@
 use gpu_instr::{i18, u4};
 
 use super::{Lane, LdstReg};
+use crate::op::LoadStoreOp;
 use crate::word::{IndexFormat, LoadStoreWord};
 
 /// A memory address: a base, an index and an offset.
@@ -38,10 +39,10 @@ impl Address {
         Self(self.0.with_signed_offset(bytes))
     }
 
-    /// Gives the address to a word that has none.
+    /// An operation on this address, with the register, mask and swizzle of `word`.
     #[inline]
-    pub(crate) const fn on(self, word: LoadStoreWord) -> LoadStoreWord {
-        let bits = self.0.to_bits().get() | word.to_bits().get();
-        LoadStoreWord::from_bits(gpu_instr::u60::wrapping_new(bits))
+    pub(crate) const fn on(self, op: LoadStoreOp, word: LoadStoreWord) -> LoadStoreWord {
+        let addressed = self.0.with_op(op).with_reg(word.reg());
+        addressed.with_mask(word.mask()).with_swizzle(word.swizzle())
     }
 }

@@ -76,7 +76,7 @@ pub(super) fn load_store(word: LoadStoreWord, op: LoadStoreOp) -> LoadStoreWord 
             .edit(|view| set!(view.colour.format = found.colour().format())),
         Lea | Memory | Atomic | CompareExchange => {
             let mut kept = Address::NULL
-                .on(base)
+                .on(op, base)
                 .with_signed_offset(word.signed_offset());
             if word.arg_reg() != LdstReg::Zero {
                 kept = toggled(with_arg(kept));

@@ -26,11 +26,11 @@ fn each_bit_of_an_inline_constant_has_its_place() {
     for bit in 0..16 {
         let (value, flag) = (1 << bit, 1 << 15);
         assert_eq!(
-            VectorInstr::new().with_inline(value).to_bits(),
+            VectorInstr::from_bits(0).with_inline(value).to_bits(),
             1 << vector[bit] | flag
         );
         assert_eq!(
-            ScalarInstr::new().with_inline(value).to_bits().get(),
+            ScalarInstr::from_bits(gpu_instr::u48::ZERO).with_inline(value).to_bits().get(),
             1 << scalar[bit] | flag
         );
     }

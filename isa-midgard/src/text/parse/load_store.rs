@@ -23,7 +23,7 @@ pub(super) fn parse(line: &mut Cursor<'_>, op: LoadStoreOp) -> Parsed<LoadStoreW
         _ => {
             word = modifiers(line, word, info)?;
             word = main_register(line, word, info)?;
-            word = arguments(line, word, info)?;
+            word = arguments(line, word, op)?;
         }
     }
     hidden::parse(line, word, |word| {
@@ -128,12 +128,10 @@ fn positions(letters: Token<'_>, is_swizzled: bool) -> Option<(u4, Swizzle)> {
     ))
 }
 
-fn arguments(
-    line: &mut Cursor<'_>,
-    mut word: LoadStoreWord,
-    info: &LoadStoreInfo,
-) -> Parsed<LoadStoreWord> {
-    use LoadStoreForm::*;
+fn arguments(line: &mut Cursor<'_>, mut word: LoadStoreWord, op: LoadStoreOp) -> Parsed<LoadStoreWord> {
+ use LoadStoreForm::*;
+ let info = op.info();
+    
     if info.form == Tilebuffer {
         return tilebuffer(line, word);
     }
@@ -150,7 +148,7 @@ fn arguments(
             }
         }
         Lea | Memory | Atomic | CompareExchange => {
-            word = address(line, word, info.form != CompareExchange)?;
+            word = address(line, Address::NULL.on(op, word), info.form != CompareExchange)?;
             if info.is_atomic() {
                 let (reg, lane) = line.expect(",").and_then(|()| selection(line))?;
                 word = word.with_operand(reg, lane);
@@ -218,9 +216,9 @@ fn tilebuffer(line: &mut Cursor<'_>, mut word: LoadStoreWord) -> Parsed<LoadStor
     }
 }
 
-fn address(line: &mut Cursor<'_>, word: LoadStoreWord, may_index: bool) -> Parsed<LoadStoreWord> {
+fn address(line: &mut Cursor<'_>, mut word: LoadStoreWord, may_index: bool) -> Parsed<LoadStoreWord> {
     use IndexFormat::{Reserved, S32, U32, U64};
-    let mut word = Address::NULL.on(word);
+    
     if line.sees("0.") || !line.eat_word("0") {
         word = base(line, word)?;
     }
