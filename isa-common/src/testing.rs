@@ -41,7 +41,10 @@ pub fn errors(isa: &dyn Isa, source: &str) -> Vec<String> {
 pub fn assert_round_trip(isa: &dyn Isa, program: &[u8]) -> String {
     let (text, sound) = list(isa, program);
     assert_eq!(assemble(isa, &text), program, "the listing is\n{text}");
-    assert_eq!(sound, !text.contains(".raw"), "the listing is\n{text}");
+    let has_raw = text
+        .lines()
+        .any(|line| line.trim_start().starts_with(".raw"));
+    assert_eq!(sound, !has_raw, "the listing is\n{text}");
     text
 }
 
