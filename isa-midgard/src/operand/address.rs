@@ -43,6 +43,8 @@ impl Address {
     #[inline]
     pub(crate) const fn on(self, op: LoadStoreOp, word: LoadStoreWord) -> LoadStoreWord {
         let addressed = self.0.with_op(op).with_reg(word.reg());
-        addressed.with_mask(word.mask()).with_swizzle(word.swizzle())
+        addressed
+            .with_mask(word.mask())
+            .with_swizzle(word.swizzle())
     }
 }

@@ -30,7 +30,10 @@ fn each_bit_of_an_inline_constant_has_its_place() {
             1 << vector[bit] | flag
         );
         assert_eq!(
-            ScalarInstr::from_bits(gpu_instr::u48::ZERO).with_inline(value).to_bits().get(),
+            ScalarInstr::from_bits(gpu_instr::u48::ZERO)
+                .with_inline(value)
+                .to_bits()
+                .get(),
             1 << scalar[bit] | flag
         );
     }

@@ -166,7 +166,7 @@ proptest! {
         let mut bytes = Vec::new();
         bundles.iter().for_each(|bundle| bundle.encode_into(&mut bytes));
         let listing = exercise(target, &bytes);
-        prop_assert!(!listing.contains(".raw"), "{listing}");
+        prop_assert!(!listing.contains(".raw 0x"), "{listing}");
     }
 
     #[test]

@@ -196,7 +196,7 @@ fn textures() {
     );
     let reason = "2 bundles may run during this operation, but only 1 are independent of it";
     assert_finds(
-        &format!("TEX.2d.ooo2 {SAMPLE}; alu; --; FMOV.f32 R0, TA0"),
+        &format!("TEX.2d.ooo2 {SAMPLE}; --; alu; --; FMOV.f32 R0, TA0"),
         "warning",
         reason,
     );

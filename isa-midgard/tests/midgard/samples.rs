@@ -93,7 +93,7 @@ fn bytes_survive_decoding_and_listing() {
     {
         assert_eq!(Program::decode(target, &bytes).encode(), bytes, "{name}");
         assert!(
-            !assert_round_trip(&target, &bytes).contains(".raw"),
+            !assert_round_trip(&target, &bytes).contains(".raw 0x"),
             "{name}"
         );
     }

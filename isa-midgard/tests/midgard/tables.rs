@@ -88,34 +88,34 @@ fn alu() {
 
 #[test]
 fn load_store() {
-    let ours = LoadStoreOp::ALL
-        .iter()
-        .filter(|op| **op != LoadStoreOp::LdStNoop)
-        .map(|&op| {
-            let info = op.info();
-            let flags = [
-                ("LDST_STORE", info.is_store),
-                ("LDST_ADDRESS", info.has_address()),
-                ("LDST_ATTRIB", info.uses_attribute()),
-                ("LDST_ATOMIC", info.is_atomic()),
-                ("LDST_SIDE_FX", info.has_side_effects()),
-                ("LDST_SPECIAL_MASK", info.special_mask),
-            ];
-            row(
-                op as u8,
-                op,
-                op.name(),
-                &flags,
-                info.reg_mode
-                    .iter()
-                    .map(|mode| format!("M{}", mode.bits()))
-                    .collect(),
-            )
-        });
-    assert_rows(
-        ours.collect::<Vec<_>>().into_iter(),
-        expected("ldst", "midgard_op_"),
-    );
+    let ours = LoadStoreOp::ALL.iter().map(|&op| {
+        let info = op.info();
+        let flags = [
+            ("LDST_STORE", info.is_store),
+            ("LDST_ADDRESS", info.has_address()),
+            ("LDST_ATTRIB", info.uses_attribute()),
+            ("LDST_ATOMIC", info.is_atomic()),
+            ("LDST_SIDE_FX", info.has_side_effects()),
+            ("LDST_SPECIAL_MASK", info.special_mask),
+        ];
+        // Mesa does not print an empty slot.
+        let name = if op == LoadStoreOp::LdStNoop {
+            "-"
+        } else {
+            op.name()
+        };
+        row(
+            op as u8,
+            op,
+            name,
+            &flags,
+            info.reg_mode
+                .iter()
+                .map(|mode| format!("M{}", mode.bits()))
+                .collect(),
+        )
+    });
+    assert_rows(ours, expected("ldst", "midgard_op_"));
 }
 
 #[test]

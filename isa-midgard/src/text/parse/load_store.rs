@@ -128,10 +128,14 @@ fn positions(letters: Token<'_>, is_swizzled: bool) -> Option<(u4, Swizzle)> {
     ))
 }
 
-fn arguments(line: &mut Cursor<'_>, mut word: LoadStoreWord, op: LoadStoreOp) -> Parsed<LoadStoreWord> {
- use LoadStoreForm::*;
- let info = op.info();
-    
+fn arguments(
+    line: &mut Cursor<'_>,
+    mut word: LoadStoreWord,
+    op: LoadStoreOp,
+) -> Parsed<LoadStoreWord> {
+    use LoadStoreForm::*;
+    let info = op.info();
+
     if info.form == Tilebuffer {
         return tilebuffer(line, word);
     }
@@ -148,7 +152,11 @@ fn arguments(line: &mut Cursor<'_>, mut word: LoadStoreWord, op: LoadStoreOp) ->
             }
         }
         Lea | Memory | Atomic | CompareExchange => {
-            word = address(line, Address::NULL.on(op, word), info.form != CompareExchange)?;
+            word = address(
+                line,
+                Address::NULL.on(op, word),
+                info.form != CompareExchange,
+            )?;
             if info.is_atomic() {
                 let (reg, lane) = line.expect(",").and_then(|()| selection(line))?;
                 word = word.with_operand(reg, lane);
@@ -216,9 +224,13 @@ fn tilebuffer(line: &mut Cursor<'_>, mut word: LoadStoreWord) -> Parsed<LoadStor
     }
 }
 
-fn address(line: &mut Cursor<'_>, mut word: LoadStoreWord, may_index: bool) -> Parsed<LoadStoreWord> {
+fn address(
+    line: &mut Cursor<'_>,
+    mut word: LoadStoreWord,
+    may_index: bool,
+) -> Parsed<LoadStoreWord> {
     use IndexFormat::{Reserved, S32, U32, U64};
-    
+
     if line.sees("0.") || !line.eat_word("0") {
         word = base(line, word)?;
     }
