@@ -7,8 +7,19 @@ use alloc::vec::Vec;
 
 use gpu_instr::Layout;
 use gpu_instr::layout::Step;
+use proptest::test_runner::{Config, RngSeed};
 
 use crate::{Isa, ListError, ListOptions};
+
+/// So many cases of a property test, the same on every run.
+pub fn seeded(cases: u32) -> Config {
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(0x6770_7569),
+        failure_persistence: None,
+        ..Config::default()
+    }
+}
 
 /// The lossless listing of any bytes, and whether they are a sound program.
 pub fn list(isa: &dyn Isa, program: &[u8]) -> (String, bool) {

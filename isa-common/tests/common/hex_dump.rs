@@ -1,0 +1,41 @@
+//! Hex dumps as people paste them.
+
+use isa_common::parse_hex_dump;
+
+#[test]
+fn every_common_form_gives_the_same_bytes() {
+    let bytes = [
+        0x4070040e_108e000e_u64.to_le_bytes(),
+        0x03000000_00000000_u64.to_le_bytes(),
+    ]
+    .concat();
+    for dump in [
+        "0x108e000e, 0x4070040e, 0x00000000, 0x03000000",
+        "108E000E 4070040E\r\n00000000 03000000\r\n",
+        "\u{feff}{ 0x108e000eu, 0x4070040eu, /* größer */\n\t0x0, 0x3000000 };",
+        "0000: 4070040e108e000e # first\n0008: 0300000000000000",
+        "[4070040ex_108e000ex]\n[03000000x_00000000x]",
+        "0e 00 8e 10 0e 04 70 40 00 00 00 00 00 00 00 03",
+        "0x03000000000000004070040e108e000e",
+    ] {
+        assert_eq!(parse_hex_dump(dump).unwrap(), bytes, "{dump}");
+    }
+}
+
+#[test]
+fn an_ambiguous_dump_is_refused_with_its_cause() {
+    for (dump, error) in [
+        (
+            "0e00 8e10",
+            "1:1: words of 4 hex digits have no clear size or byte order",
+        ),
+        (
+            "0x108e000e 0x0e",
+            "1:12: this word has 2 hex digits among words of 8",
+        ),
+        ("0x108e000e, nop", "1:13: expected a hex word, found `nop`"),
+    ] {
+        let found = parse_hex_dump(dump).unwrap_err().to_string();
+        assert!(found.starts_with(error), "{found}");
+    }
+}

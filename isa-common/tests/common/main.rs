@@ -1,0 +1,4 @@
+//! isa-common from outside. The instruction sets' own tests cover labels and annotations.
+
+mod hex_dump;
+mod text;

@@ -1,0 +1,85 @@
+//! The sink and the cursor, against `core::fmt` and against each other.
+
+use isa_common::{AsmErrors, Cursor, ListOptions, Sink, f16};
+
+fn printed(print: impl FnOnce(&mut Sink<'_>)) -> String {
+    let mut text = String::new();
+    Sink::run(&mut text, ListOptions::default(), print).unwrap();
+    text
+}
+
+/// Numbers of every length.
+fn numbers() -> impl Iterator<Item = u64> {
+    let mut rng = fastrand::Rng::with_seed(1);
+    (0..20_000)
+        .map(move |_| rng.u64(..) >> rng.u32(..64))
+        .chain([0, 999, 1000, u64::MAX, 1 << 63])
+}
+
+#[test]
+fn integers_print_as_rust_prints_them_across_buffer_ends() {
+    let long = "é".repeat(3000);
+    let ours = printed(|out| {
+        for n in numbers() {
+            out.unsigned(n)
+                .str(" ")
+                .signed(n.cast_signed())
+                .char('→')
+                .hex(n, 4)
+                .upper_hex(n, 1);
+            out.str_if(n % 1000 == 7, &long).newline();
+        }
+    });
+    let tail = |n| if n % 1000 == 7 { &long[..] } else { "" };
+    let rusts: Vec<_> = numbers()
+        .map(|n| format!("{n} {}→{n:04x}{n:X}{}\n", n.cast_signed(), tail(n)))
+        .collect();
+    assert!(ours == rusts.concat());
+}
+
+#[test]
+fn floats_read_back_with_every_bit() {
+    macro_rules! assert_kept {
+        ($float:ident, $bits:expr) => {
+            let text = printed(|out| _ = out.float($float::from_bits($bits)));
+            assert_eq!(
+                Cursor::new(&text, None)
+                    .float::<$float>()
+                    .unwrap()
+                    .to_bits(),
+                $bits,
+                "{text}"
+            );
+        };
+    }
+    for bits in 0..=u16::MAX {
+        assert_kept!(f16, bits);
+    }
+    for bits in numbers().flat_map(|n| [n, !n]) {
+        assert_kept!(f32, bits as u32);
+        assert_kept!(f64, bits);
+    }
+}
+
+#[test]
+fn a_number_that_does_not_fit_is_an_error() {
+    let source = "255\r\n256\r-1\n\t0x100 // é\n99999999999999999999999\nx\n/* open";
+    let errors =
+        Cursor::new(source, None).statements(|line| line.integer::<u8>("the byte").map(drop));
+    assert_eq!(
+        AsmErrors::new(source, errors).to_string(),
+        "2:1: 256 does not fit the byte, which takes 0 to 255\n\
+         3:1: -1 does not fit the byte, which takes 0 to 255\n\
+         4:2: 0x100 does not fit the byte, which takes 0 to 255\n\
+         5:1: 99999999999999999999999 does not fit the byte, which takes 0 to 255\n\
+         6:1: expected a number for the byte, found `x`\n\
+         7:1: this comment is never closed with `*/`"
+    );
+    for float in ["1e39", "1e-46"] {
+        let error = Cursor::new(float, None).float::<f32>().unwrap_err();
+        assert_eq!(
+            error.kind().to_string(),
+            format!("{float} is outside the range of a 32-bit float")
+        );
+    }
+}
