@@ -103,7 +103,7 @@ impl Operand {
 
     /// A source of category 2 or 4, in an instruction of this width.
     pub(super) fn src(self, half: bool) -> Packed<Src> {
-        let table = |entry, half| Src::from(SrcFlut::new().with_src(entry).with_half(half));
+        let table = |entry, half| Src::from(SrcFlut::new().with_entry(entry).with_half(half));
         let float = |value: f32| {
             let entry = Flut::find(value.abs()).ok_or(Problem::NotInTable(value))?;
             // The table has no negative entries, but `(neg)` makes them.

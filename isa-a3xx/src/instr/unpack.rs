@@ -44,7 +44,7 @@ impl Src {
     pub(crate) fn defined(self) -> Result<(), Undefined> {
         match self.kind() {
             SrcKind::Flut(src) => src
-                .src()
+                .entry()
                 .map(drop)
                 .map_err(|entry| Undefined::Flut(entry.get())),
             _ => Ok(()),
@@ -62,7 +62,7 @@ impl Src {
                 !full,
             ),
             SrcKind::Im(src) => (Value::Int(src.src().get().into()), !full),
-            SrcKind::Flut(src) => (Value::Table(src.src().ok()?), src.half()),
+            SrcKind::Flut(src) => (Value::Table(src.entry().ok()?), src.half()),
             SrcKind::Unclaimed => return None,
         };
         Some(Operand {

@@ -99,8 +99,10 @@ src_member! {
         #[doc(alias("src1", "src2"))]
         pub src: Reg11,
         #[tag(0)]
+        #[doc(alias("must_be_zero1", "must_be_zero2"))]
         _must_be_zero: u2,
         #[tag(0)]
+        #[doc(alias("src1_im", "src2_im"))]
         _src_im: u1,
     }
 }
@@ -116,6 +118,7 @@ src_member! {
         #[doc(alias("src1_c", "src2_c"))]
         pub src_c: bool,
         #[tag(1)]
+        #[doc(alias("src1_rel", "src2_rel"))]
         _src_rel: u1,
         #[tag(0)]
         _must_be_zero: u1,
@@ -133,6 +136,7 @@ src_member! {
         #[doc(alias("src1", "src2"))]
         pub src: Reg12,
         #[tag(1)]
+        #[doc(alias("src1_c", "src2_c"))]
         _src_c: u1,
         _dummy: u1,
     }
@@ -155,7 +159,7 @@ src_member! {
     /// A float immediate source.
     SrcFlut {
         /// The table's entry.
-        pub src: Result<Flut, u10>,
+        pub entry: Result<Flut, u10>,
         /// It is a half float.
         pub half: bool,
         #[tag(5)]
@@ -184,6 +188,7 @@ pub struct Cat3Gpr {
     #[doc(alias("src1", "src3"))]
     pub src: Reg11,
     #[tag(0)]
+    #[doc(alias("must_be_zero1", "must_be_zero2"))]
     _must_be_zero: u2,
 }
 
@@ -198,6 +203,7 @@ pub struct Cat3Rel {
     #[doc(alias("src1_c", "src3_c"))]
     pub src_c: bool,
     #[tag(1)]
+    #[doc(alias("src1_rel", "src3_rel"))]
     _src_rel: u1,
     #[tag(0)]
     _must_be_zero: u1,
@@ -212,5 +218,6 @@ pub struct Cat3Const {
     #[doc(alias("src1", "src3"))]
     pub src: Reg12,
     #[tag(1)]
+    #[doc(alias("src1_c", "src3_c"))]
     _src_c: u1,
 }
