@@ -14,13 +14,10 @@ pub static ALL: LazyLock<Vec<&'static dyn Isa>> = LazyLock::new(|| {
     let families: &[Vec<&'static dyn Isa>] = &[
         #[cfg(feature = "a3xx")]
         family(isa_a3xx::Target::ALL),
-
         #[cfg(feature = "midgard")]
         family(isa_midgard::Target::ALL),
-
         #[cfg(feature = "gen")]
         family(isa_gen::Target::ALL),
-
         // r600
 
         // visa
