@@ -1,6 +1,7 @@
 //! One file for each instruction set. Each uses only its crate's public API.
 
-// a3xx
+#[cfg(feature = "a3xx")]
+mod a3xx;
 
 // gen
 
@@ -31,8 +32,8 @@ pub trait Backend: Isa {
 /// Every target.
 pub fn all() -> Vec<&'static dyn Backend> {
     let families: &[Vec<&'static dyn Backend>] = &[
-        // a3xx
-
+        #[cfg(feature = "a3xx")]
+        family(isa_a3xx::Target::ALL),
         // gen
 
         // midgard
