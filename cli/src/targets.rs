@@ -18,7 +18,9 @@ pub static ALL: LazyLock<Vec<&'static dyn Isa>> = LazyLock::new(|| {
         family(isa_midgard::Target::ALL),
         #[cfg(feature = "gen")]
         family(isa_gen::Target::ALL),
-        // r600
+
+        #[cfg(feature = "r600")]
+        family(isa_r600::Target::ALL),
 
         // visa
     ];

@@ -1,0 +1,294 @@
+//! ALU instructions to words and back.
+
+use gpu_instr::{u5, u6, u10, u11};
+
+use super::codec::{Layouts, Limits, Part, join, pack, parts, split};
+use super::{Alu, EncodeError};
+use crate::Target;
+use crate::op::{AluFlags, AluForm, AluOp};
+use crate::operand::{BankSwizzle, Dst, ExecuteMaskOp, Omod, Origin, Src};
+use crate::word::*;
+
+/// `ALU_INST` of every local data share operation.
+const LDS_IDX_OP: u5 = u5!(0x11);
+/// The two-source opcodes leave the high bits of the three-source opcode's field clear.
+const FIRST_OP3: u8 = 4;
+
+parts! { alu: Alu;
+    AluWord0 AluWord0Fields [index_mode pred_sel] { src0: alu.src[0].word, src1: alu.src[1].word }
+    AluWord1Op2R6 AluWord1Op2R6Fields [update_exec_mask update_pred fog_merge omod clamp] {
+        src0_abs: alu.src[0].abs, src1_abs: alu.src[1].abs,
+        write_mask: alu.dst.write, dst: alu.dst.reg, dst_chan: alu.dst.chan,
+    }
+    AluWord1Op2R7EgCm AluWord1Op2R7EgCmFields [update_exec_mask update_pred omod clamp] {
+        src0_abs: alu.src[0].abs, src1_abs: alu.src[1].abs,
+        write_mask: alu.dst.write, dst: alu.dst.reg, dst_chan: alu.dst.chan,
+    }
+    AluWord1Op3 AluWord1Op3Fields [clamp] {
+        src2: alu.src[2].word, dst: alu.dst.reg, dst_chan: alu.dst.chan,
+    }
+    AluLdsIdxOpEgCm AluLdsIdxOpEgCmFields [index_mode pred_sel idx_offset] {
+        dst_chan: alu.dst.chan,
+    }
+}
+
+/// Which of its variants of the two-source word Cayman uses.
+#[derive(PartialEq)]
+enum Op2 {
+    Usual,
+    Mova,
+    ExecMask,
+}
+
+impl Op2 {
+    #[inline]
+    fn of(target: Target, op: AluOp) -> Self {
+        const SPECIAL: AluFlags = AluFlags::MOVA.union(AluFlags::PRED).union(AluFlags::KILL);
+        match target {
+            Target::Cayman if !op.is(SPECIAL) => Self::Usual,
+            Target::Cayman if op.is(AluFlags::MOVA) => Self::Mova,
+            Target::Cayman => Self::ExecMask,
+            _ => Self::Usual,
+        }
+    }
+}
+
+impl Alu {
+    /// Its 64 bits on a class; `last` ends the group. Literals are the group's to write.
+    ///
+    /// # Errors
+    /// The class lacks the opcode or a field that is set, or a source has no place yet.
+    #[inline]
+    pub fn encode(&self, target: Target, last: bool) -> Result<u64, EncodeError> {
+        let info = self.op.info();
+        let Some(number) = self.op.number(target) else {
+            return Err(EncodeError::NoOpcode {
+                op: self.op.name(),
+                target,
+            });
+        };
+        if self.needs_vetting(target) {
+            self.vet(target)?;
+        }
+        let swizzle = self.bank_swizzle.unwrap_or(BankSwizzle::Vec012);
+        let word1 = match info.form {
+            AluForm::Op2 if target == Target::R600 => pack::<AluWord1Op2R6>(self)
+                .with_alu_inst(u10::from(number))
+                .with_bank_swizzle(swizzle)
+                .to_bits(),
+            AluForm::Op2 => {
+                let bits = pack::<AluWord1Op2R7EgCm>(self)
+                    .with_alu_inst(u11::from(number))
+                    .with_bank_swizzle(swizzle)
+                    .to_bits();
+                match Op2::of(target, self.op) {
+                    Op2::Usual => bits,
+                    Op2::Mova => AluWord1Op2MovaCm::from_bits(bits)
+                        .with_mova_dst(self.mova_dst)
+                        .to_bits(),
+                    Op2::ExecMask => AluWord1Op2ExecMaskCm::from_bits(bits)
+                        .with_execute_mask_op(self.execute_mask_op)
+                        .to_bits(),
+                }
+            }
+            AluForm::Op3 => pack::<AluWord1Op3>(self)
+                .with_alu_inst(u5::wrapping_new(number))
+                .with_bank_swizzle(swizzle)
+                .to_bits(),
+            AluForm::Lds => {
+                let word = self.pack_lds().with_lds_op(u6::wrapping_new(number));
+                return Ok(word.with_bank_swizzle(swizzle).with_last(last).to_bits());
+            }
+        };
+        Ok(join([
+            pack::<AluWord0>(self).with_last(last).to_bits(),
+            word1,
+        ]))
+    }
+
+    fn pack_lds(&self) -> AluLdsIdxOpEgCm {
+        let [a, b, c] = self.src.map(|src| src.word);
+        let word = pack::<AluLdsIdxOpEgCm>(self).with_alu_inst(LDS_IDX_OP);
+        let word = word
+            .with_src0_sel(a.sel())
+            .with_src0_rel(a.rel())
+            .with_src0_chan(a.chan());
+        let word = word
+            .with_src1_sel(b.sel())
+            .with_src1_rel(b.rel())
+            .with_src1_chan(b.chan());
+        word.with_src2_sel(c.sel())
+            .with_src2_rel(c.rel())
+            .with_src2_chan(c.chan())
+    }
+
+    #[inline]
+    pub(crate) fn origins(&self) -> u8 {
+        self.src[0].origin as u8 | self.src[1].origin as u8 | self.src[2].origin as u8
+    }
+
+    /// A quick test that clears most instructions of everything that `vet` refuses.
+    #[inline]
+    pub(crate) fn needs_vetting(&self, target: Target) -> bool {
+        let info = self.op.info();
+        let native = if target.since_evergreen() {
+            Origin::SinceEvergreen
+        } else {
+            Origin::Cfile
+        };
+        let rare = self.origins() & !(Origin::Pooled as u8 | native as u8)
+            | (self.source_count ^ info.sources)
+            | self.idx_offset.get()
+            | self.mova_dst.get()
+            | self.execute_mask_op as u8
+            | self.omod as u8
+            | u8::from(self.fog_merge);
+        rare != 0
+            || match info.form {
+                AluForm::Op2 => Op2::of(target, self.op) == Op2::Mova,
+                AluForm::Op3 => self.uses_op2_fields() | !self.dst.write,
+                AluForm::Lds => true,
+            }
+    }
+
+    #[inline]
+    fn uses_op2_fields(&self) -> bool {
+        self.src[0].abs
+            | self.src[1].abs
+            | self.src[2].abs
+            | self.update_exec_mask
+            | self.update_pred
+    }
+
+    #[cold]
+    fn vet(&self, target: Target) -> Result<(), EncodeError> {
+        self.vet_fields(target)?;
+        if self.origins() & (Origin::Unpooled as u8 | Origin::Constant as u8) != 0 {
+            return Err(EncodeError::Unplaced { op: self.op.name() });
+        }
+        Ok(())
+    }
+
+    /// Refuses what the class lacks. Sources need not have their place yet.
+    pub(crate) fn vet_fields(&self, target: Target) -> Result<(), EncodeError> {
+        let (op, info) = (self.op.name(), self.op.info());
+        let limits = Limits { op, target };
+        limits.number(self.op.number(target))?;
+        if self.source_count != info.sources {
+            return Err(EncodeError::SourceCount {
+                op,
+                takes: info.sources,
+                given: self.source_count,
+            });
+        }
+        let (foreign, name) = if target.since_evergreen() {
+            (Origin::Cfile, "constant file")
+        } else {
+            (Origin::SinceEvergreen, "Param, KC2 or KC3")
+        };
+        limits.lacks(self.origins() & foreign as u8 != 0, name)?;
+
+        let variant = Op2::of(target, self.op);
+        let (op2, lds) = (info.form == AluForm::Op2, info.form == AluForm::Lds);
+        let deactivates = self.execute_mask_op == ExecuteMaskOp::Deactivate;
+        let has_omod = op2 && variant != Op2::ExecMask;
+        limits.lacks(self.omod != Omod::Off && !has_omod, "output modifier")?;
+        limits.lacks(
+            self.fog_merge && !(op2 && target == Target::R600),
+            "fog_merge",
+        )?;
+        limits.lacks(self.idx_offset.get() != 0 && !lds, "idx_offset")?;
+        limits.lacks(self.mova_dst.get() != 0 && variant != Op2::Mova, "mova_dst")?;
+        limits.lacks(!deactivates && variant != Op2::ExecMask, "execute_mask_op")?;
+        let writes_elsewhere = self.dst.write && self.dst.reg.gpr() != self.mova_dst;
+        limits.lacks(
+            variant == Op2::Mova && writes_elsewhere,
+            "destination register",
+        )?;
+        if !op2 {
+            limits.lacks(self.src.iter().any(|src| src.abs), "absolute value")?;
+            limits.lacks(self.update_exec_mask, "update_exec_mask")?;
+            limits.lacks(self.update_pred, "update_pred")?;
+            limits.lacks(!lds && !self.dst.write, "way to leave its result unwritten")?;
+        }
+        if lds {
+            limits.lacks(self.src.iter().any(|src| src.is_negated()), "negation")?;
+            limits.lacks(self.dst.write, "destination register")?;
+            limits.lacks(self.clamp, "clamp")?;
+        }
+        Ok(())
+    }
+
+    /// The instruction that these bits are on a class. `None` if the class lacks the opcode.
+    ///
+    /// Its literals read as 0; [`Group::decode`](crate::Group::decode) fills them in.
+    #[inline]
+    pub fn decode(target: Target, bits: u64) -> Option<Self> {
+        let [word0, word1] = split(bits);
+        let op3 = AluWord1Op3::from_bits(word1);
+        let mut alu = Self {
+            bank_swizzle: Some(op3.bank_swizzle()),
+            ..Self::NOP
+        };
+        alu.unpack(AluWord0::from_bits(word0));
+        let (form, number) = if op3.alu_inst() == LDS_IDX_OP && target.since_evergreen() {
+            let word = AluLdsIdxOpEgCm::from_bits(bits);
+            alu.unpack(word);
+            // The sources lie as in the three-source words, but for their negation bits.
+            alu.src[2].word = op3.src2();
+            for src in &mut alu.src {
+                src.word.set_neg(false);
+            }
+            (AluForm::Lds, word.lds_op().get().into())
+        } else if op3.alu_inst().get() >= FIRST_OP3 {
+            alu.unpack(op3);
+            alu.dst.write = true;
+            (AluForm::Op3, op3.alu_inst().get().into())
+        } else if target == Target::R600 {
+            let word = AluWord1Op2R6::from_bits(word1);
+            alu.unpack(word);
+            (AluForm::Op2, word.alu_inst().get())
+        } else {
+            let word = AluWord1Op2R7EgCm::from_bits(word1);
+            alu.unpack(word);
+            (AluForm::Op2, word.alu_inst().get())
+        };
+        alu.op = AluOp::from_number(target, form, number)?;
+        alu.source_count = alu.op.info().sources;
+        for src in alu.sources_mut() {
+            *src = Src::from_word(target, src.word, src.abs);
+        }
+        match Op2::of(target, alu.op) {
+            Op2::Usual => {}
+            Op2::Mova => {
+                alu.mova_dst = AluWord1Op2MovaCm::from_bits(word1).mova_dst();
+                if !alu.dst.write {
+                    alu.dst.reg = Dst::none(alu.dst.chan).reg.with_rel(alu.dst.reg.rel());
+                }
+            }
+            Op2::ExecMask => {
+                alu.execute_mask_op = AluWord1Op2ExecMaskCm::from_bits(word1).execute_mask_op();
+                alu.omod = Omod::Off;
+            }
+        }
+        Some(alu)
+    }
+
+    /// Whether these bits end their group.
+    #[inline]
+    pub(crate) fn is_last(bits: u64) -> bool {
+        AluWord0::from_bits(split(bits)[0]).last()
+    }
+
+    pub(crate) fn layouts(&self, target: Target) -> Layouts {
+        let word1 = match (self.op.info().form, Op2::of(target, self.op)) {
+            (AluForm::Lds, _) => return Layouts::from_iter([AluLdsIdxOpEgCm::LAYOUT]),
+            (AluForm::Op3, _) => AluWord1Op3::LAYOUT,
+            (_, Op2::Mova) => AluWord1Op2MovaCm::LAYOUT,
+            (_, Op2::ExecMask) => AluWord1Op2ExecMaskCm::LAYOUT,
+            _ if target == Target::R600 => AluWord1Op2R6::LAYOUT,
+            _ => AluWord1Op2R7EgCm::LAYOUT,
+        };
+        Layouts::from_iter([AluWord0::LAYOUT, word1])
+    }
+}

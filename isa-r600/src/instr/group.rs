@@ -1,0 +1,322 @@
+//! ALU instructions that run at once, with their literals.
+
+use alloc::vec::Vec;
+use core::ops::Deref;
+
+use arrayvec::ArrayVec;
+
+use super::codec::{join, split};
+use super::{Alu, EncodeError, GroupError, SLOT, Slot64};
+use crate::Target;
+use crate::op::Slots;
+use crate::operand::{Chan, Elem, Origin, Special, Src};
+
+isa_common::table! {
+    /// One of the units that run a group's instructions.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    pub enum Slot {
+        X, "x";
+        Y, "y";
+        Z, "z";
+        W, "w";
+        /// The scalar unit, which Cayman lacks.
+        T, "t";
+    }
+}
+
+impl From<Chan> for Slot {
+    #[inline]
+    fn from(chan: Chan) -> Self {
+        Self::ALL[chan as usize]
+    }
+}
+
+/// Up to five ALU instructions that run at once: all read their sources before any writes.
+///
+/// A scheduler fills one with [`try_push`](Self::try_push). An [`Alu`] or an array of them converts
+/// to one unchecked, and the builder then reports what doesn't fit.
+///
+/// ```
+/// use isa_r600::operand::{R0, R1, R2};
+/// use isa_r600::{Alu, AluOp, Group, Target};
+///
+/// let mut group = Group::new();
+/// group.try_push(Target::R700, Alu::op1(AluOp::Sin, R0.x(), R1.x()))?;
+/// assert!(group.fits(Target::R700, &Alu::mov(R2.x(), 3.0)));
+/// assert!(!group.fits(Target::R700, &Alu::op1(AluOp::Cos, R0.y(), R1.x())));
+/// # Ok::<(), isa_r600::GroupError>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Group {
+    pub(crate) instrs: ArrayVec<Alu, { Group::MAX }>,
+    /// What the literals hold that no source reads.
+    pub(crate) spare: [u32; 4],
+}
+
+/// The literals that a group's sources have claimed.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Literals(pub [Option<u32>; 4]);
+
+impl Literals {
+    /// They come in pairs, one in each slot.
+    #[inline]
+    pub fn slots(&self) -> usize {
+        self.0
+            .iter()
+            .rposition(Option::is_some)
+            .map_or(0, |last| last / 2 + 1)
+    }
+}
+
+impl Group {
+    /// The most instructions in a group.
+    pub const MAX: usize = 5;
+
+    /// An empty group.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Its instructions.
+    #[inline]
+    pub fn instrs(&self) -> &[Alu] {
+        &self.instrs
+    }
+
+    /// Its instructions, to patch.
+    pub fn instrs_mut(&mut self) -> &mut [Alu] {
+        &mut self.instrs
+    }
+
+    /// The register channels that it reads.
+    pub fn reads(&self) -> impl Iterator<Item = Elem> {
+        self.instrs.iter().flat_map(Alu::reads)
+    }
+
+    /// The register channels that it writes.
+    pub fn writes(&self) -> impl Iterator<Item = Elem> {
+        self.instrs.iter().filter_map(Alu::writes)
+    }
+
+    pub(crate) fn sources(&self) -> impl Iterator<Item = &Src> {
+        self.instrs.iter().flat_map(Alu::sources)
+    }
+
+    pub(crate) fn sources_mut(&mut self) -> impl Iterator<Item = &mut Src> {
+        self.instrs.iter_mut().flat_map(Alu::sources_mut)
+    }
+
+    /// How many results it takes off the local data share's queues: at most one off each.
+    pub(crate) fn lds_pops(&self) -> usize {
+        let pops = |queue: &&Special| self.sources().any(|src| src.is(**queue));
+        [Special::LdsOqAPop, Special::LdsOqBPop]
+            .iter()
+            .filter(pops)
+            .count()
+    }
+
+    /// The slot in which the hardware runs each instruction, as they are now ordered.
+    ///
+    /// Slots are not encoded. An instruction takes that of its destination channel, or t if it can
+    /// run nowhere else, or can run there and finds its channel taken. Where that fails, the
+    /// order alone decides, as LLVM assumes: t is for a channel that doesn't rise.
+    #[inline]
+    pub fn slots(&self, target: Target) -> impl Deref<Target = [Slot]> + use<> {
+        self.slot_list(target)
+    }
+
+    #[inline]
+    fn slot_list(&self, target: Target) -> ArrayVec<Slot, { Self::MAX }> {
+        let mut taken = [false; Self::MAX];
+        let mut slots = ArrayVec::new();
+        for alu in &self.instrs {
+            let own = Slot::from(alu.dst.chan);
+            let slot = match alu.op.slots(target) {
+                _ if !target.has_scalar_slot() => own,
+                Some(Slots::Scalar) => Slot::T,
+                Some(Slots::Any) if taken[own as usize] => Slot::T,
+                _ => own,
+            };
+            if core::mem::replace(&mut taken[slot as usize], true) {
+                return self.slots_by_order(target);
+            }
+            slots.push(slot);
+        }
+        slots
+    }
+
+    #[cold]
+    fn slots_by_order(&self, target: Target) -> ArrayVec<Slot, { Self::MAX }> {
+        let mut before = None;
+        let slots = self.instrs.iter().enumerate().map(|(at, alu)| {
+            let own = Slot::from(alu.dst.chan);
+            let ends_in_t =
+                at + 1 == self.instrs.len() && alu.op.slots(target) == Some(Slots::Scalar);
+            let scalar = before.replace(own).is_some_and(|before| own <= before) || ends_in_t;
+            if scalar && target.has_scalar_slot() {
+                Slot::T
+            } else {
+                own
+            }
+        });
+        slots.collect()
+    }
+
+    #[inline]
+    pub(crate) fn literals(&self) -> Result<Literals, EncodeError> {
+        let mut literals = Literals::default();
+        for alu in &self.instrs {
+            claim_literals(alu, &mut literals)?;
+        }
+        Ok(literals)
+    }
+
+    /// How many 64-bit slots of a clause it takes, with the literals that have a channel.
+    #[inline]
+    pub fn size(&self) -> usize {
+        let last = self
+            .sources()
+            .filter_map(|src| Some(src.literal_chan()? as usize))
+            .max();
+        self.instrs.len() + last.map_or(0, |last| last / 2 + 1)
+    }
+
+    /// Appends its instructions, as they are ordered, and its literals.
+    ///
+    /// # Errors
+    /// An instruction has no encoding, or the group has not been [`placed`](Self::placed).
+    pub fn encode(&self, target: Target, out: &mut Vec<u8>) -> Result<(), EncodeError> {
+        let mut room = [[0; SLOT]; Self::MAX + 2];
+        let size = self.emit(target, &mut room)?.unwrap_or_default();
+        out.extend_from_slice(room[..size].as_flattened());
+        Ok(())
+    }
+
+    /// As `encode`, to the start of `room`. Returns the size, or `None` if the room is too small.
+    #[inline(always)]
+    pub(crate) fn emit(
+        &self,
+        target: Target,
+        room: &mut [Slot64],
+    ) -> Result<Option<usize>, EncodeError> {
+        let count = self.instrs.len();
+        let last = count.checked_sub(1).ok_or(EncodeError::EmptyGroup)?;
+        let Some((own, room)) = room.split_at_mut_checked(count) else {
+            return Ok(None);
+        };
+        let mut origins = 0;
+        for (at, (alu, slot)) in self.instrs.iter().zip(own).enumerate() {
+            *slot = alu.encode(target, at == last)?.to_le_bytes();
+            origins |= alu.origins();
+        }
+        if origins & Origin::Pooled as u8 == 0 {
+            return Ok(Some(count));
+        }
+        let literals = self.literals()?;
+        let Some(room) = room.get_mut(..literals.slots()) else {
+            return Ok(None);
+        };
+        for (pair, slot) in room.iter_mut().enumerate() {
+            let dword = |chan: usize| literals.0[chan].unwrap_or(self.spare[chan]);
+            *slot = join([dword(2 * pair), dword(2 * pair + 1)]).to_le_bytes();
+        }
+        Ok(Some(count + room.len()))
+    }
+
+    /// The group at the start of `bytes`. It has [`size`](Self::size) slots of 8 bytes.
+    ///
+    /// `None` if the class lacks an opcode, or the group doesn't end within five instructions
+    /// or within `bytes`.
+    pub fn decode(target: Target, bytes: &[u8]) -> Option<Self> {
+        let mut group = Self::new();
+        group.read(target, bytes.as_chunks().0).map(|_| group)
+    }
+
+    /// As `decode`, in place. Returns the size.
+    #[inline]
+    pub(crate) fn read(&mut self, target: Target, slots: &[Slot64]) -> Option<usize> {
+        self.instrs.clear();
+        self.spare = [0; 4];
+        let mut origins = 0;
+        loop {
+            let bits = u64::from_le_bytes(*slots.get(self.instrs.len())?);
+            let alu = Alu::decode(target, bits)?;
+            origins |= alu.origins();
+            self.instrs.try_push(alu).ok()?;
+            if Alu::is_last(bits) {
+                break;
+            }
+        }
+        let count = self.instrs.len();
+        if origins & Origin::Pooled as u8 == 0 {
+            return Some(count);
+        }
+        let size = self.size();
+        let mut dwords = [[0; 2]; 2];
+        for (pair, slot) in dwords.iter_mut().zip(slots.get(count..size)?) {
+            *pair = split(u64::from_le_bytes(*slot));
+        }
+        let dwords = dwords.as_flattened();
+        self.spare.copy_from_slice(dwords);
+        for src in self.instrs.iter_mut().flat_map(Alu::sources_mut) {
+            if let Some(chan) = src.literal_chan() {
+                src.value = dwords[chan as usize];
+                self.spare[chan as usize] = 0;
+            }
+        }
+        Some(size)
+    }
+
+    /// Gives each literal that has no channel one, shared by equal values.
+    pub(crate) fn pool_literals(&mut self) -> Result<(), GroupError> {
+        let Literals(mut pool) = self.literals()?;
+        for src in self
+            .sources_mut()
+            .filter(|src| src.origin == Origin::Unpooled)
+        {
+            let holder = pool.iter().position(|held| *held == Some(src.value));
+            let free = || pool.iter().position(Option::is_none);
+            let chan = holder.or_else(free).ok_or(GroupError::Literals)?;
+            pool[chan] = Some(src.value);
+            *src = src.moved_to(Src::literal_in(Chan::ALL[chan], src.value));
+        }
+        Ok(())
+    }
+}
+
+#[inline]
+fn claim_literals(alu: &Alu, literals: &mut Literals) -> Result<(), EncodeError> {
+    if alu.origins() & Origin::Pooled as u8 == 0 {
+        return Ok(());
+    }
+    for src in &alu.src {
+        if let Some(chan) = src.literal_chan() {
+            let first = *literals.0[chan as usize].get_or_insert(src.value);
+            if first != src.value {
+                return Err(EncodeError::LiteralClash {
+                    chan,
+                    first,
+                    second: src.value,
+                });
+            }
+        }
+    }
+    Ok(())
+}
+
+impl From<Alu> for Group {
+    fn from(alu: Alu) -> Self {
+        [alu].into()
+    }
+}
+
+macro_rules! from_arrays {
+    ($($len:literal)+) => {$(
+        impl From<[Alu; $len]> for Group {
+            fn from(instrs: [Alu; $len]) -> Self {
+                Self { instrs: instrs.into_iter().collect(), spare: [0; 4] }
+            }
+        }
+    )+};
+}
+from_arrays!(1 2 3 4 5);

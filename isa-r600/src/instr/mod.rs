@@ -1,0 +1,76 @@
+//! Instructions that are the same for every class, and their encoding for each.
+//!
+//! The four classes number opcodes differently and move fields about, so an instruction here has
+//! the fields of all four. `encode` fills the [`word`](crate::word) types of one class, and refuses
+//! what that class lacks. `decode` is its exact inverse.
+//!
+//! ```
+//! use isa_r600::operand::{R0, R1};
+//! use isa_r600::{Alu, AluOp, Target};
+//!
+//! let fma = Alu::op3(AluOp::Fma, R0.x(), R1.x(), -R1.y(), 1.0);
+//! let bits = fma.encode(Target::Cayman, true)?;
+//! assert_eq!(Alu::decode(Target::Cayman, bits).unwrap().op, AluOp::Fma);
+//! assert!(fma.encode(Target::R700, true).is_err());
+//! # Ok::<(), isa_r600::EncodeError>(())
+//! ```
+
+/// Implements `From` for the variants of an enum of instructions.
+macro_rules! variants {
+    ($enum:ident: $($variant:ident($instr:ty)),+) => {$(
+        impl From<$instr> for $enum {
+            #[inline]
+            fn from(instr: $instr) -> Self {
+                Self::$variant(instr)
+            }
+        }
+    )+};
+}
+
+mod alu;
+mod alu_codec;
+mod cf;
+mod cf_codec;
+mod codec;
+mod fetch;
+mod fetch_codec;
+mod group;
+mod place;
+mod ports;
+
+pub use alu::Alu;
+pub use cf::{AluClause, Cf, CfFlags, Export, ExportType, Flow, Kcache, MemType, MemWrite};
+pub use codec::EncodeError;
+pub(crate) use codec::{Layouts, SLOT, Slot64, join_slots, slots_of};
+pub use fetch::{Fetch, Format, Gds, MemRead, Tex, Vtx};
+pub use group::{Group, Slot};
+pub use place::GroupError;
+
+/// Whatever a [`Builder`](crate::Builder) takes. Every instruction type converts to one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[allow(clippy::large_enum_variant, reason = "most instructions are groups")]
+pub enum Instr {
+    /// A control flow instruction.
+    Cf(Cf),
+    /// ALU instructions that run at once.
+    Group(Group),
+    /// An instruction of a fetch clause.
+    Fetch(Fetch),
+}
+
+macro_rules! instrs {
+    ($($variant:ident: $($from:ty),+;)+) => {$($(
+        impl From<$from> for Instr {
+            #[inline]
+            fn from(instr: $from) -> Self {
+                Self::$variant(instr.into())
+            }
+        }
+    )+)+};
+}
+
+instrs! {
+    Cf: Cf, crate::CfOp, Flow, AluClause, Export, MemWrite;
+    Group: Group, Alu, [Alu; 1], [Alu; 2], [Alu; 3], [Alu; 4], [Alu; 5];
+    Fetch: Fetch, Tex, Vtx, MemRead, Gds;
+}

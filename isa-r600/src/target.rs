@@ -1,0 +1,83 @@
+//! The hardware classes, and the instruction set as tools see it.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use gpu_instr::Layout;
+use isa_common::{AsmErrors, Finding, Isa, Reading, Sink};
+
+use crate::{Program, text, word};
+
+/// `EM_AMDGPU`, which LLVM gives its R600 objects too.
+const ELF_MACHINE: u16 = 224;
+
+isa_common::table! {
+    /// A hardware class, from the oldest up.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    pub enum Target {
+        /// Radeon HD 2000 and 3000.
+        R600, "r600";
+        /// Radeon HD 4000.
+        R700, "r700";
+        /// Radeon HD 5000, and HD 6000 below 6900.
+        Evergreen, "evergreen";
+        /// Radeon HD 6900, and Aruba.
+        Cayman, "cayman";
+    }
+}
+
+impl Target {
+    /// Whether a group has the t slot.
+    #[inline]
+    pub const fn has_scalar_slot(self) -> bool {
+        !matches!(self, Self::Cayman)
+    }
+
+    /// How many sets of constants an ALU clause can lock.
+    pub const fn kcache_sets(self) -> usize {
+        if self.since_evergreen() { 4 } else { 2 }
+    }
+
+    /// The most instructions in a fetch clause.
+    pub const fn max_fetches(self) -> usize {
+        if matches!(self, Self::R600) { 8 } else { 16 }
+    }
+
+    #[inline]
+    pub(crate) const fn since_evergreen(self) -> bool {
+        matches!(self, Self::Evergreen | Self::Cayman)
+    }
+}
+
+impl Isa for Target {
+    fn name(&self) -> &'static str {
+        Self::name(*self)
+    }
+
+    fn layouts(&self) -> &'static [&'static Layout] {
+        word::LAYOUTS
+    }
+
+    fn print(&self, program: &[u8], out: &mut Sink<'_>) {
+        text::print_bytes(*self, program, out);
+    }
+
+    fn assemble(&self, source: &str) -> Result<Vec<u8>, AsmErrors> {
+        text::assemble(*self, source)
+    }
+
+    fn check(&self, program: &[u8]) -> Vec<Finding> {
+        match Program::decode(*self, program) {
+            Ok(program) => program.check().into_iter().map(Finding::erase).collect(),
+            Err(error) => vec![Finding::error(error.offset, error.reason)],
+        }
+    }
+
+    fn explain(&self, bytes: &[u8]) -> Result<Vec<Reading>, Finding> {
+        text::explain(*self, bytes)
+    }
+
+    fn elf_machine(&self) -> Option<u16> {
+        Some(ELF_MACHINE)
+    }
+}

@@ -1,0 +1,236 @@
+//! The listing: control flow in order, each instruction followed by its clause.
+
+mod alu;
+mod cf;
+mod fetch;
+
+use core::fmt;
+use core::ops::Range;
+
+use isa_common::{PositionSet, Sink, Text, texts};
+
+pub(super) use alu::alu;
+pub(super) use cf::cf;
+pub(super) use fetch::fetch;
+
+use super::MAX_FILL;
+use crate::instr::{SLOT, Slot64, join_slots};
+use crate::operand::{CfIndex, Sel, Swizzle};
+use crate::program::{Scan, Step, Undecodable};
+use crate::{Alu, Cf, Fetch, Group, Program, Target};
+
+/// The widest instruction, for the column of addresses and hex.
+const WIDTH: usize = 2 * SLOT;
+
+struct Listing<'a, 's> {
+    out: &'a mut Sink<'s>,
+    target: Target,
+    slots: &'a [Slot64],
+    /// The instructions to which something branches.
+    labels: PositionSet,
+    group: Group,
+    groups: u32,
+}
+
+pub(crate) fn print_bytes(target: Target, bytes: &[u8], out: &mut Sink<'_>) {
+    let (slots, odd) = bytes.as_chunks();
+    let labels = if out.is_plain() {
+        PositionSet::default()
+    } else {
+        labels(target, slots)
+    };
+    let mut listing = Listing {
+        out,
+        target,
+        slots,
+        labels,
+        group: Group::new(),
+        groups: 0,
+    };
+    let mut scan = Scan::new(target, slots);
+    for step in &mut scan {
+        listing.step(&step);
+    }
+    if !listing.out.is_plain() {
+        listing.unreached(scan.gaps());
+    }
+    if !odd.is_empty() {
+        listing.origin(slots.len());
+        out.raw(
+            slots.len() * SLOT,
+            odd,
+            WIDTH,
+            Undecodable::Truncated(odd.len()),
+        );
+    }
+}
+
+fn labels(target: Target, slots: &[Slot64]) -> PositionSet {
+    let [mut starts, mut labels] = [(); 2].map(|()| PositionSet::up_to(slots.len()));
+    let mut targets = alloc::vec::Vec::new();
+    for step in Scan::new(target, slots) {
+        starts.insert(step.slots.start);
+        targets.extend(step.cf.ok().and_then(|cf| cf.branch_target()));
+    }
+    for target in targets
+        .into_iter()
+        .filter(|target| starts.contains(*target))
+    {
+        labels.insert(target);
+    }
+    labels
+}
+
+impl Listing<'_, '_> {
+    fn step(&mut self, step: &Step) {
+        let slot = step.slots.start;
+        if self.labels.contains(slot) {
+            label(self.out.begin(0, &[], WIDTH), slot)
+                .str(":")
+                .newline();
+        }
+        let instr = match &step.cf {
+            Ok(instr) => instr,
+            Err(reason) => return self.raw(step.slots.clone(), *reason),
+        };
+        let own = &self.slots[step.slots.clone()];
+        let to = instr.branch_target().filter(|to| self.labels.contains(*to));
+        self.out.begin(slot * SLOT, own.as_flattened(), WIDTH);
+        cf(self.out, self.target, instr, own, to, step.shares.is_some());
+        self.out.newline();
+        match instr.clause().filter(|_| step.shares.is_none()) {
+            Some(clause) if matches!(instr, Cf::Alu(_)) => self.alu_clause(clause),
+            Some(clause) => self.fetch_clause(clause),
+            None => {}
+        }
+    }
+
+    fn alu_clause(&mut self, Range { mut start, end }: Range<usize>) {
+        while start < end {
+            let rest = &self.slots[start..end];
+            let Some(size) = self.group.read(self.target, rest) else {
+                let last = rest
+                    .iter()
+                    .position(|slot| Alu::is_last(u64::from_le_bytes(*slot)));
+                let next = last.map_or(end, |last| start + last + 1);
+                self.raw(start..next, Undecodable::Group(self.target));
+                start = next;
+                continue;
+            };
+            self.groups = self.groups.saturating_add(1);
+            let (instrs, slots) = (self.group.instrs(), self.group.slots(self.target));
+            for (at, ((instr, &slot), bits)) in instrs.iter().zip(&*slots).zip(rest).enumerate() {
+                self.out.begin((start + at) * SLOT, bits, WIDTH);
+                if at == 0 {
+                    let digits = self.groups.ilog10() as usize + 1;
+                    self.out
+                        .pad_to(6usize.saturating_sub(digits))
+                        .unsigned(self.groups)
+                        .str(" ");
+                } else {
+                    self.out.str("       ");
+                }
+                let spare = if at + 1 == instrs.len() {
+                    &self.group.spare
+                } else {
+                    &[0; 4]
+                };
+                alu(self.out, self.target, instr, slot, bits, spare);
+                self.out.newline();
+            }
+            start += size;
+        }
+    }
+
+    fn fetch_clause(&mut self, clause: Range<usize>) {
+        for slot in clause.step_by(2) {
+            let own = &self.slots[slot..slot + 2];
+            match Fetch::decode_fields(self.target, join_slots(own)) {
+                Some(instr) => {
+                    self.out
+                        .begin(slot * SLOT, own.as_flattened(), WIDTH)
+                        .str(" ");
+                    fetch(self.out, self.target, &instr, own);
+                    self.out.newline();
+                }
+                None => self.raw(slot..slot + 2, Undecodable::Fetch(self.target)),
+            }
+        }
+    }
+
+    /// Lists the gaps that the assembler would not fill in by itself.
+    fn unreached(&mut self, gaps: impl Iterator<Item = Range<usize>>) {
+        let mut fill = MAX_FILL;
+        for gap in gaps {
+            let bytes = self.slots[gap.clone()].as_flattened();
+            // The clause after a gap pays for one slot of it.
+            if gap.end < self.slots.len()
+                && bytes.iter().all(|byte| *byte == 0)
+                && let Some(left) = fill.checked_sub(bytes.len() - SLOT)
+            {
+                fill = left;
+                continue;
+            }
+            self.origin(gap.start);
+            for (line, bytes) in bytes.chunks(WIDTH).enumerate() {
+                self.out
+                    .begin(gap.start * SLOT + line * WIDTH, bytes, WIDTH)
+                    .str(".data ")
+                    .data(bytes)
+                    .newline();
+            }
+        }
+    }
+
+    fn origin(&mut self, slot: usize) {
+        self.out
+            .begin(0, &[], WIDTH)
+            .str(".org @")
+            .unsigned(2 * slot as u64)
+            .newline();
+    }
+
+    #[cold]
+    fn raw(&mut self, slots: Range<usize>, reason: Undecodable) {
+        self.out.raw(
+            slots.start * SLOT,
+            self.slots[slots].as_flattened(),
+            WIDTH,
+            reason,
+        );
+    }
+}
+
+fn label<'a, 's>(out: &'a mut Sink<'s>, slot: usize) -> &'a mut Sink<'s> {
+    out.str("L").unsigned(2 * slot as u64)
+}
+
+#[inline]
+fn sels(out: &mut Sink<'_>, sels: &[Sel]) {
+    static LETTERS: [Text<1>; 8] = texts!(8, |sel| Text::new(Sel::ALL[sel].name()));
+    out.str(".");
+    for sel in sels {
+        out.put(&LETTERS[*sel as usize]);
+    }
+}
+
+fn swizzle(out: &mut Sink<'_>, swizzle: Swizzle) {
+    sels(out, &swizzle.sels());
+}
+
+/// Writes `prefix` and the index register's number, if there is one.
+fn cf_index(out: &mut Sink<'_>, prefix: &str, index: CfIndex) {
+    if let Some(number) = (index as u8).checked_sub(CfIndex::Index0 as u8) {
+        out.str(prefix).unsigned(number);
+    }
+}
+
+/// The lossless listing; `{:#}` is the plain one. A patch that has no encoding prints as a comment.
+impl fmt::Display for Program {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.encode() {
+            Ok(bytes) => Sink::display(f, |out| print_bytes(self.target(), &bytes, out)),
+            Err(error) => writeln!(f, "// {error}"),
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! How the text spells each source selector.
+
+use gpu_instr::u9;
+use isa_common::Text;
+
+use crate::Target;
+use crate::operand::{AluSrc, Reg, Special, Src, SrcKind};
+
+/// What follows a source's name.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Form {
+    /// A channel. The number can be relative.
+    Numbered,
+    /// A channel.
+    Vector,
+    /// Nothing.
+    Bare,
+    /// Nothing, and Mesa has no name for it.
+    Unnamed,
+    /// The value, and a channel.
+    Literal,
+    /// The value.
+    Direct,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Spelling {
+    /// All before the channel, for a source that is not relative.
+    pub text: Text<30>,
+    pub form: Form,
+}
+
+/// A numbered source's name and number.
+pub(super) const fn name_and_number(kind: SrcKind) -> Option<(&'static str, u8)> {
+    Some(match kind {
+        SrcKind::Gpr(reg) => register(reg),
+        SrcKind::Kcache { set, index } => (
+            ["KC0", "KC1", "KC2", "KC3"][set.get() as usize],
+            index.get(),
+        ),
+        SrcKind::Cfile(index) => ("C", index),
+        SrcKind::Param(index) => ("Param", index.get()),
+        _ => return None,
+    })
+}
+
+pub(super) const fn register(reg: Reg) -> (&'static str, u8) {
+    match reg.temporary() {
+        Some(number) => ("T", number),
+        None => ("R", reg.gpr().get()),
+    }
+}
+
+const fn spell(target: Target, sel: u9) -> Spelling {
+    use Special as S;
+    let kind = Src::from_word(target, AluSrc::new().with_sel(sel), false).kind();
+    let numeric = Text::new("??IMM_").and_number(sel.get() as usize);
+    let (text, form) = match (name_and_number(kind), kind) {
+        (Some((name, number)), _) => {
+            let locked = matches!(kind, SrcKind::Kcache { .. });
+            (
+                Text::new(name)
+                    .and_if(locked, "[")
+                    .and_number(number as usize)
+                    .and_if(locked, "]"),
+                Form::Numbered,
+            )
+        }
+        (_, SrcKind::Literal(_)) => (Text::new("[0x"), Form::Literal),
+        (_, SrcKind::Special(S::LdsDirectA | S::LdsDirectB)) if !target.since_evergreen() => {
+            (numeric, Form::Bare)
+        }
+        (_, SrcKind::Special(special)) => {
+            let form = match special {
+                S::LdsOqA | S::LdsOqB | S::LdsOqAPop | S::LdsOqBPop | S::Pv => Form::Vector,
+                S::LdsDirectA | S::LdsDirectB => Form::Direct,
+                _ if special as u8 > S::SeId as u8 && (special as u8) < S::Zero as u8 => {
+                    Form::Unnamed
+                }
+                _ => Form::Bare,
+            };
+            (Text::new(special.name()), form)
+        }
+        _ => (numeric, Form::Bare),
+    };
+    Spelling { text, form }
+}
+
+const SELECTORS: usize = u9::MAX.get() as usize + 1;
+
+/// The spelling of each selector on a class.
+pub(super) type Spellings = [Spelling; SELECTORS];
+
+const fn table(target: Target) -> Spellings {
+    let mut table = [Spelling {
+        text: Text::EMPTY,
+        form: Form::Bare,
+    }; SELECTORS];
+    let mut sel = 0;
+    while sel < SELECTORS {
+        table[sel] = spell(target, u9::wrapping_new(sel as u16));
+        sel += 1;
+    }
+    table
+}
+
+#[inline]
+pub(super) fn spellings(target: Target) -> &'static Spellings {
+    static OLD: Spellings = table(Target::R700);
+    static NEW: Spellings = table(Target::Evergreen);
+    if target.since_evergreen() { &NEW } else { &OLD }
+}
+
+#[inline]
+pub(super) fn spelling(target: Target, src: &Src) -> &'static Spelling {
+    &spellings(target)[usize::from(src.word.sel())]
+}
