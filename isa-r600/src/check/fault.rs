@@ -128,7 +128,7 @@ pub enum Fault {
     /// A clause temporary is read before the clause writes it.
     #[error("{0} is read, but no earlier group of this clause writes it")]
     Temporary(Elem),
-    /// A clause leaves results in the local data share's queues.
+    /// A warning, since Mesa does it: a clause leaves results in the local data share's queues.
     #[error("the clause ends with {0} result(s) left in the LDS queues")]
     QueueLeft(usize),
 }
@@ -139,6 +139,7 @@ impl Rule for Fault {
             Self::EndOnBranch(_)
             | Self::ReservedBits(_)
             | Self::FetchNotReady(_)
+            | Self::QueueLeft(_)
             | Self::WrongSlot { .. } => Severity::Warning,
             _ => Severity::Error,
         }

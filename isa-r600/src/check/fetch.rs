@@ -48,7 +48,7 @@ fn runs_in(target: Target, clause: CfOp, fetch: &Fetch) -> bool {
         Fetch::Gds(_) => clause == CfOp::Gds,
         _ if clause == CfOp::Gds => false,
         Fetch::Tex(_) => is_texture_clause,
-        Fetch::Vtx(_) => !is_texture_clause || target.since_evergreen(),
+        Fetch::Vtx(_) => !is_texture_clause || target != Target::R600,
         Fetch::MemRead(_) => true,
     }
 }
