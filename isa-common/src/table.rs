@@ -127,9 +127,8 @@ macro_rules! table {
             /// The properties in this variant's row.
             #[inline]
             pub const fn info(self) -> &'static $info {
-                match self {
-                    $(Self::$variant => const { &$row },)+
-                }
+                const ROWS: &[$info] = &[$($row),+];
+                &ROWS[self.row()]
             }
         }
     };
@@ -151,12 +150,24 @@ macro_rules! table {
         impl $enum {
             /// Every variant, in the table's order.
             pub const ALL: &'static [Self] = &[$(Self::$variant),+];
+            const NAMES: &'static [&'static str] = &[$($name),+];
+
+            /// The variant's place in `ALL`. Arrays indexed by it need no pointer for each row.
+            #[inline]
+            const fn row(self) -> usize {
+                #[allow(clippy::enum_variant_names)]
+                enum Row {
+                    $($variant),+
+                }
+                (match self {
+                    $(Self::$variant => Row::$variant,)+
+                }) as usize
+            }
 
             /// The spelling in assembly text.
+            #[inline]
             pub const fn name(self) -> &'static str {
-                match self {
-                    $(Self::$variant => $name,)+
-                }
+                Self::NAMES[self.row()]
             }
 
             /// The spelling, ready for a listing.
@@ -164,16 +175,14 @@ macro_rules! table {
             pub const fn text(
                 self,
             ) -> &'static $crate::Text<{ $crate::text::width_for(&[$($name),+]) }> {
-                match self {
-                    $(Self::$variant => const { &$crate::Text::new($name) },)+
-                }
+                &(const { &[$($crate::Text::new($name)),+] })[self.row()]
             }
 
             /// The variant with this spelling, in any letter case.
             #[inline]
             pub fn from_name(name: &str) -> ::core::option::Option<Self> {
                 static INDEX: $crate::NameIndex<{ $crate::slots_for($enum::ALL.len()) }> =
-                    $crate::NameIndex::new(&[$($name),+]);
+                    $crate::NameIndex::new($enum::NAMES);
                 INDEX.find(name).map(|row| Self::ALL[row])
             }
         }
