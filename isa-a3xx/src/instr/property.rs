@@ -5,8 +5,8 @@ use core::fmt;
 use gpu_instr::{u2, u3};
 
 use super::Undefined;
-use crate::op::{Cat0Opc, Cat2Opc, Cat6Opc, MemForm, Opc, Space};
-use crate::word::{Cat2, Instr, InstrKind};
+use crate::op::{Cat0Opc, Cat2Opc, Cat4Opc, Cat5Opc, Cat6Opc, MemForm, Opc, Space};
+use crate::word::{Cat0, Cat2, Cat4, Cat5, Cat6, Instr, InstrKind};
 
 /// A flag that waits for results which take an unknown time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -45,23 +45,44 @@ macro_rules! on_alu {
     };
 }
 
-impl Cat2 {
-    /// The opcode, if it and the operands that it uses have a meaning.
-    #[inline(always)]
-    fn defined_opc(self) -> Result<Cat2Opc, Undefined> {
-        let opc = self.opc().map_err(|number| Undefined::Opcode {
-            category: 2,
-            number: number.get(),
-        })?;
-        self.src1().defined()?;
-        if opc.info().sources == 2 {
-            self.src2().defined()?;
+/// `defined_opc`: the opcode, if it and the operands that it uses have a meaning.
+macro_rules! defined_opc {
+    ($($word:ident $category:literal -> $table:ident $(if $operands:ident)?;)*) => {$(
+        impl $word {
+            #[inline(always)]
+            pub(crate) fn defined_opc(self) -> Result<$table, Undefined> {
+                let hole = |number| Undefined::Opcode { category: $category, number };
+                let opc = self.opc().map_err(|number| hole(number.get()))?;
+                $($operands(self, opc)?;)?
+                Ok(opc)
+            }
         }
-        match self.cond() {
-            Err(number) if opc.info().compares => Err(Undefined::Condition(number.get())),
-            _ => Ok(opc),
-        }
+    )*};
+}
+
+defined_opc! {
+    Cat0 0 -> Cat0Opc;
+    Cat2 2 -> Cat2Opc if alu_operands;
+    Cat4 4 -> Cat4Opc if sfu_operand;
+    Cat5 5 -> Cat5Opc;
+    Cat6 6 -> Cat6Opc;
+}
+
+#[inline(always)]
+fn alu_operands(word: Cat2, opc: Cat2Opc) -> Result<(), Undefined> {
+    word.src1().defined()?;
+    if opc.info().sources == 2 {
+        word.src2().defined()?;
     }
+    match word.cond() {
+        Err(number) if opc.info().compares => Err(Undefined::Condition(number.get())),
+        _ => Ok(()),
+    }
+}
+
+#[inline(always)]
+fn sfu_operand(word: Cat4, _: Cat4Opc) -> Result<(), Undefined> {
+    word.src().defined()
 }
 
 impl Instr {
@@ -72,18 +93,14 @@ impl Instr {
     #[doc(alias("instr_opc", "opc_cat"))]
     #[inline(always)]
     pub fn opc(self) -> Result<Opc, Undefined> {
-        let hole = |category, number| Undefined::Opcode { category, number };
         match self.kind() {
-            InstrKind::Cat0(word) => word.opc().map(Opc::Cat0).map_err(|n| hole(0, n.get())),
+            InstrKind::Cat0(word) => word.defined_opc().map(Opc::Cat0),
             InstrKind::Cat1(_) => Ok(Opc::Cat1),
             InstrKind::Cat2(word) => word.defined_opc().map(Opc::Cat2),
             InstrKind::Cat3(word) => Ok(Opc::Cat3(word.opc())),
-            InstrKind::Cat4(word) => {
-                let opc = word.opc().map_err(|n| hole(4, n.get()))?;
-                word.src().defined().map(|()| Opc::Cat4(opc))
-            }
-            InstrKind::Cat5(word) => word.opc().map(Opc::Cat5).map_err(|n| hole(5, n.get())),
-            InstrKind::Cat6(word) => word.opc().map(Opc::Cat6).map_err(|n| hole(6, n.get())),
+            InstrKind::Cat4(word) => word.defined_opc().map(Opc::Cat4),
+            InstrKind::Cat5(word) => word.defined_opc().map(Opc::Cat5),
+            InstrKind::Cat6(word) => word.defined_opc().map(Opc::Cat6),
             InstrKind::Unclaimed => Err(Undefined::Category),
         }
     }

@@ -19,9 +19,10 @@ impl Display for Program {
 
 impl Display for Instr {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        Sink::display(f, |out| match self.opc() {
-            Ok(opc) => print::instruction(*self, opc, || None, out),
-            Err(_) => _ = out.str(".raw ").data(&self.to_le_bytes()),
+        Sink::display(f, |out| {
+            if print::instruction(*self, || None, out).is_err() {
+                out.str(".raw ").data(&self.to_le_bytes());
+            }
         })
     }
 }

@@ -10,17 +10,12 @@ use crate::op::{Cat0Opc, Cat2Opc, Cat5Opc, Cat6Opc, MemForm, Opc};
 use crate::word::*;
 
 /// The word that the assembler makes of this one's text, without its annotation.
-#[inline(always)]
 pub(super) fn assumed(instr: Instr, opc: Opc) -> Instr {
     match opc {
         Opc::Cat0(opc) => flow(instr.cat0(), opc).into(),
         Opc::Cat1 => mov(instr.cat1()).into(),
         Opc::Cat2(opc) => alu(instr.cat2(), opc).into(),
-        Opc::Cat3(_) => {
-            let word = instr.cat3();
-            word.with_dst_half(word.dst_half() && word.dst().has_width())
-                .into()
-        }
+        Opc::Cat3(_) => alu3(instr.cat3()).into(),
         Opc::Cat4(_) => sfu(instr.cat4()).into(),
         Opc::Cat5(opc) => texture(instr.cat5(), opc).into(),
         Opc::Cat6(opc) => memory(instr.cat6(), opc).into(),
@@ -28,7 +23,7 @@ pub(super) fn assumed(instr: Instr, opc: Opc) -> Instr {
 }
 
 #[inline(always)]
-fn flow(word: Cat0, opc: Cat0Opc) -> Cat0 {
+pub(super) fn flow(word: Cat0, opc: Cat0Opc) -> Cat0 {
     let mut assumed = Cat0::new()
         .with_opc(opc)
         .with_repeat(word.repeat())
@@ -43,7 +38,7 @@ fn flow(word: Cat0, opc: Cat0Opc) -> Cat0 {
 }
 
 #[inline(always)]
-fn mov(word: Cat1) -> Cat1 {
+pub(super) fn mov(word: Cat1) -> Cat1 {
     let (src, mut fields) = (word.src(), word.to_fields());
     fields.src_c &= !word.src_im();
     fields.src = match MoveSource::of(word) {
@@ -66,18 +61,20 @@ fn source(src: Src) -> Src {
 /// `full` and `dst_half`. Floats from the table have their own width, so they don't show `full`.
 #[inline(always)]
 fn widths(full: bool, dst: Reg8, dst_half: bool, first: Src, last: Src) -> (bool, bool) {
-    let assumed_full = match (first.kind(), last.kind()) {
-        (SrcKind::Flut(first), SrcKind::Flut(_)) => !first.half(),
-        _ => full,
-    };
-    (
-        assumed_full,
-        dst_half != (full != assumed_full) && dst.has_width(),
-    )
+    match first.kind() {
+        SrcKind::Flut(first) if matches!(last.kind(), SrcKind::Flut(_)) => {
+            let dst_is_half = full == dst_half;
+            (
+                !first.half(),
+                dst_is_half != first.half() && dst.has_width(),
+            )
+        }
+        _ => (full, dst_half && dst.has_width()),
+    }
 }
 
 #[inline(always)]
-fn alu(mut word: Cat2, opc: Cat2Opc) -> Cat2 {
+pub(super) fn alu(mut word: Cat2, opc: Cat2Opc) -> Cat2 {
     let last = if opc.info().sources == 2 {
         word.set_src2(source(word.src2()));
         word.src2()
@@ -95,7 +92,12 @@ fn alu(mut word: Cat2, opc: Cat2Opc) -> Cat2 {
 }
 
 #[inline(always)]
-fn sfu(word: Cat4) -> Cat4 {
+pub(super) fn alu3(word: Cat3) -> Cat3 {
+    word.with_dst_half(word.dst_half() && word.dst().has_width())
+}
+
+#[inline(always)]
+pub(super) fn sfu(word: Cat4) -> Cat4 {
     let (full, dst_half) = widths(
         word.full(),
         word.dst(),
@@ -111,7 +113,7 @@ fn sfu(word: Cat4) -> Cat4 {
     })
 }
 
-fn texture(word: Cat5, opc: Cat5Opc) -> Cat5 {
+pub(super) fn texture(word: Cat5, opc: Cat5Opc) -> Cat5 {
     let (info, mut fields) = (opc.info(), word.to_fields());
     let [has_src1, has_src2, _] = word.sources().map(|source| source.is_some());
     let (norm, s2en) = (word.src().norm(), word.src().s2en());
@@ -142,7 +144,7 @@ fn texture(word: Cat5, opc: Cat5Opc) -> Cat5 {
     Cat5::from_fields(fields)
 }
 
-fn memory(word: Cat6, opc: Cat6Opc) -> Cat6 {
+pub(super) fn memory(word: Cat6, opc: Cat6Opc) -> Cat6 {
     let load = Cat6a::from_fields(word.a().to_fields());
     match opc.info().form {
         MemForm::Load => load.into(),

@@ -2,9 +2,10 @@
 
 use isa_common::{PositionSet, Sink, Text, texts};
 
-use super::hidden::{assumed, words_in_use};
+use super::hidden::{self, words_in_use};
 use super::suffix::{AddressMove, ROUNDINGS, TEXTURE_FLAGS};
-use crate::op::{Cat0Opc, Cat2Opc, Cat4Opc, Cat5Opc, Cat6Opc, MemForm, Opc};
+use crate::instr::Undefined;
+use crate::op::{Cat0Opc, Cat2Opc, Cat4Opc, Cat5Opc, Cat6Opc, MemForm};
 use crate::operand::{File, Operand, Value};
 use crate::program::{INSTR_BYTES, Truncated};
 use crate::word::*;
@@ -12,7 +13,7 @@ use crate::word::*;
 /// Mesa prints larger `u32` immediates in hex.
 const LARGEST_DECIMAL: i64 = 0x1000;
 
-static GPRS: [Text<7>; 256] = texts!(256, |index| {
+static GPRS: [Text<8>; 256] = texts!(256, |index| {
     let register = Reg8::from_bits(index as u8);
     let name = match register.num().get() as u32 {
         REG_A0 => Text::new("a0"),
@@ -43,56 +44,56 @@ pub(super) fn print_all(instrs: impl ExactSizeIterator<Item = Instr> + Clone, ou
             }
         }
     }
-    let define = |index: usize, out: &mut Sink<'_>| {
-        if targets.contains(index) {
-            out.str("L").unsigned(index as u64).str(":").newline();
-        }
-    };
     for (index, instr) in instrs.enumerate() {
-        define(index, out);
+        if targets.contains(index) {
+            define(index, out);
+        }
+        let (offset, bytes) = (index * INSTR_BYTES, instr.to_le_bytes());
         let label = || {
             instr
                 .branch_target(index)
                 .filter(|target| targets.contains(*target))
         };
-        line(instr, index * INSTR_BYTES, label, out);
-    }
-    define(len, out);
-}
-
-#[inline(always)]
-fn line(instr: Instr, offset: usize, label: impl Fn() -> Option<usize>, out: &mut Sink<'_>) {
-    match instr.opc() {
-        Ok(opc) => {
-            out.begin(offset, &instr.to_le_bytes(), INSTR_BYTES);
-            instruction(instr, opc, label, out);
-            out.newline();
+        if out.options().addresses && instr.opc().is_ok() {
+            out.begin(offset, &bytes, INSTR_BYTES);
         }
-        Err(undefined) => out.raw(offset, &instr.to_le_bytes(), INSTR_BYTES, undefined),
+        match instruction(instr, label, out) {
+            Ok(()) => _ = out.newline(),
+            Err(undefined) => out.raw(offset, &bytes, INSTR_BYTES, undefined),
+        }
+    }
+    if targets.contains(len) {
+        define(len, out);
     }
 }
 
-/// `label` gives the number of a branch's label, if it has one.
+#[inline(never)]
+fn define(label: usize, out: &mut Sink<'_>) {
+    out.str("L").unsigned(label as u64).str(":").newline();
+}
+
+/// Prints all of an instruction or nothing. `label` gives a branch's label, if it has one.
 #[inline(always)]
 pub(super) fn instruction(
     instr: Instr,
-    opc: Opc,
     label: impl Fn() -> Option<usize>,
     out: &mut Sink<'_>,
-) {
-    match opc {
-        Opc::Cat0(opc) => flow(instr.cat0(), opc, label, out),
-        Opc::Cat1 => mov(instr.cat1(), out),
-        Opc::Cat2(opc) => alu(instr.cat2(), opc, out),
-        Opc::Cat3(_) => alu3(instr.cat3(), out),
-        Opc::Cat4(opc) => sfu(instr.cat4(), opc, out),
-        Opc::Cat5(opc) => texture(instr.cat5(), opc, out),
-        Opc::Cat6(opc) => memory(instr.cat6(), opc, out),
-    }
-    let assumed = assumed(instr, opc);
+) -> Result<(), Undefined> {
+    // Each printer returns the word that the assembler would make of its text.
+    let assumed: Instr = match instr.kind() {
+        InstrKind::Cat0(word) => flow(word, word.defined_opc()?, label, out).into(),
+        InstrKind::Cat1(word) => mov(word, out).into(),
+        InstrKind::Cat2(word) => alu(word, word.defined_opc()?, out).into(),
+        InstrKind::Cat3(word) => alu3(word, out).into(),
+        InstrKind::Cat4(word) => sfu(word, word.defined_opc()?, out).into(),
+        InstrKind::Cat5(word) => texture(word, word.defined_opc()?, out).into(),
+        InstrKind::Cat6(word) => memory(word, word.defined_opc()?, out).into(),
+        InstrKind::Unclaimed => return Err(Undefined::Category),
+    };
     if assumed != instr {
         annotate(instr, assumed, out);
     }
+    Ok(())
 }
 
 #[cold]
@@ -104,27 +105,40 @@ fn annotate(instr: Instr, assumed: Instr, out: &mut Sink<'_>) {
     );
 }
 
+/// `has_flag` is whether any of the flags that the category has is set, which is rare.
 #[inline(always)]
-fn prefixes(instr: Instr, repeat: u8, out: &mut Sink<'_>) {
-    if instr.sync() | instr.ss() | instr.jmp_tgt() | instr.sat() {
-        out.str_if(instr.sync(), "(sy)").str_if(instr.ss(), "(ss)");
-        out.str_if(instr.jmp_tgt(), "(jp)")
-            .str_if(instr.sat(), "(sat)");
+fn prefixes(instr: Instr, has_flag: bool, repeat: u8, out: &mut Sink<'_>) {
+    if has_flag | instr.sync() | instr.jmp_tgt() {
+        flags(instr, repeat, out);
+    } else {
+        repeats(repeat, out);
     }
+}
+
+#[inline(never)]
+fn flags(instr: Instr, repeat: u8, out: &mut Sink<'_>) {
+    out.str_if(instr.sync(), "(sy)").str_if(instr.ss(), "(ss)");
+    out.str_if(instr.jmp_tgt(), "(jp)")
+        .str_if(instr.sat(), "(sat)");
+    repeats(repeat, out);
+    out.str_if(instr.ul(), "(ul)");
+}
+
+#[inline(always)]
+fn repeats(repeat: u8, out: &mut Sink<'_>) {
+    static REPEATS: [Text<8>; 8] = texts!(8, |count| Text::new("(rpt").and_number(count).and(")"));
     if repeat != 0 {
-        out.str("(rpt").unsigned(repeat).str(")");
-    }
-    if instr.ul() {
-        out.str("(ul)");
+        out.put(&REPEATS[usize::from(repeat)]);
     }
 }
 
 #[inline(always)]
-fn flow(word: Cat0, opc: Cat0Opc, label: impl Fn() -> Option<usize>, out: &mut Sink<'_>) {
+fn flow(word: Cat0, opc: Cat0Opc, label: impl Fn() -> Option<usize>, out: &mut Sink<'_>) -> Cat0 {
     let info = opc.info();
     let hides_repeat = (info.predicated || info.branches) && out.is_plain();
     prefixes(
         word.into(),
+        word.ss(),
         if hides_repeat { 0 } else { word.repeat().get() },
         out,
     );
@@ -142,11 +156,12 @@ fn flow(word: Cat0, opc: Cat0Opc, label: impl Fn() -> Option<usize>, out: &mut S
             None => out.str(" #").signed(word.immed()),
         };
     }
+    hidden::flow(word, opc)
 }
 
 #[inline(always)]
-fn mov(word: Cat1, out: &mut Sink<'_>) {
-    prefixes(word.into(), word.repeat().get(), out);
+fn mov(word: Cat1, out: &mut Sink<'_>) -> Cat1 {
+    prefixes(word.into(), word.ss() | word.ul(), word.repeat().get(), out);
     let (from, to, mova) = (word.src_type(), word.dst_type(), AddressMove::of(word));
     match mova {
         Some(mova) => out.str(mova.mnemonic),
@@ -174,46 +189,68 @@ fn mov(word: Cat1, out: &mut Sink<'_>) {
         }
         source => operand(source, out),
     }
+    hidden::mov(word)
 }
 
 #[inline(always)]
-fn alu(word: Cat2, opc: Cat2Opc, out: &mut Sink<'_>) {
-    prefixes(word.into(), word.repeat().get(), out);
+fn alu(word: Cat2, opc: Cat2Opc, out: &mut Sink<'_>) -> Cat2 {
+    prefixes(
+        word.into(),
+        word.ss() | word.sat() | word.ul(),
+        word.repeat().get(),
+        out,
+    );
     out.put(opc.text());
     if let (true, Ok(cond)) = (opc.info().compares, word.cond()) {
         out.str(".").put(cond.text());
     }
-    out.str(" ").str_if(word.ei(), "(ei)");
-    operand(word.dst().alu_dst(word.full(), word.dst_half()), out);
-    further(word.src1().operand(word.full(), word.src1_r()), out);
-    if opc.info().sources == 2 {
-        further(word.src2().operand(word.full(), word.src2_r()), out);
+    out.str(" ");
+    if word.ei() {
+        out.str("(ei)");
     }
+    operand(word.dst().alu_dst(word.full(), word.dst_half()), out);
+    source(word.src1(), word.full(), word.src1_r(), out);
+    if opc.info().sources == 2 {
+        source(word.src2(), word.full(), word.src2_r(), out);
+    }
+    hidden::alu(word, opc)
 }
 
 #[inline(always)]
-fn alu3(word: Cat3, out: &mut Sink<'_>) {
-    prefixes(word.into(), word.repeat().get(), out);
+fn alu3(word: Cat3, out: &mut Sink<'_>) -> Cat3 {
+    prefixes(
+        word.into(),
+        word.ss() | word.sat() | word.ul(),
+        word.repeat().get(),
+        out,
+    );
     out.put(word.opc().text()).str(" ");
     operand(word.dst().alu_dst(word.full(), word.dst_half()), out);
     let [src1, src2, src3] = word.sources();
     operand_with(src1, true, out.str(", "));
     operand_with(src2, true, out.str(", "));
     operand_with(src3, true, out.str(", "));
+    hidden::alu3(word)
 }
 
 #[inline(always)]
-fn sfu(word: Cat4, opc: Cat4Opc, out: &mut Sink<'_>) {
-    prefixes(word.into(), word.repeat().get(), out);
+fn sfu(word: Cat4, opc: Cat4Opc, out: &mut Sink<'_>) -> Cat4 {
+    prefixes(
+        word.into(),
+        word.ss() | word.sat() | word.ul(),
+        word.repeat().get(),
+        out,
+    );
     out.put(opc.text()).str(" ");
     operand(word.dst().alu_dst(word.full(), word.dst_half()), out);
-    further(word.src().operand(word.full(), word.src_r()), out);
+    source(word.src(), word.full(), word.src_r(), out);
+    hidden::sfu(word)
 }
 
 #[inline(never)]
-fn texture(word: Cat5, opc: Cat5Opc, out: &mut Sink<'_>) {
+fn texture(word: Cat5, opc: Cat5Opc, out: &mut Sink<'_>) -> Cat5 {
     let (info, mask) = (opc.info(), word.wrmask());
-    prefixes(word.into(), 0, out);
+    prefixes(word.into(), false, 0, out);
     out.put(opc.text());
     for (suffix, is_set, _) in TEXTURE_FLAGS {
         if is_set(word) {
@@ -242,14 +279,15 @@ fn texture(word: Cat5, opc: Cat5Opc, out: &mut Sink<'_>) {
     if info.has_tex && !word.is_s2en() {
         out.str(", t#").unsigned(word.src().norm().tex());
     }
+    hidden::texture(word, opc)
 }
 
 #[inline(never)]
-fn memory(word: Cat6, opc: Cat6Opc, out: &mut Sink<'_>) {
+fn memory(word: Cat6, opc: Cat6Opc, out: &mut Sink<'_>) -> Cat6 {
     let info = opc.info();
     let (base, offset, data) = word.parts(info.form);
     let data = data.operand(info.shows_half && word.r#type().is_half());
-    prefixes(word.into(), 0, out);
+    prefixes(word.into(), false, 0, out);
     out.put(opc.text())
         .str(".")
         .put(word.r#type().text())
@@ -268,6 +306,22 @@ fn memory(word: Cat6, opc: Cat6Opc, out: &mut Sink<'_>) {
     out.str_if(info.space.is_some(), "]");
     further((info.form == MemForm::Store).then_some(data), out);
     out.str(", ").unsigned(word.iim_val());
+    hidden::memory(word, opc)
+}
+
+#[inline(always)]
+fn source(src: Src, full: bool, advance: bool, out: &mut Sink<'_>) {
+    // The same call in each arm, compiled for what the arm knows.
+    match src.kind() {
+        SrcKind::Gpr(_) => further(src.operand(full, advance), out),
+        SrcKind::C(_) => further(src.operand(full, advance), out),
+        _ => rare_source(src, full, advance, out),
+    }
+}
+
+#[inline(never)]
+fn rare_source(src: Src, full: bool, advance: bool, out: &mut Sink<'_>) {
+    further(src.operand(full, advance), out);
 }
 
 #[inline(always)]
