@@ -22,7 +22,8 @@ pub static ALL: LazyLock<Vec<&'static dyn Isa>> = LazyLock::new(|| {
         #[cfg(feature = "r600")]
         family(isa_r600::Target::ALL),
 
-        // visa
+        #[cfg(feature = "visa")]
+        family(isa_visa::Target::ALL),
     ];
     families.concat()
 });

@@ -1,0 +1,229 @@
+//! The rules of single memory, sampler and control instructions.
+
+use super::{Broken, Checker};
+use crate::Instr;
+use crate::op::{Op, Platform, Sizes, Slot, Types};
+use crate::operand::{Operand, Surface};
+use crate::word::{
+    Atomic, AtomicOp, AtomicWidth, BlockSize, Blocks, Channels, ExecSize, Owords, SamplerFunction,
+    SendDescriptor, Type,
+};
+
+/// The most bytes that a media block has, with its rows padded to a power of two.
+const MEDIA_BLOCK_BYTES: u32 = 256;
+
+/// The least bytes that a raw operand covers. It is 1 where that is not known.
+pub(super) fn payload_bytes(instr: &Instr, slot: &Slot, channels: u32, register: u32) -> u32 {
+    let option = |name| instr.option(name).unwrap_or(0);
+    let dwords = channels * Type::Ud.bytes();
+    let is_data = matches!(slot.name, "dst" | "src");
+    let known = match instr.op {
+        Op::OwordLd | Op::OwordLdUnaligned | Op::OwordSt | Op::SvmBlockLd | Op::SvmBlockSt => {
+            Owords::from_code(option("owords")).map_or(0, Owords::bytes)
+        }
+        Op::Gather4Scaled | Op::Scatter4Scaled | Op::SvmGather4scaled | Op::SvmScatter4scaled
+            if is_data =>
+        {
+            let colours = Channels::from_code(option("channels")).map_or(1, Channels::count);
+            (colours - 1) * dwords.max(register) + dwords
+        }
+        Op::SvmGather | Op::SvmScatter if is_data => {
+            let block = if option("block_size") == BlockSize::Qword as u32 {
+                2 * dwords
+            } else {
+                dwords
+            };
+            let is_bytes = option("block_size") == BlockSize::Byte as u32;
+            block
+                * Blocks::from_code(option("blocks"))
+                    .filter(|_| !is_bytes)
+                    .map_or(1, Blocks::count)
+        }
+        Op::Gather
+        | Op::Scatter
+        | Op::GatherScaled
+        | Op::ScatterScaled
+        | Op::Gather4Scaled
+        | Op::Scatter4Scaled => dwords,
+        _ if slot.types == Types::QWORD => channels * Type::Uq.bytes(),
+        _ => slot.bytes.into(),
+    };
+    known.max(1)
+}
+
+impl Checker<'_> {
+    pub(super) fn message(&mut self, instr: &Instr, channels: u32) {
+        let option = |name| instr.option(name).unwrap_or(0);
+        let target = self.platform;
+        match instr.op {
+            Op::Switchjmp if matches!(target, Platform::Tgllp | Platform::XeHp | Platform::Dg2) => {
+                self.at_instr(
+                    instr,
+                    Broken::Dropped {
+                        what: "indexed jump",
+                        target,
+                    },
+                );
+            }
+            Op::MediaLd | Op::MediaSt => {
+                let pitch = option("width").next_power_of_two().max(4);
+                if let Some(broken) = Broken::range(
+                    "the height at this width",
+                    option("height"),
+                    0,
+                    MEDIA_BLOCK_BYTES / pitch,
+                ) {
+                    self.at_instr(instr, broken);
+                }
+            }
+            Op::OwordLd | Op::OwordLdUnaligned | Op::OwordSt
+                if target < Platform::Icllp
+                    && instr.get("surface") == Some(Surface::SLM.into()) =>
+            {
+                self.at_operand(
+                    instr,
+                    "surface",
+                    Broken::TooOld {
+                        first: Platform::Icllp,
+                        target,
+                    },
+                );
+            }
+            Op::Gather4Typed | Op::Scatter4Typed => {
+                self.require(
+                    instr,
+                    instr.get("surface") != Some(Surface::SCRATCH.into()),
+                    "a typed surface",
+                );
+            }
+            Op::DwordAtomic => self.atomic(instr),
+            Op::Sample3d | Op::Load3d | Op::Gather43d => {
+                if option("pixel_null_mask") != 0 && target < Platform::Skl {
+                    self.at_instr(
+                        instr,
+                        Broken::TooOld {
+                            first: Platform::Skl,
+                            target,
+                        },
+                    );
+                }
+                use SamplerFunction::{Lod, Sample, SampleB, SampleBC, SampleC};
+                let derives = matches!(
+                    SamplerFunction::from_code(option("function")),
+                    Some(Sample | SampleB | SampleC | SampleBC | Lod)
+                );
+                let holds = option("cps") == 0 || (derives && matches!(channels, 8 | 16));
+                self.require(
+                    instr,
+                    holds,
+                    "8 or 16 channels and an implicit level of detail for `.cps`",
+                );
+            }
+            Op::RawSend => {
+                let Some(bits) = instr.immediate("descriptor") else {
+                    return;
+                };
+                let descriptor = SendDescriptor::from_bits(bits as u32);
+                let source = Broken::range(
+                    "the descriptor's message length",
+                    descriptor.message_length().get(),
+                    0,
+                    option("src_registers"),
+                );
+                let result = Broken::range(
+                    "the descriptor's response length",
+                    descriptor.response_length().get(),
+                    0,
+                    option("dst_registers"),
+                );
+                source
+                    .into_iter()
+                    .chain(result)
+                    .for_each(|broken| self.at_instr(instr, broken));
+            }
+            Op::Dpas | Op::Dpasw => {
+                let size = if target >= Platform::Pvc {
+                    ExecSize::S16
+                } else {
+                    ExecSize::S8
+                };
+                if let Some(found) = instr.exec.size().ok().filter(|found| *found != size) {
+                    self.at_instr(
+                        instr,
+                        Broken::Size {
+                            found,
+                            allowed: Sizes::of(&[size]),
+                            strict: true,
+                        },
+                    );
+                }
+                if instr.op == Op::Dpasw && target >= Platform::Pvc {
+                    self.at_instr(
+                        instr,
+                        Broken::Dropped {
+                            what: "fused threads",
+                            target,
+                        },
+                    );
+                }
+            }
+            Op::Lifetime => match instr.lifetime_variable() {
+                Ok(storage) if self.routine.knows(storage) => {}
+                Ok(storage) => self.report(
+                    format_args!("{} of `lifetime`", self.name(storage)),
+                    Broken::Undeclared,
+                ),
+                Err(class) => self.at_instr(
+                    instr,
+                    Broken::undefined("the class of variable", class.get()),
+                ),
+            },
+            _ => {}
+        }
+    }
+
+    fn atomic(&mut self, instr: &Instr) {
+        let atomic = Atomic::from_bits(instr.field(0) as u8);
+        // Intel's verifier knows the rules for 32 bits only.
+        let (Ok(op), Ok(AtomicWidth::W32)) = (atomic.op(), atomic.width()) else {
+            return;
+        };
+        let allowed = match op {
+            AtomicOp::Imin | AtomicOp::Imax => Types::of(&[Type::D]),
+            AtomicOp::Add | AtomicOp::Sub => Types::DWORD,
+            AtomicOp::Fmax
+            | AtomicOp::Fmin
+            | AtomicOp::Fcmpwr
+            | AtomicOp::Fadd
+            | AtomicOp::Fsub => Types::of(&[Type::F]),
+            _ => Types::of(&[Type::Ud]),
+        };
+        for (name, used) in [
+            ("src0", op.sources() > 0),
+            ("src1", op.sources() > 1),
+            ("dst", true),
+        ] {
+            let Some(Operand::Raw(raw)) = instr.get(name).filter(|operand| !operand.is_null())
+            else {
+                continue;
+            };
+            let found = self
+                .routine
+                .variable(raw.var)
+                .map(|variable| variable.ty.ty());
+            if !used {
+                self.at_operand(instr, name, Broken::Needs("to be `%null`"));
+            } else if let Some(found) = found.filter(|found| !allowed.contains(*found)) {
+                self.at_operand(
+                    instr,
+                    name,
+                    Broken::Type {
+                        found,
+                        allowed,
+                        strict: true,
+                    },
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! The instruction set as tools see it.
+
+use alloc::string::{String, ToString};
+use alloc::vec;
+use alloc::vec::Vec;
+
+use gpu_instr::Layout;
+use isa_common::{AsmErrors, Finding, Isa, Reading, Sink};
+
+use crate::op::Platform;
+use crate::program::codec::{Directory, Reader, words_of};
+use crate::program::{DecodeError, Version};
+use crate::{Instr, Op, Program, text, word};
+
+/// The GPU that a program is meant for. A file does not record it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Target {
+    /// Broadwell (Gen8).
+    Bdw,
+    /// Skylake (Gen9).
+    Skl,
+    /// Tiger Lake (Xe-LP).
+    Tgllp,
+    /// Arc Alchemist (Xe-HPG).
+    Dg2,
+    /// Ponte Vecchio XT (Xe-HPC).
+    Pvc,
+}
+
+impl Target {
+    /// Every target.
+    pub const ALL: &'static [Self] = &[Self::Bdw, Self::Skl, Self::Tgllp, Self::Dg2, Self::Pvc];
+
+    /// Its generation, whose name is what Intel's tools take as `-platform`.
+    pub const fn platform(self) -> Platform {
+        match self {
+            Self::Bdw => Platform::Bdw,
+            Self::Skl => Platform::Skl,
+            Self::Tgllp => Platform::Tgllp,
+            Self::Dg2 => Platform::Dg2,
+            Self::Pvc => Platform::PvcXt,
+        }
+    }
+
+    /// The size of a register, which is what an operand's row counts.
+    pub const fn register_bytes(self) -> u32 {
+        match self {
+            Self::Pvc => 64,
+            _ => 32,
+        }
+    }
+}
+
+fn finding(error: DecodeError) -> Finding {
+    Finding::error(error.offset, error.kind)
+}
+
+impl Isa for Target {
+    fn name(&self) -> &'static str {
+        match self {
+            Self::Bdw => "visa-bdw",
+            Self::Skl => "visa-skl",
+            Self::Tgllp => "visa-tgllp",
+            Self::Dg2 => "visa-dg2",
+            Self::Pvc => "visa-pvc",
+        }
+    }
+
+    fn layouts(&self) -> &'static [&'static Layout] {
+        word::LAYOUTS
+    }
+
+    fn print(&self, program: &[u8], out: &mut Sink<'_>) {
+        if let Err(error) = text::print_bytes(*self, program, out) {
+            out.fault(error.offset, error.kind);
+        }
+    }
+
+    fn assemble(&self, source: &str) -> Result<Vec<u8>, AsmErrors> {
+        text::assemble(*self, source)
+    }
+
+    fn check(&self, program: &[u8]) -> Vec<Finding> {
+        match Program::decode(*self, program) {
+            Ok(program) => program.check().into_iter().map(Finding::erase).collect(),
+            Err(error) => vec![finding(error)],
+        }
+    }
+
+    /// The bytes are one instruction in the latest format, not a file.
+    fn explain(&self, bytes: &[u8]) -> Result<Vec<Reading>, Finding> {
+        let mut reader = Reader::new(bytes, 0..bytes.len(), Version::LATEST, "input");
+        let mut instr = Instr::new(Op::Barrier);
+        reader.instr(&mut instr).map_err(finding)?;
+        Ok(vec![Reading {
+            text: instr.to_string(),
+            len: reader.position(),
+            words: words_of(&instr),
+        }])
+    }
+
+    fn routines(&self, program: &[u8]) -> Result<Vec<String>, Finding> {
+        let entries = Directory::read(program).map_err(finding)?.entries;
+        Ok(entries
+            .iter()
+            .map(|entry| String::from_utf8_lossy(entry.name).into())
+            .collect())
+    }
+
+    fn source_extension(&self) -> &'static str {
+        "visaasm"
+    }
+}
