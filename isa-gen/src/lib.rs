@@ -54,3 +54,7 @@ pub mod prelude {
     pub use crate::operand::{Dst, Flag, Imm, Pred, Reg, Src, SrcReg, Swizzle, Type, WriteMask, g};
     pub use crate::{BuildError, Builder, Instr, Isa, Label, Message, Program, Target};
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/gen.md")]
+struct Manual;

@@ -6,9 +6,6 @@ use alloc::vec::Vec;
 use gpu_instr::Layout;
 use isa_common::{AsmErrors, Finding, Isa, Reading, Sink};
 
-use crate::instr::NATIVE_BYTES;
-use crate::op::Opcode;
-use crate::word::CompactInstruction;
 use crate::{Instr, check, text, word};
 
 isa_common::table! {
@@ -55,16 +52,5 @@ impl Isa for Target {
             len: instr.size(),
             words: instr.words(*self),
         }])
-    }
-
-    fn pad(&self, program: &mut Vec<u8>) {
-        if program.len() % NATIVE_BYTES == NATIVE_BYTES / 2 {
-            program.extend(
-                CompactInstruction::new()
-                    .with_opcode(Opcode::Nop.code())
-                    .with_cmpt_control(true)
-                    .to_le_bytes(),
-            );
-        }
     }
 }

@@ -3,7 +3,7 @@
 use isa_common::{Rule, Severity};
 
 use crate::instr::{DecodeError, Operand};
-use crate::op::{Opcode, Sfid};
+use crate::op::{MathFn, Opcode, Sfid, Traits};
 use crate::operand::{Region, Type};
 
 /// A broken rule.
@@ -115,7 +115,7 @@ pub enum Fault {
         what: &'static str,
     },
     #[error("`math {0}` needs Gen8")]
-    MacroFunction(crate::op::MathFn),
+    MacroFunction(MathFn),
     #[error("on Gen8 a write of two registers can't follow `math pow`; put a `nop` between")]
     WideAfterPow,
 
@@ -142,6 +142,8 @@ pub enum Fault {
         jump: &'static str,
         wanted: &'static str,
     },
+    #[error("the JIP of `{0}` is 0; it should go ahead")]
+    JumpToItself(Opcode),
     #[error("the UIP of `{op}` does not go to its `{wanted}`")]
     Unmatched { op: Opcode, wanted: Opcode },
     #[error("`jmpi` moves the whole thread, so it should have one channel and WE_all")]
@@ -149,13 +151,25 @@ pub enum Fault {
 }
 
 impl Rule for Fault {
+    /// A rule that shipped programs break without harm gives a warning.
     fn severity(&self) -> Severity {
-        match self {
+        let tolerated = match *self {
+            Self::SourceType { op, .. } => op.is(Traits::LOGIC),
+            Self::VectorImmediate { found, wanted } => found > wanted,
             Self::NeverEnds
-            | Self::MaskedJmpi
+            | Self::FlagOverrun { .. }
+            | Self::FirstChannel { .. }
+            | Self::WideRow { .. }
             | Self::RegionSpelling { .. }
-            | Self::WideRow { .. } => Severity::Warning,
-            _ => Severity::Error,
+            | Self::NeedsSwitch
+            | Self::JumpToItself(_)
+            | Self::MaskedJmpi => true,
+            _ => false,
+        };
+        if tolerated {
+            Severity::Warning
+        } else {
+            Severity::Error
         }
     }
 }

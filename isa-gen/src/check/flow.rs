@@ -54,6 +54,9 @@ impl Checker<'_> {
                 continue;
             };
             let (wrong_way, wanted) = match op {
+                Endif | Join if place == self.offset => {
+                    return self.forbid(true, Fault::JumpToItself(op));
+                }
                 While => (place > self.offset, "back"),
                 If | Else | Endif | Break | Cont | Join => (place <= self.offset, "ahead"),
                 _ => continue,

@@ -2,7 +2,7 @@
 
 use super::{Checker, Fault};
 use crate::instr::{Function, Operand, Options};
-use crate::op::{Form, MathFn, Opcode};
+use crate::op::{Form, MathFn, Opcode, Traits};
 use crate::operand::{Arf, ArfNr, File, GRF_BYTES, Location, Reg, Src};
 use crate::{Instr, Target};
 
@@ -24,6 +24,11 @@ impl Instr {
             && self.dst_bytes(target) > GRF_BYTES
     }
 
+    fn takes_modifiers(&self) -> bool {
+        !self.op.is(Traits::PLAIN_SOURCES)
+            && !matches!(self.function, Function::Math(function) if function.is_integer())
+    }
+
     fn compares(&self) -> bool {
         matches!(self.op, Opcode::Cmp | Opcode::Cmpn)
     }
@@ -36,6 +41,14 @@ impl Checker<'_> {
         self.register(Operand::Dst, instr.dst.reg);
         for (operand, source) in self.register_sources() {
             self.register(operand, source.reg);
+            let modified = source.negate || source.abs;
+            self.forbid(
+                modified && !instr.takes_modifiers(),
+                Fault::Unsupported {
+                    operand,
+                    what: "negated or (abs)",
+                },
+            );
             self.forbid(
                 source.reg.is_null() && instr.op.form() != Form::Send,
                 Fault::NullSource { operand },
@@ -125,20 +138,19 @@ impl Checker<'_> {
             before_gen8 && function.is_macro(),
             Fault::MacroFunction(function),
         );
-        for (index, source) in self.instr.sources_read().iter().enumerate() {
-            let unsupported = |what| Fault::Unsupported {
-                operand: Operand::Src(index),
-                what,
-            };
-            match source {
-                Src::Imm(_) => self.forbid(before_gen8, unsupported("an immediate")),
-                Src::Reg(source) => {
-                    self.forbid(
-                        function.is_integer() && (source.negate || source.abs),
-                        unsupported("negated or (abs)"),
-                    );
-                }
-            }
+        if let Some(index) = self
+            .instr
+            .sources_read()
+            .iter()
+            .position(|source| matches!(source, Src::Imm(_)))
+        {
+            self.forbid(
+                before_gen8,
+                Fault::Unsupported {
+                    operand: Operand::Src(index),
+                    what: "an immediate",
+                },
+            );
         }
     }
 }

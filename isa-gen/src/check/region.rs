@@ -16,8 +16,10 @@ impl Checker<'_> {
         let stride = instr.dst.stride.get();
         if !instr.dst.reg.is_null() {
             let bad_stride = stride == 0 || (instr.mode == AccessMode::Align16 && stride != 1);
+            // Intel's tools leave the stride 0 where the write mask names an accumulator.
             self.forbid(
-                bad_stride,
+                bad_stride
+                    && !(instr.mode == AccessMode::Align16 && instr.uses_macro_accumulators()),
                 Fault::DstStride {
                     found: stride,
                     wanted: 1,

@@ -275,11 +275,14 @@ impl Instr {
         self.refit(|source| source.for_align16(three_sources))
     }
 
-    /// The 8-byte form, if the target has one that computes the same.
+    /// The 8-byte form, if the target has one that computes the same. Jumps, sends and `nop` get none.
     ///
     /// A `mov` of an immediate may come back retyped, as the tables lack `F` and `D` immediates
     /// there: 0.0 becomes a `VF`, and a `D` copied to a `D` becomes a `UD`.
     pub fn compacted(&self, target: Target) -> Option<Self> {
+        if !matches!(self.op.form(), Form::Unary | Form::Binary | Form::Ternary) {
+            return None;
+        }
         let mut small = self.with(Options::COMPACTED);
         if let (Opcode::Mov, Src::Imm(imm)) = (self.op, self.src[0]) {
             let plain_copy = self.function == Function::None

@@ -24,16 +24,11 @@ pub struct JumpError {
 
 impl JumpError {
     pub(crate) fn for_label(self, label: &str) -> LabelError {
-        let unit = if self.step == 1 {
-            "bytes"
-        } else {
-            "bytes (in steps of 8)"
-        };
         LabelError::OutOfRange {
             label: label.into(),
             distance: self.distance,
             limit: self.min.into()..=self.max.into(),
-            unit,
+            unit: "bytes",
         }
     }
 }

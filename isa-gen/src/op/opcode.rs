@@ -63,6 +63,8 @@ bitflags::bitflags! {
         const READS_ACC = 16;
         /// It writes the accumulator without naming it.
         const WRITES_ACC = 32;
+        /// Its sources can be neither negated nor `(abs)`.
+        const PLAIN_SOURCES = 64;
     }
 }
 
@@ -130,7 +132,7 @@ isa_common::table! {
         /// Moves a 64-bit immediate, which the text types `F`.
         Dim, "dim", op(10, Unary).only(Gen75, Gen75);
         /// Scatters a byte.
-        Smov, "smov", op(10, Binary).only(Gen8, Gen8);
+        Smov, "smov", op(10, Binary).only(Gen8, Gen8).with(Traits::PLAIN_SOURCES);
         Asr, "asr", op(12, Binary).with(Traits::INTEGER);
         Cmp, "cmp", op(16, Binary);
         /// Compares, with a NaN in source 1 counting as true.
@@ -139,10 +141,10 @@ isa_common::table! {
         Csel, "csel", op(18, Ternary).with(Traits::KEEPS_FLAG).only(Gen8, Gen8);
         F32to16, "f32to16", op(19, Unary).only(Gen7, Gen75);
         F16to32, "f16to32", op(20, Unary).only(Gen7, Gen75);
-        Bfrev, "bfrev", op(23, Unary).with(Traits::INTEGER);
-        Bfe, "bfe", op(24, Ternary).with(Traits::INTEGER);
-        Bfi1, "bfi1", op(25, Binary).with(Traits::INTEGER);
-        Bfi2, "bfi2", op(26, Ternary).with(Traits::INTEGER);
+        Bfrev, "bfrev", op(23, Unary).with(Traits::INTEGER).with(Traits::PLAIN_SOURCES);
+        Bfe, "bfe", op(24, Ternary).with(Traits::INTEGER).with(Traits::PLAIN_SOURCES);
+        Bfi1, "bfi1", op(25, Binary).with(Traits::INTEGER).with(Traits::PLAIN_SOURCES);
+        Bfi2, "bfi2", op(26, Ternary).with(Traits::INTEGER).with(Traits::PLAIN_SOURCES);
         /// Jumps with the whole thread.
         Jmpi, "jmpi", op(32, Jump);
         /// A diverging branch.
@@ -180,11 +182,11 @@ isa_common::table! {
         Mac, "mac", op(72, Binary).with(Traits::READS_ACC);
         Mach, "mach", op(73, Binary).with(Traits::READS_ACC).with(Traits::WRITES_ACC).with(Traits::INTEGER);
         Lzd, "lzd", op(74, Unary).with(Traits::INTEGER);
-        Fbh, "fbh", op(75, Unary).with(Traits::INTEGER);
-        Fbl, "fbl", op(76, Unary).with(Traits::INTEGER);
-        Cbit, "cbit", op(77, Unary).with(Traits::INTEGER);
-        Addc, "addc", op(78, Binary).with(Traits::WRITES_ACC).with(Traits::INTEGER);
-        Subb, "subb", op(79, Binary).with(Traits::WRITES_ACC).with(Traits::INTEGER);
+        Fbh, "fbh", op(75, Unary).with(Traits::INTEGER).with(Traits::PLAIN_SOURCES);
+        Fbl, "fbl", op(76, Unary).with(Traits::INTEGER).with(Traits::PLAIN_SOURCES);
+        Cbit, "cbit", op(77, Unary).with(Traits::INTEGER).with(Traits::PLAIN_SOURCES);
+        Addc, "addc", op(78, Binary).with(Traits::WRITES_ACC).with(Traits::INTEGER).with(Traits::PLAIN_SOURCES);
+        Subb, "subb", op(79, Binary).with(Traits::WRITES_ACC).with(Traits::INTEGER).with(Traits::PLAIN_SOURCES);
         Sad2, "sad2", op(80, Binary).with(Traits::INTEGER);
         Sada2, "sada2", op(81, Binary).with(Traits::READS_ACC).with(Traits::INTEGER);
         Dp4, "dp4", op(84, Binary).with(Traits::FLOAT);
@@ -192,7 +194,7 @@ isa_common::table! {
         Dp3, "dp3", op(86, Binary).with(Traits::FLOAT);
         Dp2, "dp2", op(87, Binary).with(Traits::FLOAT);
         Line, "line", op(89, Binary);
-        Pln, "pln", op(90, Binary).with(Traits::FLOAT);
+        Pln, "pln", op(90, Binary).with(Traits::FLOAT).with(Traits::PLAIN_SOURCES);
         /// Source 0 plus the product of sources 1 and 2.
         Mad, "mad", op(91, Ternary).with(Traits::FLOAT);
         Lrp, "lrp", op(92, Ternary).with(Traits::FLOAT);

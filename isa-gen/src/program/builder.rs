@@ -6,7 +6,7 @@ use isa_common::{Label, Labels, Rejected};
 
 use super::structure::Block;
 use super::{BuildError, Program, offsets};
-use crate::instr::{NATIVE_BYTES, Options};
+use crate::instr::Options;
 use crate::{Instr, Target};
 
 /// A jump that waits for its label's place.
@@ -50,7 +50,6 @@ impl Builder {
     }
 
     /// Also compacts every later instruction that has such a form, as [`Instr::compacted`] does.
-    /// Jumps keep their 16 bytes.
     #[must_use]
     pub fn compacting(self) -> Self {
         Self {
@@ -87,7 +86,7 @@ impl Builder {
         {
             self.push(Instr::nop());
         }
-        if self.compacts && instr.jip.is_none() {
+        if self.compacts {
             instr = instr.compacted(target).unwrap_or(instr);
         }
         self.instrs.push(instr);
@@ -118,7 +117,7 @@ impl Builder {
         }));
     }
 
-    /// Resolves the jumps, pads the program to a multiple of 16 bytes, and runs `check`.
+    /// Resolves the jumps and runs `check`.
     ///
     /// # Errors
     /// The first fault in the nesting, the labels or the encoding; else every error of `check`.
@@ -140,9 +139,6 @@ impl Builder {
                 self.labels.position(label)?,
             );
             aimed.map_err(|error| error.for_label(self.labels.name(label)))?;
-        }
-        if !offsets[self.instrs.len()].is_multiple_of(NATIVE_BYTES) {
-            self.instrs.push(Instr::nop().with(Options::COMPACTED));
         }
         let program = Program::new(self.target, self.instrs, self.labels)?;
         Rejected::if_errors(program.check())?;

@@ -1,6 +1,6 @@
 //! The members of the Gen8 unions that hold operands.
 
-use gpu_instr::{gpu_instr, i6, i10, u1, u2, u3, u4, u5, u6, u9};
+use gpu_instr::{gpu_instr, i1, i6, i10, u1, u2, u3, u4, u5, u6, u9};
 
 use super::{AddressMode, RegFile};
 use crate::operand::{Channel, HorizStride, Swizzle, VertStride, Width, WriteMask};
@@ -58,7 +58,7 @@ pub struct Gen8Bits1Ia1 {
     pub src0_reg_file: RegFile,
     /// The type, coded as the file demands.
     pub src0_reg_type: u4,
-    dest_indirect_offset_9: u1,
+    dest_indirect_offset_9: i1,
     dest_indirect_offset_low: u9,
     /// The subregister of `a0` that holds the address.
     pub dest_subreg_nr: u4,
@@ -129,7 +129,7 @@ pub struct Gen8Bits1Ia16 {
     pub src0_reg_file: RegFile,
     /// The type, coded as the file demands.
     pub src0_reg_type: u4,
-    dest_indirect_offset_9: u1,
+    dest_indirect_offset_9: i1,
     /// The components that are written.
     #[bits(4)]
     pub dest_writemask: WriteMask,
@@ -246,7 +246,7 @@ pub struct Gen8Bits2Ia1 {
     pub src1_reg_file: RegFile,
     /// The type, coded as the file demands.
     pub src1_reg_type: u4,
-    src0_indirect_offset_9: u1,
+    src0_indirect_offset_9: i1,
     /// Added to the address, in bytes.
     #[join(src0_indirect_offset_low, src0_indirect_offset_9)]
     pub src0_indirect_offset: i10,
@@ -326,7 +326,7 @@ pub struct Gen8Bits2Ia16 {
     pub src1_reg_file: RegFile,
     /// The type, coded as the file demands.
     pub src1_reg_type: u4,
-    src0_indirect_offset_9: u1,
+    src0_indirect_offset_9: i1,
     /// Added to the address, in units of 16 bytes.
     #[join(src0_indirect_offset_low, src0_indirect_offset_9)]
     pub src0_indirect_offset: i6,
@@ -387,7 +387,7 @@ pub struct Gen8Bits3Ia1 {
     /// Elements between the starts of rows.
     #[bits(4)]
     pub src1_vert_stride: Result<VertStride, u4>,
-    src1_indirect_offset_9: u1,
+    src1_indirect_offset_9: i1,
     _pad1: u6,
     /// Added to the address, in bytes.
     #[join(src1_indirect_offset_low, src1_indirect_offset_9)]
@@ -424,7 +424,7 @@ pub struct Gen8Bits3Ia16 {
     /// Elements between the starts of rows.
     #[bits(4)]
     pub src1_vert_stride: Result<VertStride, u4>,
-    src1_indirect_offset_9: u1,
+    src1_indirect_offset_9: i1,
     _pad2: u6,
     /// Added to the address, in units of 16 bytes.
     #[join(src1_indirect_offset_low, src1_indirect_offset_9)]
