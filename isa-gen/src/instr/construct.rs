@@ -145,11 +145,7 @@ impl Instr {
 
     /// Sends the registers from `payload` on, and writes any answer from `dst` on.
     pub fn send(exec: ExecSize, dst: Reg, payload: Reg, message: Message) -> Self {
-        let descriptor = message.descriptor();
-        let bits = descriptor.with_end_of_thread(false).to_bits();
-        let mut send = Self::sending(exec, dst, payload, message.sfid(), bits.into());
-        send.options.set(Options::EOT, descriptor.end_of_thread());
-        send
+        Self::send_indirect(exec, dst, payload, message.sfid()).with_message(message)
     }
 
     /// As [`send`](Self::send), but in pixel order, as a render target write must be.
@@ -162,13 +158,21 @@ impl Instr {
 
     /// A send whose descriptor is in `a0.0`.
     pub fn send_indirect(exec: ExecSize, dst: Reg, payload: Reg, sfid: Sfid) -> Self {
-        Self::sending(
-            exec,
-            dst,
-            payload,
-            sfid,
-            Self::descriptor_register(AccessMode::Align1).into(),
-        )
+        let descriptor = Self::descriptor_register(AccessMode::Align1);
+        Self {
+            function: Function::Send(sfid),
+            ..Self::binary(Opcode::Send, exec, dst.uw(), payload.ud(), descriptor)
+        }
+    }
+
+    /// The same send with another message.
+    #[must_use]
+    pub fn with_message(mut self, message: Message) -> Self {
+        let descriptor = message.descriptor();
+        self.function = Function::Send(message.sfid());
+        self.src[1] = descriptor.with_end_of_thread(false).to_bits().into();
+        self.options.set(Options::EOT, descriptor.end_of_thread());
+        self
     }
 
     /// Waits on a notification register, such as [`Reg::N0`] after a barrier message.
@@ -313,13 +317,6 @@ impl Instr {
     /// The target has no encoding for it.
     pub fn to_text(&self, target: Target) -> Result<String, EncodeError> {
         Ok(crate::text::of_first(target, &self.encode(target)?))
-    }
-
-    fn sending(exec: ExecSize, dst: Reg, payload: Reg, sfid: Sfid, descriptor: Src) -> Self {
-        Self {
-            function: Function::Send(sfid),
-            ..Self::binary(Opcode::Send, exec, dst.uw(), payload.ud(), descriptor)
-        }
     }
 
     fn with_operands(op: Opcode, exec: ExecSize, dst: Dst, src: [Src; 3]) -> Self {
