@@ -3,7 +3,8 @@
 #[cfg(feature = "a3xx")]
 mod a3xx;
 
-// gen
+#[cfg(feature = "gen")]
+mod r#gen;
 
 // midgard
 
@@ -34,8 +35,8 @@ pub fn all() -> Vec<&'static dyn Backend> {
     let families: &[Vec<&'static dyn Backend>] = &[
         #[cfg(feature = "a3xx")]
         family(isa_a3xx::Target::ALL),
-        // gen
-
+        #[cfg(feature = "gen")]
+        family(isa_gen::Target::ALL),
         // midgard
 
         // r600
