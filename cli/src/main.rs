@@ -8,6 +8,8 @@ mod failure;
 mod highlight;
 mod input;
 mod output;
+#[cfg(feature = "port")]
+mod port;
 mod snippet;
 mod targets;
 
@@ -33,6 +35,8 @@ enum Command {
     Disasm(disasm::Disasm),
     Asm(asm::Asm),
     Check(check::Check),
+    #[cfg(feature = "port")]
+    Port(commands::port::Port),
 }
 
 fn main() -> ExitCode {
@@ -41,6 +45,8 @@ fn main() -> ExitCode {
         Command::Disasm(command) => command.run(&mut outcome),
         Command::Asm(command) => command.run(),
         Command::Check(command) => command.run(&mut outcome),
+        #[cfg(feature = "port")]
+        Command::Port(command) => command.run(),
     };
     outcome.record(result);
     outcome.exit_code()

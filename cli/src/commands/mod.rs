@@ -3,8 +3,10 @@
 pub mod asm;
 pub mod check;
 pub mod disasm;
+#[cfg(feature = "port")]
+pub mod port;
 
 /// "1 error", "2 errors".
-fn counted(count: usize, noun: &str) -> String {
+pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
