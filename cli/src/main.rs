@@ -17,7 +17,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use commands::{asm, check, disasm};
+use commands::{asm, check, disasm, explain, layout};
 
 /// List, assemble and check programs for Adreno, Mali, Intel and AMD GPUs.
 #[derive(Parser)]
@@ -28,6 +28,8 @@ Examples:
   gpu-isa disasm --target a3xx shader.bin > shader.s
   gpu-isa asm --target a3xx shader.s -o shader.bin
   gpu-isa check --target a3xx shader.bin
+  gpu-isa explain --target a3xx 4070040e108e000e
+  gpu-isa layout a3xx::Cat2
 
 Exit status: 0 fine (warnings too), 1 the input has faults, 2 a wrong call or an I/O error."
 )]
@@ -35,6 +37,8 @@ enum Command {
     Disasm(disasm::Disasm),
     Asm(asm::Asm),
     Check(check::Check),
+    Explain(explain::Explain),
+    Layout(layout::LayoutCommand),
     #[cfg(feature = "port")]
     Port(commands::port::Port),
 }
@@ -45,6 +49,8 @@ fn main() -> ExitCode {
         Command::Disasm(command) => command.run(&mut outcome),
         Command::Asm(command) => command.run(),
         Command::Check(command) => command.run(&mut outcome),
+        Command::Explain(command) => command.run(),
+        Command::Layout(command) => command.run(),
         #[cfg(feature = "port")]
         Command::Port(command) => command.run(),
     };

@@ -10,23 +10,24 @@ const TRIAL_PROGRAM_BYTES: usize = 1 << 20;
 const TRIAL_SOURCE_LINES: usize = 100;
 
 /// Every target, in the order of `--help`.
-pub static ALL: LazyLock<Vec<&'static dyn Isa>> = LazyLock::new(|| {
-    let families: &[Vec<&'static dyn Isa>] = &[
+pub static ALL: LazyLock<Vec<&'static dyn Isa>> =
+    LazyLock::new(|| families().into_iter().flat_map(|(_, all)| all).collect());
+
+/// Each ISA's name and targets.
+pub fn families() -> Vec<(&'static str, Vec<&'static dyn Isa>)> {
+    vec![
         #[cfg(feature = "a3xx")]
-        family(isa_a3xx::Target::ALL),
+        ("a3xx", family(isa_a3xx::Target::ALL)),
         #[cfg(feature = "midgard")]
-        family(isa_midgard::Target::ALL),
+        ("midgard", family(isa_midgard::Target::ALL)),
         #[cfg(feature = "gen")]
-        family(isa_gen::Target::ALL),
-
+        ("gen", family(isa_gen::Target::ALL)),
         #[cfg(feature = "r600")]
-        family(isa_r600::Target::ALL),
-
+        ("r600", family(isa_r600::Target::ALL)),
         #[cfg(feature = "visa")]
-        family(isa_visa::Target::ALL),
-    ];
-    families.concat()
-});
+        ("visa", family(isa_visa::Target::ALL)),
+    ]
+}
 
 #[allow(dead_code, reason = "a build may have no ISA")]
 fn family<T: Isa>(targets: &'static [T]) -> Vec<&'static dyn Isa> {

@@ -4,6 +4,8 @@
 //! shorthands visit the fields, and a [`Place`] reads and writes one in little-endian bytes.
 
 mod place;
+#[cfg(feature = "render")]
+pub mod render;
 mod value;
 mod walk;
 

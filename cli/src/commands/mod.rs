@@ -3,6 +3,8 @@
 pub mod asm;
 pub mod check;
 pub mod disasm;
+pub mod explain;
+pub mod layout;
 #[cfg(feature = "port")]
 pub mod port;
 
