@@ -6,6 +6,11 @@ use fastrand::Rng;
 
 /// The source of a shader that every target has the registers for.
 pub fn shader(seed: u64) -> String {
+    shader_of(seed, (seed % 12) as u32)
+}
+
+/// As [`shader`], with so many statements at the top.
+pub fn shader_of(seed: u64, statements: u32) -> String {
     let mut writer = Writer {
         rng: Rng::with_seed(seed),
         text: String::new(),
@@ -22,7 +27,7 @@ pub fn shader(seed: u64) -> String {
         writer.rng.f32()
     )
     .unwrap();
-    writer.block(0);
+    writer.block(statements, 0);
     let outputs: Vec<_> = (0..writer.rng.usize(1..6))
         .map(|_| writer.expression(2))
         .collect();
@@ -71,8 +76,8 @@ impl Writer {
         }
     }
 
-    fn block(&mut self, depth: u32) {
-        for _ in 0..self.rng.u32(..if depth == 0 { 12 } else { 4 }) {
+    fn block(&mut self, statements: u32, depth: u32) {
+        for _ in 0..statements {
             let value = self.expression(3);
             match self.rng.u32(..if depth < 4 { 8 } else { 5 }) {
                 0 | 1 if self.variables.len() < 12 => {
@@ -104,7 +109,8 @@ impl Writer {
     fn nested(&mut self, head: &str, depth: u32) {
         let scope = self.variables.len();
         writeln!(self.text, "{head} {{").unwrap();
-        self.block(depth + 1);
+        let statements = self.rng.u32(..4);
+        self.block(statements, depth + 1);
         self.text.push_str("}\n");
         self.variables.truncate(scope);
     }
