@@ -2,12 +2,12 @@
 
 use isa_common::{Rule, Severity};
 
-use super::registers::RegisterSet;
+use super::registers::{Countdowns, RegisterSet};
 use super::{Fault, Hazard};
 use crate::Instr;
 use crate::instr::{Access, Sync};
 use crate::op::{Cat0Opc, Cat2Opc, Opc, Unit};
-use crate::operand::{A0, Register, Slot};
+use crate::operand::{A0, Slot};
 
 /// The slots between an ALU result and its use by another unit, or as an address.
 const LONG_DELAY: u8 = 6;
@@ -33,8 +33,7 @@ pub(crate) struct Step {
 /// What may be under way, on any path to here.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Pending {
-    /// ALU results, by the number of slots since they were written.
-    recent: [RegisterSet; LONG_DELAY as usize],
+    alu_results: Countdowns,
     ss_results: RegisterSet,
     sy_results: RegisterSet,
     unread_sources: RegisterSet,
@@ -48,10 +47,7 @@ impl Pending {
     /// Adds what is under way on another path, and says whether that is more.
     pub fn merge(&mut self, other: &Self) -> bool {
         let before = *self;
-        self.recent
-            .iter_mut()
-            .zip(&other.recent)
-            .for_each(|(ours, theirs)| ours.merge(theirs));
+        self.alu_results.merge(&other.alu_results);
         self.ss_results.merge(&other.ss_results);
         self.sy_results.merge(&other.sy_results);
         self.unread_sources.merge(&other.unread_sources);
@@ -98,7 +94,7 @@ impl Pending {
         if instr.sync() || repair.sy {
             self.sy_results = RegisterSet::default();
         }
-        self.elapse(repair.slots);
+        self.alu_results.elapse(repair.slots);
         let release = self.release(instr, opc, &accesses);
         self.issue(instr, opc, &accesses);
         Step {
@@ -116,16 +112,18 @@ impl Pending {
         accesses: &Accesses,
         mut visit: impl FnMut(Hazard, u8, u8),
     ) {
-        let mut look = |required: u8, late: u8, meets: &dyn Fn(&RegisterSet) -> Option<Hazard>| {
-            for (found, set) in (late..required).zip(&self.recent) {
-                if let Some(hazard) = meets(set) {
+        // `late` is how many slots after the instruction's start it reads the operand.
+        let mut look = |operand, required: u8, late: u8| {
+            self.alu_results.each_running(operand, |hazard, left| {
+                let found = LONG_DELAY - left + late;
+                if found < required {
                     visit(hazard, found, required);
                 }
-            }
+            });
         };
         for access in accesses.iter().flatten() {
             if access.operand.is_relative() {
-                look(LONG_DELAY, 0, &|set| set.meets(A0));
+                look(A0.into(), LONG_DELAY, 0);
             }
             if access.slot == Slot::Dst {
                 continue;
@@ -136,7 +134,7 @@ impl Pending {
                 _ => LONG_DELAY,
             };
             if access.operand.is_relative() {
-                look(required, 0, &|set| set.meets_relative(access.operand));
+                look(access.operand, required, 0);
             }
             for (place, register) in access.registers() {
                 // Each repeat reads its own component, a slot after the one before.
@@ -150,7 +148,7 @@ impl Pending {
                 } else {
                     required
                 };
-                look(required, late, &|set| set.meets(register));
+                look(register.into(), required, late);
             }
         }
     }
@@ -189,10 +187,10 @@ impl Pending {
             &self.sy_results
         };
         if opc == Opc::Cat0(Cat0Opc::End) {
-            return (!results.is_empty()).then_some(Fault::PendingAtEnd(sync));
+            return results.is_occupied.then_some(Fault::PendingAtEnd(sync));
         }
-        let awaited = results.meets_any(accesses);
-        let overwritten = (sync == Sync::Ss).then(|| self.unread_sources.meets_any(&accesses[..1]));
+        let awaited = results.meets(accesses);
+        let overwritten = (sync == Sync::Ss).then(|| self.unread_sources.meets(&accesses[..1]));
         match (awaited, overwritten.flatten()) {
             (Some(hazard), other) if hazard.certain || other.is_none() => {
                 Some(Fault::Unsynced { hazard, sync })
@@ -221,7 +219,7 @@ impl Pending {
         match opc.unit() {
             // Compilers don't count on a slot from a branch, or from the other units.
             Unit::Flow if matches!(opc, Opc::Cat0(Cat0Opc::Br | Cat0Opc::Jump)) => {}
-            Unit::Flow | Unit::Alu => self.elapse(instr.repeat() + 1),
+            Unit::Flow | Unit::Alu => self.alu_results.elapse(instr.repeat() + 1),
             _ => sources
                 .iter()
                 .flatten()
@@ -230,39 +228,27 @@ impl Pending {
         let Some(dst) = *dst else {
             return;
         };
-        dst.registers()
-            .for_each(|(_, register)| self.supersede(register));
-        match instr.result_sync() {
-            Some(Sync::Ss) => self.ss_results.insert(dst),
-            Some(Sync::Sy) => self.sy_results.insert(dst),
-            None => {
-                self.recent[0].insert_relative(dst.operand);
-                for (place, register) in dst.registers() {
-                    if let Some(set) = self
-                        .recent
-                        .get_mut(usize::from(instr.repeat().saturating_sub(place)))
-                    {
-                        set.set(register, true);
-                    }
-                }
+        match if opc.unit() == Unit::Alu {
+            None
+        } else {
+            instr.result_sync()
+        } {
+            // Each repeat writes its own component, a slot after the one before.
+            None => self
+                .alu_results
+                .start(dst, |step| LONG_DELAY.saturating_sub(dst.len - 1 - step)),
+            Some(sync) => {
+                self.alu_results.start(dst, |_| 0);
+                let results = if sync == Sync::Ss {
+                    &mut self.ss_results
+                } else {
+                    &mut self.sy_results
+                };
+                results.insert(dst);
             }
         }
-    }
-
-    fn supersede(&mut self, register: Register) {
-        self.recent
-            .iter_mut()
-            .for_each(|set| set.set(register, false));
-        self.address_released &= register != A0;
-    }
-
-    fn elapse(&mut self, slots: u8) {
-        let slots = usize::from(slots.min(LONG_DELAY));
-        if slots > 0 {
-            self.recent
-                .copy_within(..usize::from(LONG_DELAY) - slots, slots);
-            self.recent[..slots].fill(RegisterSet::default());
-        }
+        self.address_released =
+            self.address_released && dst.registers().all(|(_, register)| register != A0);
     }
 }
 
