@@ -181,6 +181,15 @@ impl Swizzle {
         [self.x(), self.y(), self.z(), self.w()]
     }
 
+    /// The element for a lane, whose number wraps at four.
+    #[inline(always)]
+    pub(crate) fn lane(self, lane: u8) -> Lane {
+        static LANES: [[Lane; 4]; 256] =
+            crate::lookup!(256, [Lane::X; 4], |bits| Swizzle::from_bits(bits as u8)
+                .lanes());
+        LANES[usize::from(self.to_bits())][usize::from(lane % 4)]
+    }
+
     /// Gives each lane outside the mask the element of the lane before it, or of the first lane
     /// inside. This is what the assembler chooses for an ALU source.
     #[inline]

@@ -49,7 +49,7 @@ impl VectorAluSrc {
     #[inline]
     fn to_scalar(self, slot: u8) -> Option<ScalarAluSrc> {
         let full = !self.expand_mode().widens();
-        let lane = self.swizzle().lanes()[usize::from(slot % 4)] as u8;
+        let lane = self.swizzle().lane(slot) as u8;
         let component = component_of(lane, full, self.expand_mode() == ExpandMode::ExpandHigh)?;
         let src = ScalarAluSrc::new().with_mod(self.r#mod());
         Some(src.with_full(full).with_component(component))
@@ -58,7 +58,7 @@ impl VectorAluSrc {
 
 impl ScalarInstr {
     /// The vector instruction that does the same. Bits without meaning are dropped.
-    #[inline]
+    #[inline(always)]
     pub fn to_vector(self) -> VectorInstr {
         let scalar = self.alu();
         let (lane, upper) = lane_of(scalar.output_component(), scalar.output_full());

@@ -184,10 +184,10 @@ impl VectorAluSrc {
     }
 
     /// The element that a slot reads.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn element(self, mode: RegMode, slot: u8) -> u8 {
         let base = mode.bases(mode.defined(self.expand_mode()))[usize::from(slot / 4 % 2)];
-        let selector = |lane: u8| self.swizzle().lanes()[usize::from(lane % 4)] as u8;
+        let selector = |lane: u8| self.swizzle().lane(lane) as u8;
         match mode {
             Bits64 => base + selector(2 * slot) / 2,
             _ => base + selector(slot),
@@ -211,7 +211,7 @@ impl VectorAlu {
     }
 
     /// The slots whose sources are read.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn read_slots(self, op: AluOp) -> u8 {
         let mode = self.reg_mode();
         match op.info().channel_count {

@@ -4,12 +4,8 @@ use alloc::vec::Vec;
 
 use gpu_instr::{Layout, Word};
 
-use super::DecodeError;
 use crate::op::{QUADWORD, Tag, Unit};
-use crate::word::{
-    AluControl, BranchExtended, CompactBranch, Constants, RegInfo, ScalarAlu, ScalarInstr,
-    VectorAlu, VectorInstr,
-};
+use crate::word::{AluControl, BranchExtended, CompactBranch, Constants, ScalarInstr, VectorInstr};
 
 /// The most bytes that can lie between a bundle's last word and the end of its quadword.
 pub(crate) const MAX_FILL: usize = QUADWORD - 2;
@@ -69,16 +65,6 @@ impl AluBundle {
         compact.into_iter().chain(self.extended)
     }
 
-    /// Whether any of the five units has an instruction.
-    #[inline]
-    pub(crate) fn has_instrs(&self) -> bool {
-        self.vmul.is_some()
-            || self.sadd.is_some()
-            || self.vadd.is_some()
-            || self.smul.is_some()
-            || self.vlut.is_some()
-    }
-
     /// Gives a unit an instruction. A scalar unit is left empty if it has no scalar form.
     pub(crate) fn put(&mut self, unit: Unit, instr: VectorInstr) {
         match unit {
@@ -112,49 +98,11 @@ impl AluBundle {
         len.next_multiple_of(QUADWORD) - len
     }
 
-    /// Decodes all of `bytes`, whose length is what the control word's tag says.
-    #[inline]
-    pub(crate) fn decode(control: AluControl, bytes: &[u8]) -> Result<Self, DecodeError> {
-        let (needed, tag) = (control.words_len(), control.r#type());
-        let words_end = needed.next_multiple_of(QUADWORD);
-        let constants = match bytes.get(words_end..).map(<[u8; QUADWORD]>::try_from) {
-            Some(Ok(constants)) => Some(Constants(u128::from_le_bytes(constants))),
-            _ if bytes.len() == words_end => None,
-            _ => return Err(DecodeError::Size { tag, needed }),
-        };
-        let mut reader = Reader {
-            bytes,
-            regs: AluControl::BYTES,
-            body: control.bodies_start(),
-        };
-        let mut bundle = Self {
-            header: control.without_contents(),
-            vmul: reader.vector(control.vmul()),
-            sadd: reader.scalar(control.sadd()),
-            vadd: reader.vector(control.vadd()),
-            smul: reader.scalar(control.smul()),
-            vlut: reader.vector(control.vlut()),
-            compact: reader.body(control.br_compact()),
-            extended: reader.body(control.branch()),
-            fill: [0; MAX_FILL],
-            constants,
-            writeout: tag.is_writeout(),
-        };
-        if let Some(last) = bytes[..words_end]
-            .last_chunk()
-            .filter(|_| needed < words_end)
-        {
-            let fill = u128::from_le_bytes(*last) >> (needed % QUADWORD * 8);
-            bundle.fill.copy_from_slice(&fill.to_le_bytes()[..MAX_FILL]);
-        }
-        Ok(bundle)
-    }
-
     pub(crate) fn encode_into(&self, out: &mut Vec<u8>) {
         self.for_each_word(|_, _, bytes| out.extend_from_slice(bytes));
         out.extend_from_slice(&self.fill[..self.fill_len()]);
         if let Some(constants) = self.constants {
-            out.extend_from_slice(&constants.0.to_le_bytes());
+            out.extend_from_slice(&constants.0);
         }
     }
 
@@ -198,32 +146,6 @@ fn layout_of<W: Word>(_: W) -> &'static Layout {
 }
 
 impl AluControl {
-    #[inline]
-    fn counts(self) -> (usize, usize) {
-        let vectors = u8::from(self.vmul()) + u8::from(self.vadd()) + u8::from(self.vlut());
-        let scalars = u8::from(self.sadd()) + u8::from(self.smul());
-        (vectors.into(), scalars.into())
-    }
-
-    #[inline]
-    fn bodies_start(self) -> usize {
-        let (vectors, scalars) = self.counts();
-        Self::BYTES + (vectors + scalars) * RegInfo::BYTES
-    }
-
-    #[inline]
-    fn branches_start(self) -> usize {
-        let (vectors, scalars) = self.counts();
-        self.bodies_start() + vectors * VectorAlu::BYTES + scalars * ScalarAlu::BYTES
-    }
-
-    #[inline]
-    fn words_len(self) -> usize {
-        self.branches_start()
-            + usize::from(self.br_compact()) * CompactBranch::BYTES
-            + usize::from(self.branch()) * BranchExtended::BYTES
-    }
-
     /// Only the bits that have no known meaning.
     #[inline]
     pub(crate) fn unknown_bits(self) -> Self {
@@ -232,7 +154,7 @@ impl AluControl {
 
     /// Clears the fields that follow from what a bundle holds.
     #[inline]
-    fn without_contents(self) -> Self {
+    pub(super) fn without_contents(self) -> Self {
         let units = self
             .with_vmul(false)
             .with_sadd(false)
@@ -244,37 +166,4 @@ impl AluControl {
             .with_branch(false);
         branches.with_type(Tag::Invalid)
     }
-}
-
-/// Reads a bundle's register words and its bodies side by side.
-struct Reader<'a> {
-    bytes: &'a [u8],
-    regs: usize,
-    body: usize,
-}
-
-impl Reader<'_> {
-    #[inline(always)]
-    fn body<W: Word>(&mut self, present: bool) -> Option<W> {
-        present.then(|| read(self.bytes, &mut self.body))?
-    }
-
-    #[inline(always)]
-    fn vector(&mut self, present: bool) -> Option<VectorInstr> {
-        let instr = VectorInstr::new().with_alu(self.body(present)?);
-        Some(instr.with_regs(read(self.bytes, &mut self.regs)?))
-    }
-
-    #[inline(always)]
-    fn scalar(&mut self, present: bool) -> Option<ScalarInstr> {
-        let instr = ScalarInstr::new().with_alu(self.body(present)?);
-        Some(instr.with_regs(read(self.bytes, &mut self.regs)?))
-    }
-}
-
-/// The word at a position, which moves past it.
-#[inline(always)]
-pub(crate) fn read<W: Word>(bytes: &[u8], at: &mut usize) -> Option<W> {
-    *at += W::BYTES;
-    W::from_le_slice(bytes.get(*at - W::BYTES..*at)?)
 }

@@ -1,15 +1,15 @@
-//! Bundles of every kind, and how a program's bytes divide into them.
+//! Bundles of every kind.
 
 use alloc::vec::Vec;
 
 use gpu_instr::{Word, u4};
 
 use super::AluBundle;
-use super::alu_bundle::read;
+use super::frame::{Frame, announced_at};
 use crate::Target;
 use crate::instr::Access;
 use crate::op::{QUADWORD, Tag};
-use crate::word::{AluControl, BranchExtended, LoadStore, TextureWord};
+use crate::word::{BranchExtended, LoadStore, TextureWord};
 
 /// The most bytes in a bundle.
 const MAX_BUNDLE: usize = 4 * QUADWORD;
@@ -92,19 +92,7 @@ impl Bundle {
     /// The bytes don't have the shape of a bundle. An unknown opcode is kept, and is no error.
     #[inline]
     pub fn decode(bytes: &[u8]) -> Result<Self, DecodeError> {
-        let tag = tag_at(bytes, 0).unwrap_or(Tag::Invalid);
-        let (found, needed) = (bytes.len(), tag.stride());
-        let truncated = DecodeError::Truncated { found, needed };
-        let bytes = bytes.get(..needed).ok_or(truncated)?;
-        match tag {
-            _ if tag.is_alu() => {
-                let control = read(bytes, &mut 0).ok_or(truncated)?;
-                AluBundle::decode(control, bytes).map(Self::Alu)
-            }
-            _ if tag.is_texture() => read(bytes, &mut 0).map(Self::Texture).ok_or(truncated),
-            Tag::LoadStore4 => read(bytes, &mut 0).map(Self::LoadStore).ok_or(truncated),
-            _ => Err(DecodeError::Tag(tag)),
-        }
+        Frame::new(bytes).map(Self::from)
     }
 
     /// Appends the bundle's bytes.
@@ -233,59 +221,5 @@ impl Bundle {
             Self::Padding => Ok(()),
             Self::Raw(raw) => Self::decode(raw.bytes()).map(drop),
         }
-    }
-}
-
-impl Tag {
-    /// The bytes from a bundle with this tag to the next. A tag with no size is stepped over.
-    #[inline]
-    pub(crate) fn stride(self) -> usize {
-        usize::from(self.info().quadwords.max(1)) * QUADWORD
-    }
-}
-
-/// The tag in the byte at an offset.
-#[inline]
-pub(crate) fn tag_at(program: &[u8], offset: usize) -> Option<Tag> {
-    let first = program.get(offset)?;
-    Some(AluControl::from_bits((*first).into()).r#type())
-}
-
-/// The tag that announces what is at an offset: [`Tag::Break`] for zeros and for the end.
-#[inline]
-pub(crate) fn announced_at(program: &[u8], offset: usize) -> Tag {
-    match tag_at(program, offset) {
-        None | Some(Tag::Invalid) => Tag::Break,
-        Some(tag) => tag,
-    }
-}
-
-/// Divides a program by its tags alone: each bundle's offset and bytes.
-#[inline]
-pub(crate) fn frames(program: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
-    let mut rest = program;
-    core::iter::from_fn(move || {
-        let offset = program.len() - rest.len();
-        let bytes = rest.split_off(..tag_at(rest, 0)?.stride().min(rest.len()))?;
-        Some((offset, bytes))
-    })
-}
-
-/// Decodes a program's frames in turn.
-#[derive(Default)]
-pub(crate) struct Decoder {
-    /// The last bundle ended the shader, so that zeros are padding.
-    ended: bool,
-}
-
-impl Decoder {
-    #[inline]
-    pub fn decode(&mut self, frame: &[u8]) -> Result<Bundle, DecodeError> {
-        if self.ended && frame == [0; QUADWORD] {
-            return Ok(Bundle::Padding);
-        }
-        let bundle = Bundle::decode(frame);
-        self.ended = matches!(&bundle, Ok(bundle) if bundle.next_tag() == Some(Tag::Break));
-        bundle
     }
 }

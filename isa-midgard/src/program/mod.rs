@@ -1,8 +1,10 @@
 //! Whole programs: decoding, encoding and building.
 
 mod alu_bundle;
+pub(crate) mod alu_frame;
 mod builder;
-pub(crate) mod bundle;
+mod bundle;
+pub(crate) mod frame;
 
 pub(crate) mod link;
 pub(crate) mod pack;
@@ -41,11 +43,15 @@ impl Program {
     /// Decodes any bytes. What is no bundle becomes [`Bundle::Raw`], and [`check`](Self::check)
     /// says why.
     pub fn decode(target: Target, bytes: &[u8]) -> Self {
-        let (mut decoder, mut bundles) = (bundle::Decoder::default(), Vec::new());
-        for (_, frame) in bundle::frames(bytes) {
-            match decoder.decode(frame) {
-                Ok(bundle) => bundles.push(bundle),
-                Err(_) => bundles.extend(Raw::bundles(frame)),
+        let (mut ending, mut bundles) = (frame::Ending::default(), Vec::new());
+        for (_, bytes) in frame::divide(bytes) {
+            match Bundle::decode(bytes) {
+                Ok(bundle) => {
+                    ending.latest = bytes[0];
+                    bundles.push(bundle);
+                }
+                Err(_) if ending.is_padding(bytes) => bundles.push(Bundle::Padding),
+                Err(_) => bundles.extend(Raw::bundles(bytes)),
             }
         }
         let labels = Labels::default();

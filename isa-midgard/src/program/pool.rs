@@ -21,15 +21,15 @@ impl Pool {
 
     /// The constants, with the bytes of `rest` wherever the pool is free.
     pub fn over(&self, rest: Constants) -> Constants {
-        Constants(self.constants.0 | rest.0 & !Constants::bits_of(self.taken))
+        self.constants.or(rest.only(!self.taken))
     }
 
     /// The pool in which some bytes have these values, unless one has another already.
     #[inline]
     pub fn with(self, values: Constants, bytes: u16) -> Option<Self> {
-        let clash = (self.constants.0 ^ values.0) & Constants::bits_of(bytes & self.taken);
-        (clash == 0).then(|| Self {
-            constants: Constants(self.constants.0 | values.0 & Constants::bits_of(bytes)),
+        let shared = bytes & self.taken;
+        (self.constants.only(shared) == values.only(shared)).then(|| Self {
+            constants: self.constants.or(values.only(bytes)),
             taken: self.taken | bytes,
         })
     }

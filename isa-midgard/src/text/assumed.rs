@@ -8,10 +8,71 @@ use gpu_instr::{set, u1, u2, u3};
 use crate::op::{AluOp, LoadStoreForm, LoadStoreOp, Tag, TextureOp};
 use crate::operand::{Address, Lane, LdstReg, Swizzle};
 use crate::word::{
-    LoadStoreWord, OutmodFloat, OutmodInt, RegMode, SamplerType, ScalarInstr, ShrinkMode, SrcMod,
-    TexHandleRegister, TexRegisterSelect, TextureMode, TextureWord, VaryingModifier, VectorAluSrc,
-    VectorInstr,
+    ExpandMode, LoadStoreWord, Outmod, OutmodFloat, OutmodInt, RegMode, SamplerType, ScalarAluSrc,
+    ScalarAluSrc2, ScalarInstr, ShrinkMode, SrcMod, TexHandleRegister, TexRegisterSelect,
+    TextureMode, TextureWord, VaryingModifier, VectorAluSrc, VectorInstr,
 };
+
+impl VectorAluSrc {
+    /// With no modifier, and not widened.
+    #[inline(always)]
+    pub(super) fn bare(self) -> Self {
+        self.with_mod(SrcMod::new())
+            .with_expand_mode(ExpandMode::Passthrough)
+    }
+}
+
+#[inline(always)]
+fn bare_outmod(op: AluOp) -> Outmod {
+    match op.info().writes_integers() {
+        true => OutmodInt::Keeplo.into(),
+        false => OutmodFloat::None.into(),
+    }
+}
+
+/// Whether it has 32 bits, no modifier and nothing to annotate.
+#[inline(always)]
+pub(super) fn is_bare_vector(instr: VectorInstr, op: AluOp) -> bool {
+    let (alu, mode) = (instr.alu(), RegMode::Bits32);
+    let src2 = if instr.regs().src2_imm() {
+        alu.src2().with_mod(SrcMod::new())
+    } else {
+        alu.src2().bare()
+    };
+    let sources = alu
+        .with_reg_mode(mode)
+        .with_src1(alu.src1().bare())
+        .with_src2(src2);
+    alu == sources
+        .with_shrink_mode(ShrinkMode::None)
+        .with_outmod(bare_outmod(op))
+        && alu.mask() == mode.mask_of(mode.slots_of(alu.mask()))
+}
+
+/// As [`is_bare_vector`].
+#[inline(always)]
+pub(super) fn is_bare_scalar(instr: ScalarInstr, op: AluOp) -> bool {
+    let alu = instr.alu();
+    let even = |component: u3| u3::wrapping_new(component.get() / 2 * 2);
+    let bare = |src: ScalarAluSrc| {
+        ScalarAluSrc::new()
+            .with_full(true)
+            .with_component(even(src.component()))
+    };
+    let src2 = if instr.regs().src2_imm() {
+        alu.src2()
+    } else {
+        ScalarAluSrc2::new().with_src(bare(alu.src2().src()))
+    };
+    let sources = alu
+        .with_src1(bare(alu.src1()))
+        .with_src2(src2)
+        .with_reserved(false);
+    alu == sources
+        .with_outmod(bare_outmod(op))
+        .with_output_full(true)
+        .with_output_component(even(alu.output_component()))
+}
 
 #[inline]
 pub(super) fn vector(instr: VectorInstr, op: AluOp) -> VectorInstr {

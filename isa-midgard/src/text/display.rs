@@ -20,10 +20,10 @@ impl Display for Program {
 }
 
 /// Prints out of a program's context: with numbers for targets, and no line end after the last.
-fn alone(
+fn alone<'p>(
     f: &mut fmt::Formatter<'_>,
     target: Target,
-    print: impl FnOnce(&mut Printer<'_, '_>),
+    print: impl FnOnce(&mut Printer<'p>, &mut Sink<'_>),
 ) -> fmt::Result {
     let (mut text, plain) = (String::new(), f.alternate());
     let options = ListOptions {
@@ -32,7 +32,7 @@ fn alone(
     };
     // A `String` takes all text, and undefined bytes are shown as `.raw`.
     let _ = Sink::run(&mut text, options, |out| {
-        print(&mut Printer::alone(target, out))
+        print(&mut Printer::alone(target), out)
     });
     f.write_str(
         text.trim_end()
@@ -45,12 +45,15 @@ impl Bundle {
     /// The bundle's lines, without its next tag.
     pub fn display(&self, target: Target) -> impl Display {
         fmt::from_fn(move |f| {
+            if *self == Self::Padding {
+                return f.write_str(".padding");
+            }
             let (bytes, next) = (
                 crate::program::encode(&[*self]),
                 self.next_tag().unwrap_or(Tag::Break),
             );
-            alone(f, target, |printer| {
-                printer.frame(0, &bytes, Ok(self), next)
+            alone(f, target, |printer, out| {
+                printer.frame(out, 0, &bytes, next)
             })
         })
     }
@@ -64,12 +67,12 @@ impl TextureWord {
 }
 
 macro_rules! display {
-    ($($word:ty: |$printer:ident, $this:ident| $op:expr, $print:expr;)*) => {$(
+    ($($word:ty: |$printer:ident, $out:ident, $this:ident| $op:expr, $print:expr;)*) => {$(
         impl Display for $word {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
                 let $this = *self;
                 match $op {
-                    Ok(_) => alone(f, Target::default(), |$printer| $print),
+                    Ok(_) => alone(f, Target::default(), |$printer, $out| $print),
                     Err(opcode) => write!(f, "(undefined opcode {opcode:#04x})"),
                 }
             }
@@ -78,9 +81,9 @@ macro_rules! display {
 }
 
 display! {
-    VectorInstr: |printer, instr| instr.alu().op(), printer.vector(instr);
-    ScalarInstr: |printer, instr| instr.alu().op(), printer.scalar(instr);
-    LoadStoreWord: |printer, word| word.op(), printer.load_store(word);
-    BranchExtended: |printer, word| word.op(), printer.branch(word, false);
-    CompactBranch: |printer, word| word.cond().op(), printer.branch(word.extend(), true);
+    VectorInstr: |printer, out, instr| instr.alu().op(), printer.vector(out, instr);
+    ScalarInstr: |printer, out, instr| instr.alu().op(), printer.scalar(out, instr);
+    LoadStoreWord: |printer, out, word| word.op(), printer.load_store(out, word);
+    BranchExtended: |printer, out, word| word.op(), printer.branch(out, word, false);
+    CompactBranch: |printer, out, word| word.cond().op(), printer.branch(out, word.extend(), true);
 }

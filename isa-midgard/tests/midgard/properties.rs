@@ -106,7 +106,7 @@ fn alu_bundle() -> impl Strategy<Value = AluBundle> {
             let (vmul, sadd, vadd, smul, vlut, idle) = units;
             let (compact, extended, constants, writeout) = rest;
             let (header, fill) = odd.unwrap_or_default();
-            let constants = constants.map(Constants);
+            let constants = constants.map(|bits: u128| Constants(bits.to_le_bytes()));
             let idle_bundle = AluBundle {
                 header,
                 compact,

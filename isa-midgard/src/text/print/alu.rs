@@ -1,7 +1,8 @@
 //! ALU instructions.
 
-use isa_common::{Text, texts};
+use isa_common::{Sink, Text, texts};
 
+use super::letters::Mark;
 use super::{Printer, letters, number};
 use crate::lookup;
 use crate::op::{AluOp, NumberKind};
@@ -9,7 +10,7 @@ use crate::operand::{Reg, Swizzle};
 use crate::text::names::{FLOAT_OUTMODS, INT_MODS, INT_OUTMODS};
 use crate::text::{assumed, hidden};
 use crate::word::{
-    ExpandMode, RegMode, ScalarInstr, ShrinkMode, VectorAlu, VectorAluSrc, VectorInstr,
+    Constants, ExpandMode, RegMode, ScalarInstr, ShrinkMode, VectorAluSrc, VectorInstr,
 };
 
 /// By opcode: the mnemonic and the letter of the type, in the lossless listing and in Mesa's.
@@ -80,87 +81,128 @@ static MODS: [[[Text; 4]; 2]; 2] = lookup!(2, [[Text::EMPTY; 4]; 2], |integer| {
     })
 });
 
-impl Printer<'_, '_> {
-    pub fn vector(&mut self, found: VectorInstr) {
+impl Printer<'_> {
+    #[inline(never)]
+    pub fn vector(&mut self, out: &mut Sink<'_>, found: VectorInstr) {
         let Ok(op) = found.alu().op() else { return };
-        let assumed = assumed::vector(found, op);
-        self.instr(assumed, op, op.doubles_first());
-        hidden::print(self.out, found.alu(), assumed.alu());
-        self.out.newline();
+        let doubled = op.doubles_first();
+        if assumed::is_bare_vector(found, op) {
+            self.instr::<true>(out, found, op, doubled);
+        } else {
+            let assumed = self.modified(out, found, op, doubled);
+            hidden::print(out, found.alu(), assumed.alu());
+        }
+        out.newline();
     }
 
-    pub fn scalar(&mut self, found: ScalarInstr) {
+    #[inline(never)]
+    pub fn scalar(&mut self, out: &mut Sink<'_>, found: ScalarInstr) {
         let Ok(op) = found.alu().op() else { return };
-        let assumed = assumed::vector(found.to_vector(), op);
-        self.instr(assumed, op, op.doubles_first() && !self.plain);
-        hidden::print(
-            self.out,
-            found.alu(),
-            assumed.to_scalar().unwrap_or(found).alu(),
-        );
-        self.out.newline();
-    }
-
-    fn instr(&mut self, instr: VectorInstr, op: AluOp, doubled: bool) {
-        let (regs, alu) = (instr.regs(), instr.alu());
-        self.written |= 1 << regs.out_reg() as u8;
-        self.out
-            .put(&MNEMONICS[usize::from(self.plain)][op as usize]);
-        self.out
-            .put(&DESTINATIONS[alu.reg_mode() as usize][regs.out_reg() as usize]);
-        self.result(alu, op);
-        let (mode, read) = (alu.reg_mode(), alu.read_slots(op));
-        self.source(op, mode, regs.src1_reg(), alu.src1(), read, doubled);
-        match instr.inline() {
-            Some(value) => number::inline(self.out.str(", "), op, mode, value),
-            None => self.source(op, mode, regs.src2_reg(), alu.src2(), read, false),
+        let doubled = op.doubles_first() && !out.is_plain();
+        if assumed::is_bare_scalar(found, op) {
+            self.instr::<true>(out, found.to_vector(), op, doubled);
+        } else {
+            let assumed = self.modified(out, found.to_vector(), op, doubled);
+            hidden::print(out, found.alu(), assumed.to_scalar().unwrap_or(found).alu());
         }
+        out.newline();
     }
 
-    #[inline(always)]
-    fn result(&mut self, alu: VectorAlu, op: AluOp) {
-        let shrinks = alu.shrink_mode() != Ok(ShrinkMode::None);
-        if shrinks || alu.mask() != u8::MAX {
-            letters::mask(self.out.str("."), alu);
-        }
-        let outmods = &OUTMODS[usize::from(op.info().writes_integers())][usize::from(shrinks)];
-        self.out.put(&outmods[alu.outmod().int() as usize]);
-    }
-
-    #[inline(always)]
-    fn source(
+    /// Prints any instruction, and gives the one that its text stands for.
+    #[inline(never)]
+    fn modified(
         &mut self,
+        out: &mut Sink<'_>,
+        found: VectorInstr,
         op: AluOp,
-        mode: RegMode,
-        reg: Reg,
-        src: VectorAluSrc,
-        read: u8,
+        doubled: bool,
+    ) -> VectorInstr {
+        let assumed = assumed::vector(found, op);
+        self.instr::<false>(out, assumed, op, doubled);
+        assumed
+    }
+
+    /// Most instructions are `BARE`: of 32 bits, with no modifier. Their copy of this is far shorter.
+    #[inline(always)]
+    fn instr<const BARE: bool>(
+        &mut self,
+        out: &mut Sink<'_>,
+        instr: VectorInstr,
+        op: AluOp,
         doubled: bool,
     ) {
-        match self.constants {
-            Some(constants) if reg == Reg::CONSTANT => {
-                number::values(self.out.str(", "), op, mode, src, read, constants);
-                if self.plain {
-                    return;
-                }
-                self.constants_shown |= src.bytes(mode, read);
-                letters::swizzle(self.out.str("@"), mode, src, read);
+        let (regs, alu) = (instr.regs(), instr.alu());
+        let alu = if BARE {
+            alu.with_reg_mode(RegMode::Bits32)
+                .with_shrink_mode(ShrinkMode::None)
+        } else {
+            alu
+        };
+        let (mode, read) = (alu.reg_mode(), alu.read_slots(op));
+        self.written |= 1 << regs.out_reg() as u8;
+        out.put(&MNEMONICS[usize::from(out.is_plain())][op as usize]);
+        out.put(&DESTINATIONS[mode as usize][regs.out_reg() as usize]);
+        let shrinks = alu.shrink_mode() != Ok(ShrinkMode::None);
+        if shrinks || alu.mask() != u8::MAX {
+            letters::mask(out, alu);
+        }
+        if !BARE {
+            let outmods = &OUTMODS[usize::from(op.info().writes_integers())][usize::from(shrinks)];
+            out.put(&outmods[alu.outmod().int() as usize]);
+        }
+        let source = |src: VectorAluSrc| Source {
+            op,
+            mode,
+            read,
+            src: if BARE { src.bare() } else { src },
+        };
+        self.source::<BARE>(out, regs.src1_reg(), source(alu.src1()), doubled);
+        match instr.inline() {
+            Some(value) => number::inline(out, op, mode, value),
+            None => self.source::<BARE>(out, regs.src2_reg(), source(alu.src2()), false),
+        }
+    }
+
+    #[inline(always)]
+    fn source<const BARE: bool>(
+        &mut self,
+        out: &mut Sink<'_>,
+        reg: Reg,
+        source: Source,
+        doubled: bool,
+    ) {
+        let Source { op, src, .. } = source;
+        if reg == Reg::CONSTANT
+            && let Some(constants) = self.constants
+        {
+            self.constants_shown |= number::values::<BARE>(out, source, &Constants(*constants));
+            if out.is_plain() {
+                return;
             }
-            _ => {
-                let written = self.written >> reg as u8 & 1;
-                self.out.put(&SOURCES[written as usize][reg as usize]);
-                if src.swizzle() != Swizzle::IDENTITY
-                    || src.expand_mode() != ExpandMode::Passthrough
-                {
-                    letters::swizzle(self.out.str("."), mode, src, read);
-                }
+        } else {
+            let written = self.written >> reg as u8 & 1;
+            out.put(&SOURCES[written as usize][reg as usize]);
+            if src.swizzle() != Swizzle::IDENTITY || src.expand_mode() != ExpandMode::Passthrough {
+                letters::swizzle(out, Mark::Dot, source);
             }
         }
         if doubled {
-            self.out.str(".x2");
+            out.str(".x2");
         }
-        let mods =
-            &MODS[usize::from(op.info().reads_integers())][usize::from(src.expand_mode().widens())];
-        self.out.put(&mods[src.r#mod().int() as usize]);
+        if !BARE {
+            let mods = &MODS[usize::from(op.info().reads_integers())]
+                [usize::from(src.expand_mode().widens())];
+            out.put(&mods[src.r#mod().int() as usize]);
+        }
     }
+}
+
+/// A source with what its instruction says about it.
+#[derive(Clone, Copy)]
+pub(super) struct Source {
+    pub op: AluOp,
+    pub mode: RegMode,
+    /// The slots that are read.
+    pub read: u8,
+    pub src: VectorAluSrc,
 }

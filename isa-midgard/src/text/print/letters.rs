@@ -1,7 +1,8 @@
 //! Swizzles and masks as letters.
 
-use isa_common::{Sink, Text};
+use isa_common::{Sink, Text, texts};
 
+use super::alu::Source;
 use crate::lookup;
 use crate::operand::slots::ones;
 use crate::operand::{Lane, Swizzle};
@@ -36,6 +37,23 @@ static SPELLED: [[Text<4>; STRINGS]; 4] = lookup!(4, [Text::EMPTY; STRINGS], |gr
     texts
 });
 
+/// What stands before the letters of a swizzle.
+#[derive(Clone, Copy)]
+pub(super) enum Mark {
+    /// After a register.
+    Dot,
+    /// After the values of a constant.
+    At,
+}
+
+/// By mark: the strings of xyzw or of efgh, after the mark.
+static MARKED: [[[Text<8>; STRINGS]; 2]; 2] = lookup!(2, [[Text::EMPTY; STRINGS]; 2], |mark| {
+    lookup!(2, [Text::EMPTY; STRINGS], |group| {
+        texts!(STRINGS, |string| Text::new([".", "@"][mark])
+            .and(SPELLED[group][string].as_str()))
+    })
+});
+
 const fn letter(element: usize) -> &'static str {
     ELEMENTS.split_at(element).1.split_at(1).0
 }
@@ -68,18 +86,34 @@ pub(super) fn unless_identity<'s, 'a>(
     if swizzle == Swizzle::IDENTITY && !upper {
         return out;
     }
-    quad(out.str("."), swizzle, 0xf, 4 * u8::from(upper))
+    marked_quad(out, Mark::Dot, swizzle, 0xf, upper);
+    out
 }
 
-/// The lanes that an ALU instruction writes.
-#[inline]
+/// As [`quad`], after a mark, for elements of 32 bits or the halves of such.
+#[inline(always)]
+fn marked_quad(out: &mut Sink<'_>, mark: Mark, swizzle: Swizzle, mask: u8, upper: bool) {
+    let string = SELECTED[usize::from(mask % 16)][usize::from(swizzle.to_bits())];
+    out.put(&MARKED[mark as usize][usize::from(upper)][usize::from(string)]);
+}
+
+/// A dot and the lanes that an ALU instruction writes.
+#[inline(always)]
 pub(super) fn mask(out: &mut Sink<'_>, alu: VectorAlu) {
     let (mode, slots) = (alu.reg_mode(), alu.written_slots());
-    let first = mode.slot_count() * u8::from(alu.shrink_mode() == Ok(ShrinkMode::Upper));
+    let upper = alu.shrink_mode() == Ok(ShrinkMode::Upper);
+    let first = mode.slot_count() * u8::from(upper);
     match mode {
-        _ if slots == 0 => _ = out.str_if(!out.is_plain(), "~"),
-        RegMode::Bits32 => _ = quad(out, Swizzle::IDENTITY, slots, first),
-        _ => ones(slots).for_each(|slot| slot_letters(out, mode, first + slot)),
+        _ if slots == 0 => _ = out.str(if out.is_plain() { "." } else { ".~" }),
+        RegMode::Bits32 => marked_quad(out, Mark::Dot, Swizzle::IDENTITY, slots, upper),
+        RegMode::Bits16 => {
+            let low = quad(out.str("."), Swizzle::IDENTITY, slots % 16, first);
+            quad(low, Swizzle::IDENTITY, slots / 16, first + 4);
+        }
+        _ => {
+            out.str(".");
+            ones(slots).for_each(|slot| slot_letters(out, mode, first + slot));
+        }
     }
 }
 
@@ -92,19 +126,21 @@ fn slot_letters(out: &mut Sink<'_>, mode: RegMode, slot: u8) {
 
 /// The elements that an ALU source reads: for the `read` slots if the assembler would choose the
 /// others as they are, else for all.
-#[inline]
-pub(super) fn swizzle(out: &mut Sink<'_>, mode: RegMode, src: VectorAluSrc, read: u8) {
+#[inline(always)]
+pub(super) fn swizzle(
+    out: &mut Sink<'_>,
+    mark: Mark,
+    Source {
+        mode, read, src, ..
+    }: Source,
+) {
     if mode != RegMode::Bits32 {
-        return other_width(out, mode, src, read);
+        return other_width(out.put(&MARKED[mark as usize][0][0]), mode, src, read);
     }
     let swizzle = src.swizzle();
-    let implied = out.is_plain() || (swizzle.filled(read) == swizzle && read != 0);
-    quad(
-        out,
-        swizzle,
-        if implied { read } else { 0xf },
-        mode.bases(src.expand_mode())[0],
-    );
+    let implied = (swizzle.filled(read) == swizzle && read != 0) || out.is_plain();
+    let upper = src.expand_mode() == ExpandMode::ExpandHigh;
+    marked_quad(out, mark, swizzle, if implied { read } else { 0xf }, upper);
 }
 
 #[inline(never)]

@@ -25,12 +25,13 @@ static SELECTORS: [[Text<8>; 4]; 4] = lookup!(4, [Text::EMPTY; 4], |format| {
     })
 });
 
-impl Printer<'_, '_> {
-    pub fn load_store(&mut self, found: LoadStoreWord) {
+impl Printer<'_> {
+    #[inline(never)]
+    pub fn load_store(&mut self, out: &mut Sink<'_>, found: LoadStoreWord) {
         let Ok(op) = found.op() else { return };
         let (word, info) = (assumed::load_store(found, op), op.info());
         self.written |= u32::from(info.has_result()) << word.reg() as u8;
-        let out = self.out.put(op.text());
+        out.put(op.text());
         match info.form {
             LoadStoreForm::Noop => {}
             LoadStoreForm::Trap => _ = out.str(" 0x").upper_hex(word.view().trap().code(), 1),

@@ -1,4 +1,6 @@
-//! The printer. It streams from the words; only the labels take memory.
+//! The printer. It streams from the bytes; only the labels take memory.
+//!
+//! The sink is an argument, not a field, which lets the compiler keep its position in a register.
 
 mod alu;
 mod branch;
@@ -7,250 +9,237 @@ mod load_store;
 mod number;
 mod texture;
 
-use alloc::vec::Vec;
-
-use isa_common::{PositionSet, Sink};
+use isa_common::{PositionSet, Sink, Text, texts};
 
 use super::hidden;
 use super::names::{Keyword, SEPARATOR, Slot};
 use crate::Target;
-use crate::op::{QUADWORD, Tag};
-use crate::program::bundle::{Decoder, announced_at, frames};
-use crate::program::{AluBundle, Bundle, DecodeError};
+use crate::op::{QUADWORD, Tag, Unit};
+use crate::program::Bundle;
+use crate::program::alu_frame::{AluFrame, UnitWord};
+use crate::program::frame::{self, Ending, Frame, announced_at};
 use crate::word::{AluControl, BranchExtended, Constants, LoadStore, LoadStoreWord};
+
+static UNITS: [Text<8>; 5] = texts!(5, |unit| Text::new(Unit::ALL[unit].name()).and("."));
+static SLOTS: [Text<8>; 2] = texts!(2, |slot| Text::new(Slot::ALL[slot].name()).and("."));
 
 pub(crate) fn print_bytes(target: Target, program: &[u8], out: &mut Sink<'_>) {
     let labels = if out.is_plain() {
         PositionSet::default()
     } else {
-        labels(program)
+        branch::labels(program)
     };
     let mut printer = Printer {
         labels,
         program,
         written: 0,
-        ..Printer::alone(target, out)
+        ..Printer::alone(target)
     };
-    let mut decoder = Decoder::default();
-    for (offset, frame) in frames(program) {
-        let following = announced_at(program, offset + frame.len());
-        printer.label(offset);
-        printer.frame(offset, frame, decoder.decode(frame).as_ref(), following);
+    for (offset, bytes) in frame::divide(program) {
+        printer.label(out, offset);
+        printer.frame(
+            out,
+            offset,
+            bytes,
+            announced_at(program, offset + bytes.len()),
+        );
     }
-    printer.label(program.len());
+    printer.label(out, program.len());
 }
 
-/// The quadwords that a branch goes to, and where a bundle or the end is.
-fn labels(program: &[u8]) -> PositionSet {
-    let last = program.len() / QUADWORD;
-    let (mut starts, mut targets) = (PositionSet::up_to(last), Vec::new());
-    starts.insert(last);
-    for (offset, frame) in frames(program) {
-        starts.insert(offset / QUADWORD);
-        let control = frame.first_chunk().copied().map(AluControl::from_le_bytes);
-        let branches =
-            control.is_some_and(|c| c.r#type().is_alu() && (c.branch() || c.br_compact()));
-        if let Some(Ok(bundle)) = branches.then(|| Bundle::decode(frame)) {
-            targets.extend(
-                bundle
-                    .branches()
-                    .filter_map(|branch| branch.destination(offset + frame.len())),
-            );
-        }
-    }
-    // A program that is cut short has no end on which a label could stand.
-    let ends_whole = program.len().is_multiple_of(QUADWORD);
-    let mut labels = PositionSet::up_to(last);
-    for target in targets.into_iter().map(|target| target / QUADWORD) {
-        if starts.contains(target) && (target != last || ends_whole) {
-            labels.insert(target);
-        }
-    }
-    labels
-}
-
-pub(super) struct Printer<'p, 'a> {
-    out: &'p mut Sink<'a>,
+pub(super) struct Printer<'p> {
     target: Target,
-    plain: bool,
     /// The quadwords that have a label.
     labels: PositionSet,
     /// All the bytes; none for a word that is printed alone.
     program: &'p [u8],
+    ending: Ending,
     /// One bit for each register that the text has written so far.
     written: u32,
     /// Whether the latest ALU bundle has a branch with an offset of 0 or more.
     branches_forward: bool,
     /// The offset of the bundle's end.
     end: usize,
-    /// The bundle's bytes that no line has shown in its address column yet.
-    unshown: &'p [u8],
-    constants: Option<Constants>,
+    /// The offset of the bundle's first quadword that no line has shown in its address column.
+    unshown: usize,
+    constants: Option<&'p [u8; QUADWORD]>,
     /// The bytes of the constants that operands have shown.
     constants_shown: u16,
 }
 
-impl<'p, 'a> Printer<'p, 'a> {
-    pub fn alone(target: Target, out: &'p mut Sink<'a>) -> Self {
+impl<'p> Printer<'p> {
+    pub fn alone(target: Target) -> Self {
         Self {
-            plain: out.is_plain(),
-            out,
             target,
             labels: PositionSet::default(),
             program: &[],
+            ending: Ending::default(),
             written: u32::MAX,
             branches_forward: false,
             end: 0,
-            unshown: &[],
+            unshown: 0,
             constants: None,
             constants_shown: 0,
         }
     }
 
     /// Prints a bundle. `following` is the next tag that the assembler would choose.
-    #[inline]
-    pub fn frame(
-        &mut self,
-        offset: usize,
-        bytes: &[u8],
-        bundle: Result<&Bundle, &DecodeError>,
-        following: Tag,
-    ) {
-        let bundle = match bundle
-            .map_err(|error| *error)
-            .and_then(|b| b.defined().map(|()| b))
-        {
-            Ok(bundle) => bundle,
-            Err(error) => return self.out.raw(offset, bytes, QUADWORD, error),
-        };
-        self.end = offset + bytes.len();
-        self.unshown = self.program.get(offset..self.end).unwrap_or_default();
+    #[inline(always)]
+    pub fn frame(&mut self, out: &mut Sink<'_>, offset: usize, bytes: &'p [u8], following: Tag) {
+        (self.unshown, self.end) = (offset, offset + bytes.len());
         let mut unknown = AluControl::new();
-        match bundle {
-            Bundle::Alu(bundle) => {
-                self.alu_bundle(bundle);
-                unknown = bundle.header.unknown_bits();
+        match Frame::new(bytes) {
+            Ok(frame @ Frame::Alu(alu)) if frame.is_defined() => {
+                self.alu_bundle(out, alu);
+                unknown = alu.control.unknown_bits();
             }
-            Bundle::LoadStore(bundle) => self.load_store_bundle(*bundle),
-            Bundle::Texture(word) => self.texture(*word),
-            Bundle::Padding if !self.plain => _ = self.line().str(".padding").newline(),
-            Bundle::Padding | Bundle::Raw(_) => {}
+            Ok(frame @ Frame::LoadStore(pair)) if frame.is_defined() => {
+                self.load_store_bundle(out, pair)
+            }
+            Ok(frame @ Frame::Texture(word)) if frame.is_defined() => self.texture(out, word),
+            _ => return self.no_bundle(out, offset, bytes),
         }
-        let Some(next) = bundle.next_tag() else {
-            return;
-        };
+        self.ending.latest = bytes[0];
+        let next = frame::tags(bytes[0]).next_type();
+        if next != following || next == Tag::Break {
+            self.next_tag(out, next, following);
+        }
+        if !out.is_plain() {
+            hidden::print(self.line(out).str(SEPARATOR), unknown, AluControl::new());
+        }
+        out.newline();
+    }
+
+    #[inline(never)]
+    fn next_tag(&mut self, out: &mut Sink<'_>, next: Tag, following: Tag) {
         if next == Tag::Break && (following != Tag::Break || self.branches_forward) {
-            self.line().str("break").newline();
-        } else if next != following && !self.plain {
-            self.line().str("next ").put(next.text()).newline();
-        }
-        if !self.plain {
-            hidden::print(self.line().str(SEPARATOR), unknown, AluControl::new());
-        }
-        self.out.newline();
-    }
-
-    #[inline]
-    fn label(&mut self, offset: usize) {
-        if self.labels.contains(offset / QUADWORD) {
-            self.label_name(offset).str(":").newline();
+            self.keyword(out, Keyword::Break).newline();
+        } else if next != following && !out.is_plain() {
+            self.keyword(out, Keyword::Next)
+                .str(" ")
+                .put(next.text())
+                .newline();
         }
     }
 
-    fn label_name(&mut self, offset: usize) -> &mut Sink<'a> {
-        self.out.str("L").unsigned((offset / QUADWORD) as u64)
+    #[cold]
+    fn no_bundle(&mut self, out: &mut Sink<'_>, offset: usize, bytes: &[u8]) {
+        let decoded = Bundle::decode(bytes);
+        if decoded.is_ok() {
+            self.ending.latest = bytes[0];
+        } else if self.ending.is_padding(bytes) {
+            if !out.is_plain() {
+                self.line(out).str(".padding").newline();
+            }
+            return;
+        }
+        if let Err(error) = decoded.and_then(|bundle| bundle.defined()) {
+            out.raw(offset, bytes, QUADWORD, error);
+        }
     }
 
     /// Starts a line. The address column shows the bundle's quadwords, one on each line.
     #[inline(always)]
-    fn line(&mut self) -> &mut Sink<'a> {
-        if self.out.options().addresses {
-            let offset = self.end - self.unshown.len();
-            self.out.begin(
-                offset,
-                self.unshown.split_off(..QUADWORD).unwrap_or_default(),
-                QUADWORD,
-            );
+    fn line<'s, 'a>(&mut self, out: &'s mut Sink<'a>) -> &'s mut Sink<'a> {
+        if out.options().addresses {
+            self.address(out);
         }
-        self.out
+        out
     }
 
-    #[inline]
-    fn alu_bundle(&mut self, bundle: &AluBundle) {
-        (self.constants, self.constants_shown) = (bundle.constants, 0);
-        let lossless = !self.plain;
-        macro_rules! units {
-            ($($unit:ident: $print:ident),*) => {$(
-                if let Some(instr) = bundle.$unit {
-                    self.line().str_if(lossless, concat!(stringify!($unit), "."));
-                    self.$print(instr);
-                }
-            )*};
+    #[cold]
+    fn address(&mut self, out: &mut Sink<'_>) {
+        let end = self.end.min(self.unshown + QUADWORD);
+        out.begin(
+            self.unshown,
+            self.program.get(self.unshown..end).unwrap_or_default(),
+            QUADWORD,
+        );
+        self.unshown = end;
+    }
+
+    #[inline(always)]
+    fn keyword<'s, 'a>(&mut self, out: &'s mut Sink<'a>, keyword: Keyword) -> &'s mut Sink<'a> {
+        self.line(out).put(keyword.text())
+    }
+
+    #[inline(always)]
+    fn alu_bundle(&mut self, out: &mut Sink<'_>, frame: AluFrame<'p>) {
+        (self.constants, self.constants_shown, self.branches_forward) =
+            (frame.constants(), 0, false);
+        for (unit, word) in frame.instrs() {
+            if !self.line(out).is_plain() {
+                out.put(&UNITS[unit as usize]);
+            }
+            match word {
+                UnitWord::Vector(instr) => self.vector(out, instr),
+                UnitWord::Scalar(instr) => self.scalar(out, instr),
+            }
         }
-        units!(vmul: vector, sadd: scalar, vadd: vector, smul: scalar, vlut: vector);
-        self.branches_forward = false;
-        if let Some(branch) = bundle.compact {
-            self.branch(branch.extend(), true);
+        if let Some(branch) = frame.compact() {
+            self.branch(out, branch.extend(), true);
         }
-        if let Some(branch) = bundle.extended {
-            self.branch(branch, false);
+        if let Some(branch) = frame.extended() {
+            self.branch(out, branch, false);
         }
-        if lossless && !bundle.has_instrs() && !self.is_lone_branch(bundle) {
-            self.line().put(Keyword::Alu.text()).newline();
+        if frame.instrs().len() == 0 && !out.is_plain() && !self.is_lone_branch(frame) {
+            self.keyword(out, Keyword::Alu).newline();
         }
-        if let Some(constants) = bundle.constants {
-            self.constants_line(constants);
+        if let Some(constants) = frame.constants() {
+            self.constants_line(out, Constants(*constants));
         }
-        if bundle.writeout {
-            self.line().str("writeout").newline();
+        if frame.control.r#type().is_writeout() {
+            self.keyword(out, Keyword::Writeout).newline();
         }
-        if lossless && bundle.fill != AluBundle::default().fill {
-            self.line()
-                .str("fill ")
-                .data(&bundle.fill[..bundle.fill_len()])
+        if frame.has_fill() && !out.is_plain() {
+            self.keyword(out, Keyword::Fill)
+                .str(" ")
+                .data(frame.fill())
                 .newline();
         }
     }
 
     /// Whether the assembler makes this bundle of its branch and its `writeout` line.
-    fn is_lone_branch(&self, bundle: &AluBundle) -> bool {
-        let mut branches = bundle.branches();
-        let needs_tag =
-            |branch: BranchExtended| branch.uses_tilebuffer() && self.target.has_writeout_tags();
-        branches
-            .next()
-            .is_some_and(|branch| bundle.writeout || !needs_tag(branch))
-            && branches.next().is_none()
+    #[inline(always)]
+    fn is_lone_branch(&self, frame: AluFrame<'_>) -> bool {
+        let keeps_tag = |branch: BranchExtended| {
+            frame.control.r#type().is_writeout()
+                || !(branch.uses_tilebuffer() && self.target.has_writeout_tags())
+        };
+        let mut branches = frame.branches();
+        branches.next().is_some_and(keeps_tag) && branches.next().is_none()
     }
 
     /// In the lossless listing the operands are the truth, so the line is there only for the rest.
-    fn constants_line(&mut self, constants: Constants) {
+    #[inline(never)]
+    fn constants_line(&mut self, out: &mut Sink<'_>, constants: Constants) {
         let shown = self.constants_shown;
-        if self.plain || shown == 0 || constants.0 & !Constants::bits_of(shown) != 0 {
+        if out.is_plain() || shown == 0 || constants.only(!shown) != Constants::default() {
             let [x, y, z, w] = constants.words();
-            let out = self.line().str("uconstants 0x").upper_hex(x, 1);
+            self.keyword(out, Keyword::Constants)
+                .str(" 0x")
+                .upper_hex(x, 1);
             out.str(", 0x").upper_hex(y, 1).str(", 0x").upper_hex(z, 1);
             out.str(", 0x").upper_hex(w, 1).newline();
         }
     }
 
-    #[inline]
-    fn load_store_bundle(&mut self, bundle: LoadStore) {
-        let is_blank = bundle.word2() == LoadStoreWord::NOOP && !self.plain;
+    #[inline(always)]
+    fn load_store_bundle(&mut self, out: &mut Sink<'_>, bundle: LoadStore) {
+        let is_blank = bundle.word2() == LoadStoreWord::NOOP && !out.is_plain();
         if bundle.word1() != LoadStoreWord::NOOP || is_blank {
-            self.slot(Slot::First, bundle.word1());
+            self.slot(out, Slot::First, bundle.word1());
         }
         if bundle.word2() != LoadStoreWord::NOOP {
-            self.slot(Slot::Second, bundle.word2());
+            self.slot(out, Slot::Second, bundle.word2());
         }
     }
 
     #[inline(always)]
-    fn slot(&mut self, slot: Slot, word: LoadStoreWord) {
-        let lossless = !self.plain;
-        self.line()
-            .put_if(lossless, slot.text())
-            .str_if(lossless, ".");
-        self.load_store(word);
+    fn slot(&mut self, out: &mut Sink<'_>, slot: Slot, word: LoadStoreWord) {
+        if !self.line(out).is_plain() {
+            out.put(&SLOTS[slot as usize]);
+        }
+        self.load_store(out, word);
     }
 }

@@ -3,22 +3,37 @@
 use half::f16;
 use isa_common::Sink;
 
+use super::alu::Source;
+use super::letters::{self, Mark};
 use crate::op::{AluOp, NumberKind};
 use crate::operand::lower::{is_plain_inline, low_bits, sign_extended};
-use crate::operand::slots::ones;
+use crate::operand::slots::{bytes_of, ones};
 use crate::word::{Constants, IntMod, RegMode, VectorAluSrc};
 
-/// The values that the `read` slots take from the constants.
+/// The values that a source takes from the constants, with their place. Gives the bytes shown.
 ///
 /// Mesa's listing shows them after the source's modifier, the lossless one as they are stored.
-pub(super) fn values(
+#[inline(never)]
+pub(super) fn values<const BARE: bool>(
     out: &mut Sink<'_>,
-    op: AluOp,
-    mode: RegMode,
-    src: VectorAluSrc,
-    read: u8,
-    constants: Constants,
-) {
+    source: Source,
+    constants: &Constants,
+) -> u16 {
+    let source = if BARE {
+        Source {
+            mode: RegMode::Bits32,
+            src: source.src.bare(),
+            ..source
+        }
+    } else {
+        source
+    };
+    let Source {
+        op,
+        mode,
+        read,
+        src,
+    } = source;
     let (size, widened) = (src.element_size(mode), src.expand_mode().widens());
     let (bits, plain) = (u32::from(size) * u8::BITS, out.is_plain());
     let kind = match op.info().kind {
@@ -27,10 +42,12 @@ pub(super) fn values(
         }
         kind => kind,
     };
-    let list = mode == RegMode::Bits8 || read.count_ones() != 1;
-    out.str(if list { "<" } else { "#" });
+    let (list, mut bytes) = (mode == RegMode::Bits8 || !read.is_power_of_two(), 0);
+    out.str(if list { ", <" } else { ", #" });
     for (nth, slot) in ones(read).enumerate() {
-        let raw = constants.get(size, src.element(mode, slot));
+        let element = src.element(mode, slot);
+        let raw = constants.get(size, element);
+        bytes |= bytes_of(size, element);
         out.str_if(nth > 0, ", ");
         match kind {
             _ if mode == RegMode::Bits8 => {
@@ -50,16 +67,29 @@ pub(super) fn values(
         }
     }
     out.str_if(list, ">");
+    if !plain {
+        letters::swizzle(out, Mark::At, source);
+    }
+    bytes
 }
 
 /// An inline constant, with `@inline` where its value alone would go into the constants.
-#[inline]
+#[inline(always)]
 pub(super) fn inline(out: &mut Sink<'_>, op: AluOp, mode: RegMode, value: u16) {
+    // An unused source is 0.
+    if value == 0 {
+        out.str(", #0");
+    } else {
+        nonzero_inline(out, op, mode, value);
+    }
+}
+
+#[inline(never)]
+fn nonzero_inline(out: &mut Sink<'_>, op: AluOp, mode: RegMode, value: u16) {
     let bits = mode.bits().max(u16::BITS);
     let signed = i64::from(value.cast_signed());
-    out.str("#");
+    out.str(", #");
     match op.info().kind {
-        _ if value == 0 => _ = out.str("0"),
         NumberKind::Float => number(out, NumberKind::Float, u16::BITS, value.into()),
         NumberKind::Signed => _ = out.signed(signed),
         _ => _ = out.unsigned(low_bits(signed.cast_unsigned(), bits)),
@@ -69,6 +99,7 @@ pub(super) fn inline(out: &mut Sink<'_>, op: AluOp, mode: RegMode, value: u16) {
     }
 }
 
+#[inline(always)]
 fn number(out: &mut Sink<'_>, kind: NumberKind, bits: u32, raw: u64) {
     match (kind, bits) {
         (NumberKind::Float, 16) => out.short_float(f16::from_bits(raw as u16)),

@@ -11,11 +11,12 @@ use crate::text::names::{AXES, EXECUTIONS, FLOAT_OUTMODS, SAMPLERS, TEXTURE_MODE
 use crate::text::{assumed, hidden};
 use crate::word::{SamplerType, TexHandleRegister, TexOffset, TexRegisterSelect, TextureWord};
 
-impl Printer<'_, '_> {
-    pub(super) fn texture(&mut self, found: TextureWord) {
+impl Printer<'_> {
+    #[inline(never)]
+    pub(super) fn texture(&mut self, out: &mut Sink<'_>, found: TextureWord) {
         let Ok(op) = found.op() else { return };
         let (word, target) = (assumed::texture(found, op), self.target);
-        let out = self.line().put(op.text());
+        self.line(out).put(op.text());
         if op != TextureOp::Barrier {
             let modes: &[&str] = if op == TextureOp::Derivative {
                 &AXES

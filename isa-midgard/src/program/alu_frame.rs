@@ -1,0 +1,234 @@
+//! Where the words of an ALU bundle lie in its bytes.
+
+use gpu_instr::{Word, gpu_instr, u4, u11, u17};
+
+use super::DecodeError;
+use crate::lookup;
+use crate::op::{QUADWORD, Unit};
+use crate::word::{
+    AluControl, BranchExtended, CompactBranch, Constants, RegInfo, ScalarAlu, ScalarInstr,
+    VectorAlu, VectorInstr,
+};
+
+/// An [`AluControl`] with the bits that enable words as one number.
+#[gpu_instr(bits = 32)]
+struct Enables {
+    _tags: u17,
+    all: u11,
+    _unknown: u4,
+}
+
+/// The offsets of a bundle's words. The register words follow the control word, in the same order.
+#[derive(Clone, Copy)]
+#[repr(align(16))]
+struct Plan {
+    count: u8,
+    bodies: [(Unit, u8); Unit::ALL.len()],
+    /// The compact branch, then the extended one, if enabled.
+    branches: u8,
+    end: u8,
+}
+
+impl Plan {
+    const EMPTY: Self = Self {
+        count: 0,
+        bodies: [(Unit::Vmul, 0); 5],
+        branches: 0,
+        end: 0,
+    };
+
+    const fn new(control: AluControl) -> Self {
+        let enabled = [
+            control.vmul(),
+            control.sadd(),
+            control.vadd(),
+            control.smul(),
+            control.vlut(),
+        ];
+        let (mut plan, mut at, mut unit) = (Self::EMPTY, AluControl::BYTES, 0);
+        while unit < enabled.len() {
+            at += enabled[unit] as usize * RegInfo::BYTES;
+            unit += 1;
+        }
+        unit = 0;
+        while unit < enabled.len() {
+            if enabled[unit] {
+                plan.bodies[plan.count as usize] = (Unit::ALL[unit], at as u8);
+                plan.count += 1;
+                at += if Unit::ALL[unit].is_scalar() {
+                    ScalarAlu::BYTES
+                } else {
+                    VectorAlu::BYTES
+                };
+            }
+            unit += 1;
+        }
+        plan.branches = at as u8;
+        at += control.br_compact() as usize * CompactBranch::BYTES;
+        plan.end = (at + control.branch() as usize * BranchExtended::BYTES) as u8;
+        plan
+    }
+}
+
+impl AluControl {
+    #[inline(always)]
+    fn plan(self) -> &'static Plan {
+        static PLANS: [Plan; 1 << u11::BITS] = lookup!(1 << u11::BITS, Plan::EMPTY, |all| {
+            let enables = Enables::new().with_all(u11::wrapping_new(all as u16));
+            Plan::new(AluControl::from_bits(enables.to_bits()))
+        });
+        &PLANS[usize::from(Enables::from_bits(self.to_bits()).all().get())]
+    }
+
+    /// The bytes of this word and of those that it enables.
+    #[inline]
+    pub(crate) fn words_len(self) -> usize {
+        self.plan().end.into()
+    }
+}
+
+/// A unit's instruction as it is encoded.
+#[derive(Clone, Copy)]
+pub(crate) enum UnitWord {
+    Vector(VectorInstr),
+    Scalar(ScalarInstr),
+}
+
+/// The bytes of an ALU bundle, whose size suits its control word.
+#[derive(Clone, Copy)]
+pub(crate) struct AluFrame<'a> {
+    pub control: AluControl,
+    plan: &'static Plan,
+    /// Whole quadwords, without the constants.
+    words: &'a [u8],
+    constants: Option<&'a [u8; QUADWORD]>,
+}
+
+impl<'a> AluFrame<'a> {
+    /// `bytes` has the length that the control word's tag says.
+    #[inline(always)]
+    pub fn new(control: AluControl, bytes: &'a [u8]) -> Result<Self, DecodeError> {
+        let plan = control.plan();
+        let needed = usize::from(plan.end);
+        match bytes.split_at_checked(needed.next_multiple_of(QUADWORD)) {
+            Some((words, rest)) if rest.len() <= QUADWORD => Ok(Self {
+                control,
+                plan,
+                words,
+                constants: rest.first_chunk(),
+            }),
+            _ => Err(DecodeError::Size {
+                tag: control.r#type(),
+                needed,
+            }),
+        }
+    }
+
+    #[inline(always)]
+    pub fn instrs(self) -> impl ExactSizeIterator<Item = (Unit, UnitWord)> {
+        let bodies = self.plan.bodies[..usize::from(self.plan.count)]
+            .iter()
+            .enumerate();
+        bodies.map(
+            #[inline(always)]
+            move |(nth, &(unit, at))| {
+                let regs = self.word(AluControl::BYTES + nth * RegInfo::BYTES);
+                let word = match unit.is_scalar() {
+                    true => UnitWord::Scalar(
+                        ScalarInstr::new()
+                            .with_regs(regs)
+                            .with_alu(self.word(at.into())),
+                    ),
+                    false => UnitWord::Vector(
+                        VectorInstr::new()
+                            .with_regs(regs)
+                            .with_alu(self.word(at.into())),
+                    ),
+                };
+                (unit, word)
+            },
+        )
+    }
+
+    #[inline(always)]
+    pub fn compact(self) -> Option<CompactBranch> {
+        self.control
+            .br_compact()
+            .then(|| self.word(self.plan.branches.into()))
+    }
+
+    #[inline(always)]
+    pub fn extended(self) -> Option<BranchExtended> {
+        self.control
+            .branch()
+            .then(|| self.word(usize::from(self.plan.end) - BranchExtended::BYTES))
+    }
+
+    /// The branches, in the extended form.
+    #[inline]
+    pub fn branches(self) -> impl Iterator<Item = BranchExtended> {
+        self.compact()
+            .map(CompactBranch::extend)
+            .into_iter()
+            .chain(self.extended())
+    }
+
+    /// What lies between the last word and the end of its quadword.
+    pub fn fill(self) -> &'a [u8] {
+        &self.words[usize::from(self.plan.end)..]
+    }
+
+    /// Whether any byte of the fill is not zero.
+    #[inline(always)]
+    pub fn has_fill(self) -> bool {
+        static FILL: [u128; QUADWORD] = lookup!(QUADWORD, 0, |used| {
+            if used == 0 {
+                0
+            } else {
+                u128::MAX << (used * 8)
+            }
+        });
+        let last = self
+            .words
+            .last_chunk()
+            .copied()
+            .map_or(0, u128::from_le_bytes);
+        last & FILL[usize::from(self.plan.end) % QUADWORD] != 0
+    }
+
+    #[inline(always)]
+    pub fn constants(self) -> Option<&'a [u8; QUADWORD]> {
+        self.constants
+    }
+
+    /// The word at an offset that the plan gives.
+    #[inline(always)]
+    fn word<W: Word>(self, at: usize) -> W {
+        W::from_le_slice(&self.words[at..at + W::BYTES]).unwrap_or_default()
+    }
+}
+
+impl From<AluFrame<'_>> for super::AluBundle {
+    #[inline]
+    fn from(frame: AluFrame<'_>) -> Self {
+        let mut bundle = Self {
+            header: frame.control.without_contents(),
+            compact: frame.compact(),
+            extended: frame.extended(),
+            constants: frame.constants.copied().map(Constants),
+            writeout: frame.control.r#type().is_writeout(),
+            ..Self::default()
+        };
+        for instr in frame.instrs() {
+            match instr {
+                (Unit::Sadd, UnitWord::Scalar(instr)) => bundle.sadd = Some(instr),
+                (_, UnitWord::Scalar(instr)) => bundle.smul = Some(instr),
+                (unit, UnitWord::Vector(instr)) => bundle.put(unit, instr),
+            }
+        }
+        if frame.has_fill() {
+            bundle.fill[..frame.fill().len()].copy_from_slice(frame.fill());
+        }
+        bundle
+    }
+}

@@ -1,0 +1,139 @@
+//! How a program's bytes divide into bundles. The printer reads these without copying them.
+
+use gpu_instr::Word;
+
+use super::alu_frame::{AluFrame, UnitWord};
+use super::{Bundle, DecodeError};
+use crate::lookup;
+use crate::op::{QUADWORD, Tag};
+use crate::word::{AluControl, LoadStore, TextureWord};
+
+/// Bytes that have the shape of a bundle.
+#[derive(Clone, Copy)]
+pub(crate) enum Frame<'a> {
+    Alu(AluFrame<'a>),
+    LoadStore(LoadStore),
+    Texture(TextureWord),
+}
+
+impl<'a> Frame<'a> {
+    /// The bundle at the start of `bytes`.
+    #[inline(always)]
+    pub fn new(bytes: &'a [u8]) -> Result<Self, DecodeError> {
+        let tag = tag_at(bytes, 0).unwrap_or(Tag::Invalid);
+        let (found, needed) = (bytes.len(), tag.stride());
+        let (Some(bytes), Some(&first)) = (bytes.get(..needed), bytes.first_chunk::<QUADWORD>())
+        else {
+            return Err(DecodeError::Truncated { found, needed });
+        };
+        match tag {
+            _ if tag.is_alu() => {
+                let control =
+                    AluControl::from_le_slice(&first[..AluControl::BYTES]).unwrap_or_default();
+                AluFrame::new(control, bytes).map(Self::Alu)
+            }
+            Tag::LoadStore4 => Ok(Self::LoadStore(LoadStore::from_le_bytes(first))),
+            _ if tag.is_texture() => Ok(Self::Texture(TextureWord::from_le_bytes(first))),
+            _ => Err(DecodeError::Tag(tag)),
+        }
+    }
+
+    /// Whether every opcode is defined. [`Bundle::defined`] says which is not.
+    #[inline(always)]
+    pub fn is_defined(self) -> bool {
+        match self {
+            Self::Alu(frame) => {
+                for (_, word) in frame.instrs() {
+                    let op = match word {
+                        UnitWord::Vector(instr) => instr.alu().op(),
+                        UnitWord::Scalar(instr) => instr.alu().op(),
+                    };
+                    if op.is_err() {
+                        return false;
+                    }
+                }
+                frame
+                    .compact()
+                    .is_none_or(|branch| branch.cond().op().is_ok())
+                    && frame.extended().is_none_or(|branch| branch.op().is_ok())
+            }
+            Self::LoadStore(word) => word.word1().op().is_ok() && word.word2().op().is_ok(),
+            Self::Texture(word) => word.op().is_ok(),
+        }
+    }
+}
+
+impl From<Frame<'_>> for Bundle {
+    #[inline]
+    fn from(frame: Frame<'_>) -> Self {
+        match frame {
+            Frame::Alu(frame) => Self::Alu(frame.into()),
+            Frame::LoadStore(word) => Self::LoadStore(word),
+            Frame::Texture(word) => Self::Texture(word),
+        }
+    }
+}
+
+impl Tag {
+    /// The bytes from a bundle with this tag to the next. A tag with no size is stepped over.
+    #[inline(always)]
+    pub(crate) fn stride(self) -> usize {
+        static STRIDES: [u8; 16] = lookup!(16, 0, |tag| match Tag::ALL[tag].info().quadwords {
+            0 => QUADWORD as u8,
+            quadwords => quadwords * QUADWORD as u8,
+        });
+        STRIDES[self as usize].into()
+    }
+}
+
+/// The two tags, which every kind of bundle has in its first byte.
+#[inline(always)]
+pub(crate) fn tags(first: u8) -> AluControl {
+    AluControl::from_bits(first.into())
+}
+
+#[inline(always)]
+fn tag_at(program: &[u8], offset: usize) -> Option<Tag> {
+    program.get(offset).map(|first| tags(*first).r#type())
+}
+
+/// The tag that announces what is at an offset: [`Tag::Break`] for zeros and for the end.
+#[inline(always)]
+pub(crate) fn announced_at(program: &[u8], offset: usize) -> Tag {
+    match tag_at(program, offset) {
+        None | Some(Tag::Invalid) => Tag::Break,
+        Some(tag) => tag,
+    }
+}
+
+/// Divides a program by its tags alone: each bundle's offset and bytes.
+#[inline(always)]
+pub(crate) fn divide(program: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
+    let mut offset = 0;
+    core::iter::from_fn(
+        #[inline(always)]
+        move || {
+            let start = offset;
+            offset = program.len().min(start + tag_at(program, start)?.stride());
+            Some((start, &program[start..offset]))
+        },
+    )
+}
+
+/// Tells the zeros after a shader's end from other bytes that are no bundle.
+#[derive(Default)]
+pub(crate) struct Ending {
+    /// The first byte of the latest bundle, unless other bytes have followed it.
+    pub latest: u8,
+}
+
+impl Ending {
+    /// Takes bytes that are no bundle.
+    pub fn is_padding(&mut self, bytes: &[u8]) -> bool {
+        let is_padding = tags(self.latest).next_type() == Tag::Break && bytes == [0; QUADWORD];
+        if !is_padding {
+            *self = Self::default();
+        }
+        is_padding
+    }
+}
