@@ -10,6 +10,11 @@ use crate::ast::{Item, Variant};
 use crate::number::ones;
 use crate::ty::{Ty, primitive};
 
+/// A `match` on more variants than this tends to become an indirect jump, so a table decodes them.
+const MATCHED_VARIANTS: usize = 16;
+/// The widest enum that gets such a table.
+const TABLED_BITS: u32 = 8;
+
 pub fn expand(item: &Item, variants: &[Variant], broken: bool) -> Output {
     let is_zero = |variant: &&Variant| variant.value.is_some_and(|value| value.magnitude == 0);
     let marked = variants.iter().find(|variant| variant.default.is_some());
@@ -31,12 +36,38 @@ pub fn expand(item: &Item, variants: &[Variant], broken: bool) -> Output {
     }
     let mask = ones(item.bits) as u64;
     let has_holes = variants.len() as u128 <= mask.into();
+    let (ident, index) = (&item.ident, quote!((raw & #mask) as usize));
+    let all_known = variants.iter().all(|variant| variant.value.is_some());
+    let is_tabled = names.len() > MATCHED_VARIANTS && item.bits <= TABLED_BITS && all_known;
     let from_raw = match has_holes {
         true => quote!(match Self::__variant(raw) {
             ::core::option::Option::Some(variant) => variant,
             ::core::option::Option::None => Self::#default,
         }),
+        false if is_tabled => quote!({
+            const TABLE: &[#ident; #mask as usize + 1] = &{
+                let mut table = [#ident::#default; #mask as usize + 1];
+                #(table[#patterns] = #ident::#names;)*
+                table
+            };
+            TABLE[#index]
+        }),
         false => quote!(match raw & #mask { #(#patterns => Self::#names,)* _ => Self::#default }),
+    };
+    let variant = match has_holes {
+        false => quote!(::core::option::Option::Some(Self::__wrapping_from_raw(raw))),
+        true if is_tabled => quote! {
+            const TABLE: &[::core::option::Option<#ident>; #mask as usize + 1] = &{
+                let mut table = [::core::option::Option::None; #mask as usize + 1];
+                #(table[#patterns] = ::core::option::Option::Some(#ident::#names);)*
+                table
+            };
+            TABLE[#index]
+        },
+        true => quote!(::core::option::Option::Some(match raw & #mask {
+            #(#patterns => Self::#names,)*
+            _ => return ::core::option::Option::None,
+        })),
     };
     let conversions = conversions(item, has_holes);
     let methods = quote! {
@@ -44,10 +75,7 @@ pub fn expand(item: &Item, variants: &[Variant], broken: bool) -> Output {
         #[doc(hidden)]
         #[inline(always)]
         pub const fn __variant(raw: u64) -> ::core::option::Option<Self> {
-            ::core::option::Option::Some(match raw & #mask {
-                #(#patterns => Self::#names,)*
-                _ => return ::core::option::Option::None,
-            })
+            #variant
         }
     };
     let field_type = FieldTypeImpl {
