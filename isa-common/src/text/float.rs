@@ -25,8 +25,15 @@ macro_rules! float {
                     }
                     return;
                 }
+                let wide = <$wide>::from(self);
+                // Most constants in shaders are small whole numbers.
+                let whole = wide as i16;
+                if <$wide>::from(whole).to_bits() == wide.to_bits() {
+                    out.signed(whole).str_if(point_zero, ".0");
+                    return;
+                }
                 let mut buffer = zmij::Buffer::new();
-                let text = buffer.format(<$wide>::from(self));
+                let text = buffer.format(wide);
                 let short = text.strip_suffix(".0").filter(|_| !point_zero);
                 out.str(short.unwrap_or(text));
             }

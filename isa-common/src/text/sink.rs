@@ -8,6 +8,8 @@ use crate::{AnyReason, Finding, ListError, ListOptions, texts};
 
 /// How much text gathers before it is handed on. The buffer is on the stack.
 const CHUNK: usize = 4096;
+/// Room for any position that a `u8` holds, and a [`Text`] there.
+const SLACK: usize = u8::MAX as usize + MAX_TEXT;
 /// The bytes on one line of a data directive.
 const DATA_BYTES_PER_LINE: usize = 16;
 
@@ -17,8 +19,8 @@ static SMALL_NUMBERS: [Text<3>; 1000] = texts!(1000, |n| Text::EMPTY.and_number(
 ///
 /// Writes don't return errors: a failure of the destination is reported once, at the end.
 pub struct Sink<'a> {
-    /// Has slack after `CHUNK`, so that one comparison covers a whole [`Text`].
-    buffer: &'a mut [u8; CHUNK + MAX_TEXT],
+    /// Has slack after `CHUNK`, so that one comparison covers several [`Text`]s.
+    buffer: &'a mut [u8; CHUNK + SLACK],
     len: usize,
     /// Where in `buffer` the line starts. It wraps below 0 when that part is handed on.
     line_start: usize,
@@ -38,7 +40,7 @@ impl Sink<'_> {
         print: impl FnOnce(&mut Sink<'_>),
     ) -> Result<(), ListError> {
         let mut sink = Sink {
-            buffer: &mut [0; CHUNK + MAX_TEXT],
+            buffer: &mut [0; CHUNK + SLACK],
             len: 0,
             line_start: 0,
             out,
@@ -81,6 +83,20 @@ impl Sink<'_> {
     #[inline(always)]
     pub fn put<const N: usize>(&mut self, text: &Text<N>) -> &mut Self {
         self.copy(&text.bytes, text.len.into())
+    }
+
+    /// Writes several padded strings, of at most 255 bytes in all, with one check for room.
+    #[inline(always)]
+    pub fn put_all<const N: usize, const K: usize>(&mut self, texts: [&Text<N>; K]) -> &mut Self {
+        const { assert!(N * K <= u8::MAX as usize) };
+        let start = self.room();
+        let (room, mut len) = (&mut self.buffer[start..start + SLACK], 0u8);
+        for text in texts {
+            room[usize::from(len)..][..N].copy_from_slice(&text.bytes);
+            len += text.len;
+        }
+        self.len = start + usize::from(len);
+        self
     }
 
     /// Writes a string of at most 64 bytes if the condition holds, without a branch.
@@ -287,14 +303,20 @@ impl Sink<'_> {
     /// Copies all of `padded`, at most `MAX_TEXT` bytes, and keeps the first `len`.
     #[inline(always)]
     fn copy(&mut self, padded: &[u8], len: usize) -> &mut Self {
-        let mut at = self.len;
-        if at > CHUNK {
-            self.drain();
-            at = 0;
-        }
+        let at = self.room();
         self.buffer[at..at + padded.len()].copy_from_slice(padded);
         self.len = at + len;
         self
+    }
+
+    /// The end of the text, after which `SLACK` bytes are free.
+    #[inline(always)]
+    fn room(&mut self) -> usize {
+        if self.len > CHUNK {
+            self.drain();
+            return 0;
+        }
+        self.len
     }
 
     #[inline(never)]
