@@ -193,23 +193,23 @@ impl Swizzle {
     /// Gives each lane outside the mask the element of the lane before it, or of the first lane
     /// inside. This is what the assembler chooses for an ALU source.
     #[inline]
-    pub(crate) fn filled(self, mask: u8) -> Self {
-        static FILLED: [[Swizzle; 256]; 16] = crate::lookup!(16, [Swizzle::new(); 256], |mask| {
-            crate::lookup!(256, Swizzle::new(), |bits| {
-                Swizzle::from_bits(bits as u8).fill(mask as u8, false)
-            })
-        });
-        FILLED[usize::from(mask % 16)][usize::from(self.to_bits())]
+    pub(crate) const fn filled(self, mask: u8) -> Self {
+        static FILLED: [[Swizzle; 256]; 16] = Swizzle::fill_table(false);
+        FILLED[mask as usize % 16][self.to_bits() as usize]
     }
 
     /// As [`filled`](Self::filled), but counting on towards w, as Mesa's loads mostly do.
     #[inline]
     pub(crate) fn counted_on(self, mask: u4) -> Self {
-        if mask == super::ALL_LANES {
-            self
-        } else {
-            self.fill(mask.get(), true)
-        }
+        static COUNTED: [[Swizzle; 256]; 16] = Swizzle::fill_table(true);
+        COUNTED[usize::from(mask.get() % 16)][usize::from(self.to_bits())]
+    }
+
+    const fn fill_table(count_on: bool) -> [[Self; 256]; 16] {
+        crate::lookup!(16, [Self::new(); 256], |mask| {
+            crate::lookup!(256, Self::new(), |bits| Self::from_bits(bits as u8)
+                .fill(mask as u8, count_on))
+        })
     }
 
     const fn fill(self, mask: u8, count_on: bool) -> Self {

@@ -3,9 +3,10 @@
 //! A scalar unit does what a 32-bit vector operation on one lane does, so everything else in this
 //! crate is written for the vector form only.
 
-use gpu_instr::u3;
+use gpu_instr::{u3, u6};
 
 use super::{Lane, Swizzle};
+use crate::lookup;
 use crate::word::{
     ExpandMode, RegMode, ScalarAlu, ScalarAluSrc, ScalarAluSrc2, ScalarInstr, ShrinkMode,
     VectorAlu, VectorAluSrc, VectorInstr,
@@ -13,8 +14,8 @@ use crate::word::{
 
 /// A component, which counts 16 bits, as a lane and whether that is in the upper half.
 #[inline]
-fn lane_of(component: u3, full: bool) -> (Lane, bool) {
-    let component = usize::from(component.get());
+const fn lane_of(component: u3, full: bool) -> (Lane, bool) {
+    let component = component.get() as usize;
     match full {
         true => (Lane::ALL[component / 2], false),
         false => (Lane::ALL[component % 4], component >= 4),
@@ -31,8 +32,16 @@ fn component_of(lane: u8, full: bool, upper: bool) -> Option<u3> {
 }
 
 impl ScalarAluSrc {
-    #[inline]
+    #[inline(always)]
     fn to_vector(self) -> VectorAluSrc {
+        static VECTOR: [VectorAluSrc; 1 << ScalarAluSrc::BITS] =
+            lookup!(1 << ScalarAluSrc::BITS, VectorAluSrc::new(), |bits| {
+                ScalarAluSrc::from_bits(u6::wrapping_new(bits as u8)).as_vector()
+            });
+        VECTOR[usize::from(self.to_bits().get())]
+    }
+
+    const fn as_vector(self) -> VectorAluSrc {
         let (lane, upper) = lane_of(self.component(), self.full());
         let expand = match (self.full(), upper) {
             (true, _) => ExpandMode::Passthrough,

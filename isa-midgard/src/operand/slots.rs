@@ -38,6 +38,16 @@ impl RegMode {
         [0xff, 0xff, 0xf, 0x3][self as usize]
     }
 
+    /// For a reduction, the slots that it reads whatever its mask is.
+    #[inline(always)]
+    pub(crate) const fn reduced_slots(self, op: AluOp) -> Option<u8> {
+        match (op.info().channel_count, self) {
+            (None, _) => None,
+            (Some(lanes), Bits8) => Some((1 << lanes.div_ceil(2)) - 1),
+            (Some(lanes), _) => Some(((1 << lanes) - 1) & self.all_slots()),
+        }
+    }
+
     /// The bytes that a slot reads or writes.
     #[inline]
     pub(crate) const fn slot_size(self, half: bool) -> u8 {
@@ -213,12 +223,8 @@ impl VectorAlu {
     /// The slots whose sources are read.
     #[inline(always)]
     pub(crate) fn read_slots(self, op: AluOp) -> u8 {
-        let mode = self.reg_mode();
-        match op.info().channel_count {
-            None => self.written_slots(),
-            Some(lanes) if mode == Bits8 => (1 << lanes.div_ceil(2)) - 1,
-            Some(lanes) => ((1 << lanes) - 1) & mode.all_slots(),
-        }
+        let reduced = self.reg_mode().reduced_slots(op);
+        reduced.unwrap_or_else(|| self.written_slots())
     }
 
     /// The shrink mode if this width has it, else none.

@@ -22,17 +22,9 @@ impl VectorAluSrc {
     }
 }
 
+/// Whether it has 32 bits, no modifier but `outmod`, and nothing to annotate.
 #[inline(always)]
-fn bare_outmod(op: AluOp) -> Outmod {
-    match op.info().writes_integers() {
-        true => OutmodInt::Keeplo.into(),
-        false => OutmodFloat::None.into(),
-    }
-}
-
-/// Whether it has 32 bits, no modifier and nothing to annotate.
-#[inline(always)]
-pub(super) fn is_bare_vector(instr: VectorInstr, op: AluOp) -> bool {
+pub(super) fn is_bare_vector(instr: VectorInstr, outmod: Outmod) -> bool {
     let (alu, mode) = (instr.alu(), RegMode::Bits32);
     let src2 = if instr.regs().src2_imm() {
         alu.src2().with_mod(SrcMod::new())
@@ -45,13 +37,13 @@ pub(super) fn is_bare_vector(instr: VectorInstr, op: AluOp) -> bool {
         .with_src2(src2);
     alu == sources
         .with_shrink_mode(ShrinkMode::None)
-        .with_outmod(bare_outmod(op))
+        .with_outmod(outmod)
         && alu.mask() == mode.mask_of(mode.slots_of(alu.mask()))
 }
 
 /// As [`is_bare_vector`].
 #[inline(always)]
-pub(super) fn is_bare_scalar(instr: ScalarInstr, op: AluOp) -> bool {
+pub(super) fn is_bare_scalar(instr: ScalarInstr, outmod: Outmod) -> bool {
     let alu = instr.alu();
     let even = |component: u3| u3::wrapping_new(component.get() / 2 * 2);
     let bare = |src: ScalarAluSrc| {
@@ -69,7 +61,7 @@ pub(super) fn is_bare_scalar(instr: ScalarInstr, op: AluOp) -> bool {
         .with_src2(src2)
         .with_reserved(false);
     alu == sources
-        .with_outmod(bare_outmod(op))
+        .with_outmod(outmod)
         .with_output_full(true)
         .with_output_component(even(alu.output_component()))
 }

@@ -10,28 +10,48 @@ use crate::operand::{Reg, Swizzle};
 use crate::text::names::{FLOAT_OUTMODS, INT_MODS, INT_OUTMODS};
 use crate::text::{assumed, hidden};
 use crate::word::{
-    Constants, ExpandMode, RegMode, ScalarInstr, ShrinkMode, VectorAluSrc, VectorInstr,
+    ExpandMode, Outmod, OutmodFloat, OutmodInt, RegMode, ScalarInstr, ShrinkMode, VectorAluSrc,
+    VectorInstr,
 };
 
-/// By opcode: the mnemonic and the letter of the type, in the lossless listing and in Mesa's.
-static MNEMONICS: [[Text; 256]; 2] = lookup!(2, [Text::EMPTY; 256], |plain| {
-    let (mut texts, mut ops) = ([Text::EMPTY; 256], AluOp::ALL);
+/// What the printer needs of an operation, in one place.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Row {
+    /// With the letter of the type: in the lossless listing, and in Mesa's.
+    mnemonics: [Text; 2],
+    /// The output modifier that prints as nothing.
+    outmod: Outmod,
+    /// For a reduction of 32 bits, the slots that it reads.
+    reduced: Option<u8>,
+    doubles_first: bool,
+}
+
+impl Row {
+    const fn new(op: AluOp) -> Self {
+        let (info, name) = (op.info(), Text::new(op.mnemonic()));
+        let typed = name.and(if info.writes_integers() { ".i" } else { ".f" });
+        let is_unsigned = info.twin.is_some() && matches!(info.kind, NumberKind::Unsigned);
+        Self {
+            mnemonics: [if is_unsigned { name.and(".u") } else { typed }, typed],
+            outmod: match info.writes_integers() {
+                true => Outmod::new().with_int(OutmodInt::Keeplo),
+                false => Outmod::new().with_float(OutmodFloat::None),
+            },
+            reduced: RegMode::Bits32.reduced_slots(op),
+            doubles_first: op.doubles_first(),
+        }
+    }
+}
+
+static ROWS: [Row; 256] = {
+    let (mut rows, mut ops) = ([Row::new(AluOp::Fadd); 256], AluOp::ALL);
     while let [op, rest @ ..] = ops {
-        let info = op.info();
-        let unsigned =
-            plain == 0 && info.twin.is_some() && matches!(info.kind, NumberKind::Unsigned);
-        let letter = if unsigned {
-            ".u"
-        } else if info.writes_integers() {
-            ".i"
-        } else {
-            ".f"
-        };
-        texts[*op as usize] = Text::new(op.mnemonic()).and(letter);
+        rows[*op as usize] = Row::new(*op);
         ops = rest;
     }
-    texts
-});
+    rows
+};
 
 /// By width and register: the rest of the type, and the destination.
 static DESTINATIONS: [[Text<8>; 32]; 4] = lookup!(4, [Text::EMPTY; 32], |mode| {
@@ -42,7 +62,7 @@ static DESTINATIONS: [[Text<8>; 32]; 4] = lookup!(4, [Text::EMPTY; 32], |mode| {
 });
 
 /// By whether the register was written, and its number.
-static SOURCES: [[Text<8>; 32]; 2] = lookup!(2, [Text::EMPTY; 32], |written| {
+pub(super) static SOURCES: [[Text<8>; 32]; 2] = lookup!(2, [Text::EMPTY; 32], |written| {
     texts!(32, |reg| Text::new(", ")
         .and(Reg::ALL[reg].read_name(written == 1)))
 });
@@ -82,106 +102,138 @@ static MODS: [[[Text; 4]; 2]; 2] = lookup!(2, [[Text::EMPTY; 4]; 2], |integer| {
 });
 
 impl Printer<'_> {
-    #[inline(never)]
+    #[inline(always)]
     pub fn vector(&mut self, out: &mut Sink<'_>, found: VectorInstr) {
         let Ok(op) = found.alu().op() else { return };
-        let doubled = op.doubles_first();
-        if assumed::is_bare_vector(found, op) {
-            self.instr::<true>(out, found, op, doubled);
-        } else {
-            let assumed = self.modified(out, found, op, doubled);
+        if !(assumed::is_bare_vector(found, ROWS[op as usize].outmod) && self.bare(out, found, op))
+        {
+            let assumed = self.any(out, found, op, true);
             hidden::print(out, found.alu(), assumed.alu());
         }
         out.newline();
     }
 
-    #[inline(never)]
+    #[inline(always)]
     pub fn scalar(&mut self, out: &mut Sink<'_>, found: ScalarInstr) {
         let Ok(op) = found.alu().op() else { return };
-        let doubled = op.doubles_first() && !out.is_plain();
-        if assumed::is_bare_scalar(found, op) {
-            self.instr::<true>(out, found.to_vector(), op, doubled);
-        } else {
-            let assumed = self.modified(out, found.to_vector(), op, doubled);
+        let vector = found.to_vector();
+        if !(assumed::is_bare_scalar(found, ROWS[op as usize].outmod) && self.bare(out, vector, op))
+        {
+            let assumed = self.any(out, vector, op, !out.is_plain());
             hidden::print(out, found.alu(), assumed.to_scalar().unwrap_or(found).alu());
         }
         out.newline();
     }
 
+    /// Prints from tables alone the most usual instructions: of 32 bits, with no modifier, and with
+    /// a register as first source. Says whether it has.
+    #[inline(always)]
+    fn bare(&mut self, out: &mut Sink<'_>, instr: VectorInstr, op: AluOp) -> bool {
+        let (regs, alu, row, mode) = (
+            instr.regs(),
+            instr.alu(),
+            &ROWS[op as usize],
+            RegMode::Bits32,
+        );
+        if row.doubles_first || regs.src1_reg() == Reg::CONSTANT {
+            return false;
+        }
+        let (written, plain) = (mode.slots_of(alu.mask()), out.is_plain());
+        let read = row.reduced.unwrap_or(written);
+        let swizzles = letters::bare_swizzles(plain, read);
+        self.note_write(regs.out_reg());
+        out.put(&row.mnemonics[usize::from(plain)]).put_all([
+            &DESTINATIONS[mode as usize][regs.out_reg() as usize],
+            letters::bare_mask(plain, written),
+            &self.sources[regs.src1_reg() as usize],
+            &swizzles[usize::from(alu.src1().swizzle().to_bits())],
+        ]);
+        let (reg, src) = (regs.src2_reg(), alu.src2());
+        if let Some(value) = instr.inline() {
+            number::inline(out, op, mode, value);
+        } else if reg == Reg::CONSTANT
+            && let Some(constants) = self.constants
+        {
+            self.constants_shown |= number::values::<true>(
+                out,
+                &Source {
+                    op,
+                    mode,
+                    read,
+                    src,
+                },
+                constants,
+            );
+        } else {
+            out.put_all([
+                &self.sources[reg as usize],
+                &swizzles[usize::from(src.swizzle().to_bits())],
+            ]);
+        }
+        true
+    }
+
     /// Prints any instruction, and gives the one that its text stands for.
     #[inline(never)]
-    fn modified(
+    fn any(
         &mut self,
         out: &mut Sink<'_>,
         found: VectorInstr,
         op: AluOp,
-        doubled: bool,
+        shows_doubling: bool,
     ) -> VectorInstr {
-        let assumed = assumed::vector(found, op);
-        self.instr::<false>(out, assumed, op, doubled);
-        assumed
-    }
-
-    /// Most instructions are `BARE`: of 32 bits, with no modifier. Their copy of this is far shorter.
-    #[inline(always)]
-    fn instr<const BARE: bool>(
-        &mut self,
-        out: &mut Sink<'_>,
-        instr: VectorInstr,
-        op: AluOp,
-        doubled: bool,
-    ) {
+        let (instr, row, info) = (assumed::vector(found, op), &ROWS[op as usize], op.info());
         let (regs, alu) = (instr.regs(), instr.alu());
-        let alu = if BARE {
-            alu.with_reg_mode(RegMode::Bits32)
-                .with_shrink_mode(ShrinkMode::None)
-        } else {
-            alu
-        };
         let (mode, read) = (alu.reg_mode(), alu.read_slots(op));
-        self.written |= 1 << regs.out_reg() as u8;
-        out.put(&MNEMONICS[usize::from(out.is_plain())][op as usize]);
+        self.note_write(regs.out_reg());
+        out.put(&row.mnemonics[usize::from(out.is_plain())]);
         out.put(&DESTINATIONS[mode as usize][regs.out_reg() as usize]);
         let shrinks = alu.shrink_mode() != Ok(ShrinkMode::None);
         if shrinks || alu.mask() != u8::MAX {
             letters::mask(out, alu);
         }
-        if !BARE {
-            let outmods = &OUTMODS[usize::from(op.info().writes_integers())][usize::from(shrinks)];
-            out.put(&outmods[alu.outmod().int() as usize]);
-        }
-        let source = |src: VectorAluSrc| Source {
+        let outmods = &OUTMODS[usize::from(info.writes_integers())][usize::from(shrinks)];
+        out.put(&outmods[alu.outmod().int() as usize]);
+        let mods = &MODS[usize::from(info.reads_integers())];
+        let source = |src| Source {
             op,
             mode,
             read,
-            src: if BARE { src.bare() } else { src },
+            src,
         };
-        self.source::<BARE>(out, regs.src1_reg(), source(alu.src1()), doubled);
+        self.source(
+            out,
+            regs.src1_reg(),
+            &source(alu.src1()),
+            mods,
+            row.doubles_first && shows_doubling,
+        );
         match instr.inline() {
             Some(value) => number::inline(out, op, mode, value),
-            None => self.source::<BARE>(out, regs.src2_reg(), source(alu.src2()), false),
+            None => self.source(out, regs.src2_reg(), &source(alu.src2()), mods, false),
         }
+        instr
     }
 
     #[inline(always)]
-    fn source<const BARE: bool>(
+    fn source(
         &mut self,
         out: &mut Sink<'_>,
         reg: Reg,
-        source: Source,
+        source: &Source,
+        mods: &[[Text; 4]; 2],
         doubled: bool,
     ) {
-        let Source { op, src, .. } = source;
+        let src = source.src;
         if reg == Reg::CONSTANT
             && let Some(constants) = self.constants
         {
-            self.constants_shown |= number::values::<BARE>(out, source, &Constants(*constants));
+            self.constants_shown |= number::values::<false>(out, source, constants);
             if out.is_plain() {
                 return;
             }
         } else {
-            let written = self.written >> reg as u8 & 1;
-            out.put(&SOURCES[written as usize][reg as usize]);
+            out.put(&self.sources[reg as usize]);
             if src.swizzle() != Swizzle::IDENTITY || src.expand_mode() != ExpandMode::Passthrough {
                 letters::swizzle(out, Mark::Dot, source);
             }
@@ -189,10 +241,14 @@ impl Printer<'_> {
         if doubled {
             out.str(".x2");
         }
-        if !BARE {
-            let mods = &MODS[usize::from(op.info().reads_integers())]
-                [usize::from(src.expand_mode().widens())];
-            out.put(&mods[src.r#mod().int() as usize]);
+        out.put(&mods[usize::from(src.expand_mode().widens())][src.r#mod().int() as usize]);
+    }
+
+    /// From here on, the register is no uniform.
+    #[inline(always)]
+    pub(super) fn note_write(&mut self, reg: Reg) {
+        if reg.uniform_number().is_some() {
+            self.sources[reg as usize] = SOURCES[1][reg as usize];
         }
     }
 }

@@ -39,8 +39,9 @@ pub(super) fn labels(program: &[u8]) -> PositionSet {
     for (offset, bytes) in frame::divide(program) {
         starts.insert(offset / QUADWORD);
         let control = bytes.first_chunk().copied().map(AluControl::from_le_bytes);
-        if control.is_some_and(|control| control.branch() || control.br_compact())
-            && let Ok(Frame::Alu(frame)) = Frame::new(bytes)
+        if control.is_some_and(|control| {
+            (control.branch() || control.br_compact()) && control.r#type().is_alu()
+        }) && let Ok(Frame::Alu(frame)) = Frame::new(bytes)
         {
             for target in frame
                 .branches()

@@ -86,16 +86,18 @@ pub(super) fn unless_identity<'s, 'a>(
     if swizzle == Swizzle::IDENTITY && !upper {
         return out;
     }
-    marked_quad(out, Mark::Dot, swizzle, 0xf, upper);
-    out
+    out.put(marked(Mark::Dot, swizzle, 0xf, upper))
 }
 
 /// As [`quad`], after a mark, for elements of 32 bits or the halves of such.
 #[inline(always)]
-fn marked_quad(out: &mut Sink<'_>, mark: Mark, swizzle: Swizzle, mask: u8, upper: bool) {
-    let string = SELECTED[usize::from(mask % 16)][usize::from(swizzle.to_bits())];
-    out.put(&MARKED[mark as usize][usize::from(upper)][usize::from(string)]);
+const fn marked(mark: Mark, swizzle: Swizzle, mask: u8, upper: bool) -> &'static Text<8> {
+    let string = SELECTED[mask as usize % 16][swizzle.to_bits() as usize];
+    &MARKED[mark as usize][upper as usize][string as usize]
 }
+
+/// An empty mask: in the lossless listing, and in Mesa's.
+pub(super) const NO_LANES: [&str; 2] = [".~", "."];
 
 /// A dot and the lanes that an ALU instruction writes.
 #[inline(always)]
@@ -104,8 +106,8 @@ pub(super) fn mask(out: &mut Sink<'_>, alu: VectorAlu) {
     let upper = alu.shrink_mode() == Ok(ShrinkMode::Upper);
     let first = mode.slot_count() * u8::from(upper);
     match mode {
-        _ if slots == 0 => _ = out.str(if out.is_plain() { "." } else { ".~" }),
-        RegMode::Bits32 => marked_quad(out, Mark::Dot, Swizzle::IDENTITY, slots, upper),
+        _ if slots == 0 => _ = out.str(NO_LANES[usize::from(out.is_plain())]),
+        RegMode::Bits32 => _ = out.put(marked(Mark::Dot, Swizzle::IDENTITY, slots, upper)),
         RegMode::Bits16 => {
             let low = quad(out.str("."), Swizzle::IDENTITY, slots % 16, first);
             quad(low, Swizzle::IDENTITY, slots / 16, first + 4);
@@ -130,17 +132,59 @@ fn slot_letters(out: &mut Sink<'_>, mode: RegMode, slot: u8) {
 pub(super) fn swizzle(
     out: &mut Sink<'_>,
     mark: Mark,
-    Source {
+    &Source {
         mode, read, src, ..
-    }: Source,
+    }: &Source,
 ) {
     if mode != RegMode::Bits32 {
         return other_width(out.put(&MARKED[mark as usize][0][0]), mode, src, read);
     }
-    let swizzle = src.swizzle();
-    let implied = (swizzle.filled(read) == swizzle && read != 0) || out.is_plain();
-    let upper = src.expand_mode() == ExpandMode::ExpandHigh;
-    marked_quad(out, mark, swizzle, if implied { read } else { 0xf }, upper);
+    let (shown, upper) = (
+        shown(out.is_plain(), src.swizzle(), read),
+        src.expand_mode() == ExpandMode::ExpandHigh,
+    );
+    out.put(marked(mark, src.swizzle(), shown, upper));
+}
+
+/// The lanes of a 32-bit source whose letters are shown.
+#[inline(always)]
+const fn shown(plain: bool, swizzle: Swizzle, read: u8) -> u8 {
+    let implied = swizzle.filled(read).to_bits() == swizzle.to_bits() && read != 0;
+    if implied || plain { read } else { 0xf }
+}
+
+/// What [`swizzle`] writes after a register of 32 bits that is not widened, by swizzle.
+#[inline(always)]
+pub(super) fn bare_swizzles(plain: bool, read: u8) -> &'static [Text<8>; 256] {
+    static BARE: [[[Text<8>; 256]; 16]; 2] = lookup!(2, [[Text::EMPTY; 256]; 16], |plain| {
+        lookup!(16, [Text::EMPTY; 256], |read| {
+            let mut texts = texts!(256, |bits| {
+                let swizzle = Swizzle::from_bits(bits as u8);
+                *marked(
+                    Mark::Dot,
+                    swizzle,
+                    shown(plain == 1, swizzle, read as u8),
+                    false,
+                )
+            });
+            texts[Swizzle::IDENTITY.to_bits() as usize] = Text::EMPTY;
+            texts
+        })
+    });
+    &BARE[usize::from(plain)][usize::from(read % 16)]
+}
+
+/// What [`mask`] writes for a result of 32 bits that does not shrink.
+#[inline(always)]
+pub(super) fn bare_mask(plain: bool, slots: u8) -> &'static Text<8> {
+    static BARE: [[Text<8>; 16]; 2] = lookup!(2, [Text::EMPTY; 16], |plain| {
+        texts!(16, |slots| match slots {
+            0 => Text::new(NO_LANES[plain]),
+            0xf => Text::EMPTY,
+            _ => *marked(Mark::Dot, Swizzle::IDENTITY, slots as u8, false),
+        })
+    });
+    &BARE[usize::from(plain)][usize::from(slots % 16)]
 }
 
 #[inline(never)]

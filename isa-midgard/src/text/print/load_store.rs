@@ -30,7 +30,9 @@ impl Printer<'_> {
     pub fn load_store(&mut self, out: &mut Sink<'_>, found: LoadStoreWord) {
         let Ok(op) = found.op() else { return };
         let (word, info) = (assumed::load_store(found, op), op.info());
-        self.written |= u32::from(info.has_result()) << word.reg() as u8;
+        if info.has_result() {
+            self.note_write(word.reg());
+        }
         out.put(op.text());
         match info.form {
             LoadStoreForm::Noop => {}
@@ -46,7 +48,7 @@ impl Printer<'_> {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn modifiers(out: &mut Sink<'_>, word: LoadStoreWord, info: &LoadStoreInfo) {
     if info.form == LoadStoreForm::Project {
         out.str(if word.bitsize_toggle() {
@@ -88,7 +90,7 @@ pub(super) fn suffix<'s, 'a>(out: &'s mut Sink<'a>, name: &str) -> &'s mut Sink<
     out.str_if(!name.is_empty(), ".").str(name)
 }
 
-#[inline]
+#[inline(always)]
 fn main_register(out: &mut Sink<'_>, word: LoadStoreWord, info: &LoadStoreInfo) {
     let (mask, swizzle) = (word.mask(), word.swizzle());
     if !info.is_store {
@@ -109,26 +111,35 @@ fn main_register(out: &mut Sink<'_>, word: LoadStoreWord, info: &LoadStoreInfo) 
 
 /// Four positions. One outside the mask is `~`, or its letter in parentheses where the assembler
 /// would choose another.
-#[inline]
+#[inline(always)]
 fn positions(out: &mut Sink<'_>, mask: u4, swizzle: Option<Swizzle>) {
     let lanes = swizzle.unwrap_or(Swizzle::IDENTITY);
     if mask == ALL_LANES {
         letters::quad(out, lanes, mask.get(), 0);
         return;
     }
+    static POSITIONS: [[Text<4>; 4]; 3] = lookup!(3, [Text::EMPTY; 4], |kind| {
+        texts!(4, |lane| match kind {
+            0 => Text::new("~"),
+            1 => Text::new("(").and(Lane::ALL[lane].name()).and(")"),
+            _ => Text::new(Lane::ALL[lane].name()),
+        })
+    });
     let implied = swizzle
         .filter(|_| !out.is_plain())
         .map_or(lanes, |s| s.counted_on(mask));
-    for (position, (lane, implied)) in lanes.lanes().into_iter().zip(implied.lanes()).enumerate() {
-        match mask.get() >> position & 1 {
-            0 if lane == implied => out.str("~"),
-            0 => out.str("(").put(lane.text()).str(")"),
-            _ => out.put(lane.text()),
+    let position = |at: u8| {
+        let kind = if mask.get() >> at & 1 == 1 {
+            2
+        } else {
+            usize::from(lanes.lane(at) != implied.lane(at))
         };
-    }
+        &POSITIONS[kind][lanes.lane(at) as usize]
+    };
+    out.put_all([position(0), position(1), position(2), position(3)]);
 }
 
-#[inline]
+#[inline(always)]
 fn arguments(out: &mut Sink<'_>, word: LoadStoreWord, info: &LoadStoreInfo) {
     use LoadStoreForm::*;
     let view = word.view();
@@ -192,7 +203,7 @@ fn arguments(out: &mut Sink<'_>, word: LoadStoreWord, info: &LoadStoreInfo) {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn address(out: &mut Sink<'_>, word: LoadStoreWord, may_index: bool) {
     let (has_base, has_index) = (
         word.arg_reg() != LdstReg::Zero,
@@ -214,7 +225,7 @@ fn address(out: &mut Sink<'_>, word: LoadStoreWord, may_index: bool) {
     offset(out, word.signed_offset().get());
 }
 
-#[inline]
+#[inline(always)]
 fn base<'s, 'a>(out: &'s mut Sink<'a>, word: LoadStoreWord) -> &'s mut Sink<'a> {
     use crate::word::IndexFormat::{U32, U64};
     let format = if word.bitsize_toggle() { U64 } else { U32 };
@@ -222,12 +233,12 @@ fn base<'s, 'a>(out: &'s mut Sink<'a>, word: LoadStoreWord) -> &'s mut Sink<'a> 
         .put(&SELECTORS[format as usize][word.arg_comp() as usize])
 }
 
-#[inline]
+#[inline(always)]
 fn lane<'s, 'a>(out: &'s mut Sink<'a>, reg: LdstReg, lane: Lane) -> &'s mut Sink<'a> {
     out.put(reg.text()).put(&SELECTORS[0][lane as usize])
 }
 
-#[inline]
+#[inline(always)]
 fn indexed(out: &mut Sink<'_>, word: LoadStoreWord, added: i32) {
     shift(
         lane(out.str(", "), word.index_reg(), word.index_comp()),
@@ -236,14 +247,14 @@ fn indexed(out: &mut Sink<'_>, word: LoadStoreWord, added: i32) {
     offset(out, added);
 }
 
-#[inline]
+#[inline(always)]
 fn shift(out: &mut Sink<'_>, word: LoadStoreWord) {
     if word.index_shift() != u4::ZERO {
         out.str(" << ").unsigned(word.index_shift());
     }
 }
 
-#[inline]
+#[inline(always)]
 fn offset(out: &mut Sink<'_>, offset: i32) {
     if offset != 0 {
         out.str(if offset < 0 { " - 0x" } else { " + 0x" })

@@ -32,7 +32,7 @@ pub(crate) fn print_bytes(target: Target, program: &[u8], out: &mut Sink<'_>) {
     let mut printer = Printer {
         labels,
         program,
-        written: 0,
+        sources: alu::SOURCES[0],
         ..Printer::alone(target)
     };
     for (offset, bytes) in frame::divide(program) {
@@ -54,8 +54,8 @@ pub(super) struct Printer<'p> {
     /// All the bytes; none for a word that is printed alone.
     program: &'p [u8],
     ending: Ending,
-    /// One bit for each register that the text has written so far.
-    written: u32,
+    /// By register: its name as a source, which depends on what the text has written so far.
+    sources: [Text<8>; 32],
     /// Whether the latest ALU bundle has a branch with an offset of 0 or more.
     branches_forward: bool,
     /// The offset of the bundle's end.
@@ -74,7 +74,7 @@ impl<'p> Printer<'p> {
             labels: PositionSet::default(),
             program: &[],
             ending: Ending::default(),
-            written: u32::MAX,
+            sources: alu::SOURCES[1],
             branches_forward: false,
             end: 0,
             unshown: 0,
@@ -167,15 +167,7 @@ impl<'p> Printer<'p> {
     fn alu_bundle(&mut self, out: &mut Sink<'_>, frame: AluFrame<'p>) {
         (self.constants, self.constants_shown, self.branches_forward) =
             (frame.constants(), 0, false);
-        for (unit, word) in frame.instrs() {
-            if !self.line(out).is_plain() {
-                out.put(&UNITS[unit as usize]);
-            }
-            match word {
-                UnitWord::Vector(instr) => self.vector(out, instr),
-                UnitWord::Scalar(instr) => self.scalar(out, instr),
-            }
-        }
+        self.instrs(out, frame);
         if let Some(branch) = frame.compact() {
             self.branch(out, branch.extend(), true);
         }
@@ -196,6 +188,20 @@ impl<'p> Printer<'p> {
                 .str(" ")
                 .data(frame.fill())
                 .newline();
+        }
+    }
+
+    #[inline(never)]
+    fn instrs(&mut self, out: &mut Sink<'_>, frame: AluFrame<'_>) {
+        for (unit, word) in frame.instrs() {
+            let lossless = !self.line(out).is_plain();
+            if lossless {
+                out.put(&UNITS[unit as usize]);
+            }
+            match word {
+                UnitWord::Vector(instr) => self.vector(out, instr),
+                UnitWord::Scalar(instr) => self.scalar(out, instr),
+            }
         }
     }
 

@@ -16,18 +16,19 @@ use crate::word::{Constants, IntMod, RegMode, VectorAluSrc};
 #[inline(never)]
 pub(super) fn values<const BARE: bool>(
     out: &mut Sink<'_>,
-    source: Source,
-    constants: &Constants,
+    source: &Source,
+    constants: &[u8; 16],
 ) -> u16 {
     let source = if BARE {
         Source {
             mode: RegMode::Bits32,
             src: source.src.bare(),
-            ..source
+            ..*source
         }
     } else {
-        source
+        *source
     };
+    let constants = Constants(*constants);
     let Source {
         op,
         mode,
@@ -68,7 +69,7 @@ pub(super) fn values<const BARE: bool>(
     }
     out.str_if(list, ">");
     if !plain {
-        letters::swizzle(out, Mark::At, source);
+        letters::swizzle(out, Mark::At, &source);
     }
     bytes
 }

@@ -56,7 +56,7 @@ impl<'a> Operands<'_, 'a> {
         let out = self.out.str(" ").str(reg.read_name(true));
         match word.mask().get() {
             _ if word.mask() == ALL_LANES => out.str_if(word.out_upper(), "'"),
-            0 => out.str(if out.is_plain() { "." } else { ".~" }),
+            0 => out.str(letters::NO_LANES[usize::from(out.is_plain())]),
             mask => letters::quad(
                 out.str("."),
                 Swizzle::IDENTITY,
