@@ -56,6 +56,12 @@ impl Explain {
                 print(&mut stdout, reading, &bytes[offset..])?;
             }
             stdout.flush()?;
+            if readings.iter().all(|one| one.text.starts_with(".raw")) {
+                return Err(Failure::faulty(
+                    name,
+                    format!("byte {offset:#x}: no instruction"),
+                ));
+            }
             let longest = readings.iter().map(|reading| reading.len).max();
             offset += longest.unwrap_or(bytes.len()).max(1);
             if offset >= bytes.len() {
@@ -230,7 +236,7 @@ impl Table<'_> {
 
 fn number(raw: u128) -> String {
     match raw {
-        ..10 => raw.to_string(),
+        ..1024 => raw.to_string(),
         _ => format!("{raw:#x}"),
     }
 }

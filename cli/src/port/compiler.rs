@@ -13,9 +13,10 @@ use crate::failure::{Failure, complain};
 use crate::input;
 
 /// Every type, used or not, as plain DWARF in one object file. These follow the user's flags.
-const DEBUG_FLAGS: [&str; 7] = [
+const DEBUG_FLAGS: [&str; 8] = [
     "-c",
     "-g2",
+    "-gdwarf-5",
     "-fno-eliminate-unused-debug-types",
     "-fno-debug-types-section",
     "-fno-lto",
@@ -24,7 +25,15 @@ const DEBUG_FLAGS: [&str; 7] = [
 ];
 
 /// What many headers expect to have been included before them.
-const PRELUDE: [&str; 3] = ["stdint.h", "stdbool.h", "stddef.h"];
+const PRELUDE: &str = "\
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#if __has_include(<stdio.h>)
+#include <assert.h>
+#include <stdio.h>
+#endif
+";
 
 #[derive(Clone, Copy, PartialEq)]
 enum Language {
@@ -54,7 +63,6 @@ pub struct Compiler<'a> {
 impl<'a> Compiler<'a> {
     pub fn new(header: &Path, name: &'a str, flags: &[OsString]) -> Result<Self, Failure> {
         let text = input::read_source(header, name)?;
-        let no_scratch = |error| Failure::io("write", "a temporary file", &error);
         let (scratch, mut flags) = (tempfile::tempdir().map_err(no_scratch)?, flags.to_vec());
         // The path is absolute, so that the compiler can't take it for an option.
         let header = if header.is_file() && !input::is_standard_stream(header) {
@@ -120,9 +128,9 @@ impl<'a> Compiler<'a> {
         let Some(named) = unnamed::name_them(&String::from_utf8_lossy(&source)) else {
             return Ok(Some(()));
         };
-        let copy = self.scratch.path().join("named.i");
-        fs::write(&copy, named).map_err(|e| Failure::io("write", "a temporary file", &e))?;
-        let mut command = self.command(attempt.language);
+        let copy = self.save("named.i", &named)?;
+        let mut command = attempt.language.command();
+        command.args(&self.flags);
         let kind = if unit.is_cpp {
             "c++-cpp-output"
         } else {
@@ -141,26 +149,20 @@ impl<'a> Compiler<'a> {
     }
 
     fn run_on_header(&self, attempt: Attempt, stage: &[&str]) -> Result<Compiled, Failure> {
-        let mut command = self.command(attempt.language);
-        for header in PRELUDE.iter().filter(|_| attempt.prelude) {
-            command.args(["-include", header]);
+        let mut command = attempt.language.command();
+        if attempt.prelude {
+            command
+                .arg("-include")
+                .arg(self.save("prelude.h", PRELUDE)?);
         }
-        command.args(stage).arg(&self.header);
+        command.args(&self.flags).args(stage).arg(&self.header);
         self.run(command, attempt.language)
     }
 
-    fn command(&self, language: Language) -> Command {
-        let (variable, default, name) = language.spellings();
-        let value = env::var(variable).unwrap_or_default();
-        // As in make, the variable may hold arguments: `ccache gcc -m32`.
-        let words = match Path::new(&value).is_file() {
-            true => vec![value.as_str()],
-            false => value.split_whitespace().collect(),
-        };
-        let mut command = Command::new(words.first().unwrap_or(&default));
-        command.args(words.iter().skip(1));
-        command.args(["-w", "-x", name]).args(&self.flags);
-        command
+    fn save(&self, name: &str, text: &str) -> Result<PathBuf, Failure> {
+        let path = self.scratch.path().join(name);
+        fs::write(&path, text).map_err(no_scratch)?;
+        Ok(path)
     }
 
     fn run(&self, mut command: Command, language: Language) -> Result<Compiled, Failure> {
@@ -182,7 +184,25 @@ impl<'a> Compiler<'a> {
     }
 }
 
+fn no_scratch(error: std::io::Error) -> Failure {
+    Failure::io("write", "a temporary file", &error)
+}
+
 impl Language {
+    fn command(self) -> Command {
+        let (variable, default, name) = self.spellings();
+        let value = env::var(variable).unwrap_or_default();
+        // As in make, the variable may hold arguments: `ccache gcc -m32`.
+        let words = match Path::new(&value).is_file() {
+            true => vec![value.as_str()],
+            false => value.split_whitespace().collect(),
+        };
+        let mut command = Command::new(words.first().unwrap_or(&default));
+        command.args(words.iter().skip(1));
+        command.args(["-w", "-x", name]);
+        command
+    }
+
     /// The variable that names its compiler, the usual compiler, and its name after `-x`.
     fn spellings(self) -> (&'static str, &'static str, &'static str) {
         match self {

@@ -53,8 +53,10 @@ fn section<'a>(file: &object::File<'a>, name: &str) -> Result<Section<'a>> {
         return Ok(Section::default());
     };
     let mut relocations = RelocationMap::default();
-    for (offset, relocation) in section.relocations() {
-        // The map refuses those that compute code addresses, or whose value is in place already.
+    // The other formats have their offsets in place.
+    let is_elf = file.format() == object::BinaryFormat::Elf;
+    for (offset, relocation) in section.relocations().filter(|_| is_elf) {
+        // The map refuses those that compute the addresses of code, which we don't read.
         let _ = relocations.add(file, offset, relocation);
     }
     let data = section.data()?;

@@ -6,19 +6,16 @@ use super::rust::{Field, Record, Remarks, Role, Shape, Ty};
 
 pub struct Fields<'a> {
     flat: &'a Flat,
-    /// The C type's own size.
-    own_bits: u64,
     record: Record,
     follows_bit_field: bool,
 }
 
 impl<'a> Fields<'a> {
-    pub fn new(flat: &'a Flat, own_bits: u64, bits: u64, path: &str) -> Self {
+    pub fn new(flat: &'a Flat, bits: u64, path: &str) -> Self {
         let mut record = Record::new(flat.is_union, bits, path);
         record.empty.clone_from(&flat.empty);
         Self {
             flat,
-            own_bits,
             record,
             follows_bit_field: false,
         }
@@ -58,15 +55,13 @@ impl<'a> Fields<'a> {
     pub fn finish(mut self, warnings: &mut Vec<String>) -> Record {
         if !self.flat.is_union {
             let (bits, tail) = (self.record.shape.bits, self.flat.tail);
-            // Plain members may well be shorter than the union around them.
+            // What follows plain members is alignment, or the rest of a union.
             let has_bit_fields = self.flat.members.iter().any(|m| m.bit_field.is_some());
-            let word = if has_bit_fields { bits } else { self.own_bits };
             let covered = self.record.end() + tail.bits;
             let warning = |path: &str, missing: &str| {
-                format!("`{path}` fills {covered} of its {word} bits: {missing} missing")
+                format!("`{path}` fills {covered} of its {bits} bits: {missing} missing")
             };
-            self.skip_to(word, tail, true, warning);
-            self.record.pad(bits - word, None);
+            self.skip_to(bits, tail, has_bit_fields, warning);
         }
         let remarks = self.record.remarks.iter();
         warnings.extend(remarks.flat_map(|remarks| remarks.warnings.clone()));

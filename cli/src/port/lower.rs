@@ -167,7 +167,7 @@ impl<'a> Lowering<'a> {
             None => &site.stem,
         };
         let outer = path.split_once(".{").map_or(&**path, |(outer, _)| outer);
-        let mut fields = Fields::new(flat, self.unit[id].bits, bits, path);
+        let mut fields = Fields::new(flat, bits, path);
         for (member, field) in flat.members.iter().zip(self.field_names(flat)) {
             let site = Site {
                 path: match &member.name {

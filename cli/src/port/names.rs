@@ -11,7 +11,7 @@ const KEYWORDS: &str = "abstract as async await become box break const continue 
 /// The other keywords, and methods that every word has.
 const NO_FIELD: &str = "crate self super new from_bits to_bits from_fields to_fields from_le_bytes \
     to_le_bytes from_be_bytes to_be_bytes clone default from";
-const NO_TYPE: &str = "Self Option Result Box String Vec Default Clone Copy From Into";
+const NO_TYPE: &str = "Self Option Some None Result Ok Err Box String Vec Default Clone Copy From Into";
 const NO_VARIANT: &str = "Self BITS LAYOUT";
 
 /// The names that are in use in one namespace.
@@ -47,15 +47,15 @@ impl Names {
         free
     }
 
-    /// Takes `wanted`, or else `wanted_`, `wanted2`, `wanted3` and so on.
+    /// Takes `wanted`, or else the first that is free of `Name2`, `Name3` or `name_`, `name3`, ...
     fn take_with(&mut self, wanted: &str, derived: fn(&str) -> Vec<String>) -> String {
         let mut name = wanted.to_owned();
         while !self.try_take(&name, derived) {
             let clashes = self.clashes.entry(wanted.into()).or_default();
             *clashes += 1;
             name = match *clashes {
-                1 => format!("{wanted}_"),
-                count => format!("{wanted}{count}"),
+                1 if wanted.starts_with(char::is_lowercase) => format!("{wanted}_"),
+                count => format!("{wanted}{}", count + 1),
             };
         }
         name

@@ -189,7 +189,7 @@ impl Canvas<'_> {
             }
             Ok(true)
         })?;
-        Ok((canvas.right + MARGIN, y + MARGIN - GAP))
+        Ok((canvas.right + MARGIN, y + GAP))
     }
 
     /// A line of text whose characters are at most `pitch` wide.
@@ -213,7 +213,7 @@ impl Canvas<'_> {
     fn bands(&mut self, word: Cell, mut y: u32) -> Bottom {
         for low in (0..word.place.width()).step_by(BAND as usize) {
             self.low = low;
-            y = self.open(word, y)? + GAP;
+            y = self.open(word, y)? + 2 * GAP;
         }
         Ok(y)
     }
@@ -315,9 +315,10 @@ impl Canvas<'_> {
             ""
         };
         if let Some(value) = cell.fixed() {
-            let has_name = text_width(cell) <= room;
+            let name = cell.name.trim_start_matches('_');
+            let has_name = text_width(name) <= room;
             if has_name {
-                self.text("faint", x, y - 3, cell)?;
+                self.text("faint", x, y - 4, name)?;
             }
             return (lsb..=msb).try_for_each(|bit| {
                 let digit = value >> (bit - cell.place.lsb) & 1;
