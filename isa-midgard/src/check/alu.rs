@@ -4,7 +4,8 @@ use super::{Fault, Report, destination, undefined};
 use crate::Target;
 use crate::instr::Place;
 use crate::op::Unit;
-use crate::operand::Reg;
+use crate::operand::slots::bytes_of;
+use crate::operand::{Lane, Reg};
 use crate::program::AluBundle;
 use crate::program::units::{BRANCH_CONDITION_UNIT, MAX_INSTRS};
 use crate::word::{
@@ -27,8 +28,19 @@ impl Results {
             report(Fault::NoCondition { reader, unit });
         } else if !writers.any(|writer| writer == unit) {
             report(Fault::ConditionUnit { reader, unit });
+        } else if unit.is_scalar()
+            && self.0[unit as usize].is_some_and(|(_, bytes)| !is_lane_w(bytes))
+        {
+            report(Fault::ConditionLane(reader));
         }
     }
+}
+
+/// Whether a scalar result of 32 or 16 bits is in lane w.
+fn is_lane_w(bytes: u16) -> bool {
+    [4, 2]
+        .into_iter()
+        .any(|size| bytes == bytes_of(size, Lane::W as u8))
 }
 
 pub(super) fn check(target: Target, bundle: &AluBundle, report: Report<'_>) {
@@ -74,8 +86,8 @@ fn fields(unit: Unit, instr: VectorInstr, report: Report<'_>) {
         report(Fault::WrongUnit { op, unit, units });
     }
     let lanes = alu.written_slots().count_ones();
-    if info.channel_count.is_some() && lanes != 1 {
-        report(Fault::ReductionMask { op, lanes });
+    if info.computes_one_lane() && lanes != 1 {
+        report(Fault::OneLane { op, lanes });
     }
     let odd_expand = |index| {
         let expand = instr.source(index).map(|(_, src)| src.expand_mode());

@@ -34,9 +34,9 @@ pub enum Fault {
         /// Where it can be.
         units: Units,
     },
-    /// A dot product or an all/any comparison writes other than one lane.
+    /// A reduction or a look-up function writes other than one lane.
     #[error("{op} computes one lane, but its mask has {lanes}")]
-    ReductionMask {
+    OneLane {
         /// The operation.
         op: AluOp,
         /// The lanes in its mask.
@@ -76,6 +76,9 @@ pub enum Fault {
         /// The unit that Mesa uses.
         unit: Unit,
     },
+    /// A scalar condition is not in the lane that Mesa uses. A warning.
+    #[error("the {0}'s condition is known to work only in lane w of R31")]
+    ConditionLane(&'static str),
     /// Two units of one stage write the same bytes.
     #[error("{first} and {second} run at once, and write the same lanes of {reg}")]
     WriteClash {
@@ -148,6 +151,7 @@ impl Rule for Fault {
             Self::UnknownBits(_)
             | Self::PipelinePartlyWritten { .. }
             | Self::ConditionUnit { .. }
+            | Self::ConditionLane(_)
             | Self::Unreachable
             | Self::WriteoutTag
             | Self::WriteoutColour

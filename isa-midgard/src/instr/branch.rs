@@ -82,7 +82,7 @@ impl Branch {
 
     /// Writes r0 to the tilebuffer, or jumps if it can't yet.
     ///
-    /// [`Builder::end_fragment`](super::Builder::end_fragment) emits the whole loop.
+    /// [`Builder::end_fragment`](crate::Builder::end_fragment) emits the whole loop.
     pub const fn write_out(retry: Label) -> Self {
         Self::new(JmpWriteoutOp::Writeout, Goal::Label(retry))
     }

@@ -1,6 +1,6 @@
 //! What a row of the ALU table says.
 
-use super::{AluOp, Units};
+use super::{AluOp, Unit, Units};
 
 /// How an operation reads the bits of its sources.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -81,6 +81,11 @@ impl AluInfo {
         self.reads_integers() != self.converts_type
     }
 
+    /// Whether it can write only one lane: a reduction, or a function that only `vlut` has.
+    pub const fn computes_one_lane(&self) -> bool {
+        self.channel_count.is_some() || self.units.is_only(Unit::Vlut)
+    }
+
     pub(super) const fn new(kind: NumberKind, units: Units) -> Self {
         Self {
             units,
@@ -139,7 +144,7 @@ impl AluOp {
         }
     }
 
-    /// The same float-to-integer conversion with another rounding, if [`AluInfo::rounds`].
+    /// The same float-to-integer conversion with another rounding, if its [`info`](Self::info) says that it rounds.
     pub const fn with_rounding(self, mode: RoundMode) -> Option<Self> {
         let modes = match self {
             Self::F2iRte => [self, Self::F2iRtz, Self::F2iRtn, Self::F2iRtp],

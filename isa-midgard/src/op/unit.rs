@@ -55,6 +55,10 @@ impl Units {
         self.0 & (1 << unit as u8) != 0
     }
 
+    pub(super) const fn is_only(self, unit: Unit) -> bool {
+        self.0 == Self::of(&[unit]).0
+    }
+
     /// Whether the set has no unit.
     pub const fn is_empty(self) -> bool {
         self.0 == 0
@@ -85,8 +89,16 @@ impl fmt::Display for Units {
         if self.is_empty() {
             return f.write_str("no known unit");
         }
+        let count = self.iter().count();
         for (index, unit) in self.iter().enumerate() {
-            write!(f, "{}{unit}", if index == 0 { "" } else { " or " })?;
+            let before = if index == 0 {
+                ""
+            } else if index + 1 == count {
+                " or "
+            } else {
+                ", "
+            };
+            write!(f, "{before}{unit}")?;
         }
         Ok(())
     }

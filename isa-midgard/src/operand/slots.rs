@@ -144,7 +144,7 @@ impl RegMode {
         cost: impl Fn(&S) -> u32,
     ) -> Option<(VectorAluSrc, S)> {
         let selectors = self.slot_count().min(4);
-        let used = slots % 16 | slots / 16;
+        let used = (slots % 16) | (slots / 16);
         let attempt = |expand: ExpandMode| {
             let (bases, mut state, mut chosen) = (self.bases(expand), start, [0; 4]);
             for selector in ones(used) {

@@ -40,6 +40,16 @@ pub struct Program {
 }
 
 impl Program {
+    /// Takes bundles as they are, with their next tags and branches.
+    pub fn new(target: Target, bundles: Vec<Bundle>) -> Self {
+        let labels = Labels::default();
+        Self {
+            target,
+            bundles,
+            labels,
+        }
+    }
+
     /// Decodes any bytes. What is no bundle becomes [`Bundle::Raw`], and [`check`](Self::check)
     /// says why.
     pub fn decode(target: Target, bytes: &[u8]) -> Self {
@@ -54,12 +64,7 @@ impl Program {
                 Err(_) => bundles.extend(Raw::bundles(bytes)),
             }
         }
-        let labels = Labels::default();
-        Self {
-            target,
-            bundles,
-            labels,
-        }
+        Self::new(target, bundles)
     }
 
     /// The bytes.

@@ -144,7 +144,7 @@ fn finish_reports_faults() {
                 .push(Alu::mov(R1.x(), Tmp0.x()))
         },
         "instruction 1 must share a bundle with those from 0 on, which use TMP0, TMP1 or R31: this MOV needs \
-         vmul or sadd or vadd or smul or vlut, and none is free after the instructions that it depends on",
+         vmul, sadd, vadd, smul or vlut, and none is free after the instructions that it depends on",
     );
     assert_refused(
         |b| _ = b.push(Branch::discard().when(Condition::True)),
@@ -208,7 +208,7 @@ fn run(shader: &Program, registers: &mut Registers) {
 }
 
 proptest! {
-    #![proptest_config(crate::properties::config(400))]
+    #![proptest_config(isa_common::testing::seeded(400))]
 
     #[test]
     fn bundles_compute_what_their_instructions_would_in_turn(instrs in vec(

@@ -1,6 +1,6 @@
 //! Any bytes list and assemble back, and no input panics.
 
-use isa_common::testing::{assemble, assert_round_trip};
+use isa_common::testing::{assemble, assert_round_trip, seeded};
 use isa_midgard::op::{AluOp, LoadStoreOp, TextureOp};
 use isa_midgard::program::AluBundle;
 use isa_midgard::word::*;
@@ -8,19 +8,8 @@ use isa_midgard::{Isa, Program, Target, program::Bundle};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use proptest::test_runner::{Config, RngSeed};
 
 use crate::samples;
-
-pub fn config(cases: u32) -> Config {
-    let cases = std::env::var("PROPTEST_CASES").map_or(cases, |cases| cases.parse().unwrap());
-    Config {
-        cases,
-        rng_seed: RngSeed::Fixed(860),
-        failure_persistence: None,
-        ..Config::default()
-    }
-}
 
 /// Random bits, or mostly zeros, which reach the cases that the text leaves implied.
 fn bits() -> impl Strategy<Value = u128> {
@@ -159,7 +148,7 @@ fn exercise(target: Target, bytes: &[u8]) -> String {
 }
 
 proptest! {
-    #![proptest_config(config(1500))]
+    #![proptest_config(seeded(1500))]
 
     #[test]
     fn defined_opcodes_need_no_raw(target in select(Target::ALL), bundles in vec(bundle(), 1..5)) {
@@ -178,7 +167,7 @@ proptest! {
 #[test]
 fn damaged_programs_round_trip() {
     let samples: Vec<_> = samples::compiled().collect();
-    proptest!(config(300), |(which: Index, cut: Index, flips in vec(any::<(Index, u8)>(), 0..12))| {
+    proptest!(seeded(300), |(which: Index, cut: Index, flips in vec(any::<(Index, u8)>(), 0..12))| {
         let sample = which.get(&samples);
         let mut bytes = sample.bytes[..=cut.index(sample.bytes.len())].to_vec();
         for (at, bit) in flips {
@@ -219,7 +208,7 @@ fn mutated_text_is_refused_or_round_trips() {
         "/*",
     ];
     let edit = (any::<Index>(), 0..6usize, select(pieces.to_vec()));
-    proptest!(config(4000), |(which: Index, unplaced: bool, edits in vec(edit, 0..3))| {
+    proptest!(seeded(4000), |(which: Index, unplaced: bool, edits in vec(edit, 0..3))| {
         let mut text = which.get(&bundles).to_string();
         for unit in ["vmul.", "sadd.", "vadd.", "smul.", "vlut.", "ldst0.", "ldst1."].iter().filter(|_| unplaced) {
             text = text.replace(unit, "");

@@ -50,6 +50,11 @@ fn bytes_that_are_no_bundle() {
 #[test]
 fn units_and_fields() {
     assert_finds(
+        "vlut.FRCP.f32 R0, R1",
+        "error",
+        "FRCP computes one lane, but its mask has 4",
+    );
+    assert_finds(
         "vmul.FADD.f32 R0, R1, R2",
         "error",
         "FADD is on vmul, but runs only on sadd or vadd",
@@ -103,6 +108,12 @@ fn pipeline_registers() {
 
 #[test]
 fn conditions() {
+    let reason = "the select's condition is known to work only in lane w of R31";
+    assert_finds(
+        "sadd.MOV.i32 R31.x, R0; vadd.CSEL.scalar.i32 R0, R1, R2",
+        "warning",
+        reason,
+    );
     let missing = |reader, unit| {
         format!("the {reader} needs a condition: {unit} must write R31 in the same bundle")
     };
