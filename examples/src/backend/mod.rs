@@ -6,7 +6,8 @@ mod a3xx;
 #[cfg(feature = "gen")]
 mod r#gen;
 
-// midgard
+#[cfg(feature = "midgard")]
+mod midgard;
 
 // r600
 
@@ -37,8 +38,8 @@ pub fn all() -> Vec<&'static dyn Backend> {
         family(isa_a3xx::Target::ALL),
         #[cfg(feature = "gen")]
         family(isa_gen::Target::ALL),
-        // midgard
-
+        #[cfg(feature = "midgard")]
+        family(isa_midgard::Target::ALL),
         // r600
 
         // visa
