@@ -5,8 +5,8 @@ use crate::Instr;
 use crate::op::{Op, Platform, Sizes, Slot, Types};
 use crate::operand::{Operand, Surface};
 use crate::word::{
-    Atomic, AtomicOp, AtomicWidth, BlockSize, Blocks, Channels, ExecSize, Owords, SamplerFunction,
-    SendDescriptor, Type,
+    Atomic, AtomicOp, AtomicWidth, BlockSize, Blocks, Channels, ExecSize, Owords, Precision,
+    SamplerFunction, SendDescriptor, Type,
 };
 
 /// The most bytes that a media block has, with its rows padded to a power of two.
@@ -157,6 +157,10 @@ impl Checker<'_> {
                         },
                     );
                 }
+                let precisions = ["src1_precision", "src2_precision"].map(option);
+                let pairs = precisions[0] == precisions[1]
+                    || !precisions.contains(&(Precision::Tf32 as u32));
+                self.require(instr, pairs, "`tf32` for both sources or for neither");
                 if instr.op == Op::Dpasw && target >= Platform::Pvc {
                     self.at_instr(
                         instr,

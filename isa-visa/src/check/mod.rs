@@ -20,7 +20,7 @@ use isa_common::{Finding, PositionSet};
 
 pub use self::fault::{Broken, Fault};
 use crate::op::Platform;
-use crate::operand::{Addr, Storage, Var};
+use crate::operand::{Storage, Var};
 use crate::program::codec::Offsets;
 use crate::program::{EncodeError, Routine};
 use crate::text::Names;
@@ -126,16 +126,13 @@ impl Checker<'_> {
 
     /// A variable's name in the listing.
     fn name(&self, storage: Storage) -> String {
-        match storage {
-            Storage::General(var) => self
-                .names
-                .variable(var)
-                .map_or_else(|| format!("`V{}`", var.0), quoted),
-            Storage::Address(Addr(id)) | Storage::Indirect(Addr(id)) => format!("`A{id}`"),
-            Storage::Predicate(id) => format!("`P{id}`"),
-            Storage::Surface(id) => format!("`T{id}`"),
-            Storage::Sampler(id) => format!("`S{id}`"),
-        }
+        let (letter, id) = storage.number();
+        let name = if let Storage::General(var) = storage {
+            self.names.variable(var)
+        } else {
+            None
+        };
+        name.map_or_else(|| format!("`{letter}{id}`"), quoted)
     }
 
     fn base(&self, var: Var) -> (Var, u32) {

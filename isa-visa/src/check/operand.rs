@@ -138,10 +138,20 @@ impl Checker<'_> {
                 unit: "elements",
             })
         };
-        let channels = if slot.rules.contains(Rules::SCALAR) {
-            None
-        } else {
-            Some(channels)
+        let used = |region, indirect| {
+            let is_scalar = slot.rules.contains(Rules::SCALAR);
+            let is_ignored = slot.rules.intersects(Rules::ORIGIN | Rules::ADDRESS_OF);
+            match span(region, slot.written, indirect, channels) {
+                // Intel's verifier does not look at the regions of the data port.
+                Err(broken) if !is_ignored && instr.op.info().class != Class::DataPort => {
+                    Err(broken)
+                }
+                Ok(span) if !is_scalar && !is_ignored => Ok(span),
+                _ => Ok(Span {
+                    elements: 1,
+                    addresses: 1,
+                }),
+            }
         };
         match *location {
             Location::Immediate { .. } => immediate_fault(instr.op, slot, ty),
@@ -167,11 +177,8 @@ impl Checker<'_> {
                 region,
                 ..
             } => {
-                let span = channels.map_or(Ok(1), |n| {
-                    span(region, slot.written, true, n).map(|span| span.addresses)
-                });
-                let bounds = span.map_or_else(Some, |used| {
-                    elements(Storage::Address(addr), u32::from(element) + used)
+                let bounds = used(region, true).map_or_else(Some, |span| {
+                    elements(Storage::Address(addr), u32::from(element) + span.addresses)
                 });
                 worse(type_fault(slot, ty), bounds)
             }
@@ -182,14 +189,9 @@ impl Checker<'_> {
                 region,
             } => {
                 let start = u32::from(row) * self.register + u32::from(column) * ty.bytes();
-                let ignored = slot.rules.intersects(Rules::ORIGIN | Rules::ADDRESS_OF);
-                let covered = match channels
-                    .filter(|_| !ignored)
-                    .map(|n| span(region, slot.written, false, n))
-                {
-                    Some(Ok(span)) => span.elements,
-                    Some(Err(broken)) => return Some(broken),
-                    None => 1,
+                let covered = match used(region, false) {
+                    Ok(span) => span.elements,
+                    Err(broken) => return Some(broken),
                 };
                 let ty_fault = type_fault(slot, ty).filter(|_| var != Var::NULL);
                 worse(
@@ -211,10 +213,23 @@ impl Checker<'_> {
                 .then_some(Broken::ReadOnly);
         }
         let (needed, size) = (start + bytes, self.routine.variable(var)?.bytes());
-        (needed > size).then_some(Broken::Bounds {
-            needed,
-            size,
-            unit: "bytes",
+        if needed <= size {
+            return None;
+        }
+        // What lies past an alias is still its base's.
+        let (base, offset) = self.base(var);
+        let fits = self
+            .routine
+            .variable(base)
+            .is_none_or(|base| offset.saturating_add(needed) <= base.bytes());
+        Some(if fits {
+            Broken::Overhang { needed, size }
+        } else {
+            Broken::Bounds {
+                needed,
+                size,
+                unit: "bytes",
+            }
         })
     }
 

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use super::{Broken, Checker, quoted};
 use crate::op::Types;
-use crate::operand::{Addr, Sampler, Storage, Surface, Var};
+use crate::operand::{Sampler, Storage, Var};
 use crate::program::{Attribute, Input, StringId, Variable, Version};
 use crate::text::AttributeKind;
 use crate::word::{ExecSize, Implicit};
@@ -31,21 +31,13 @@ impl Checker<'_> {
             let broken = self.variable(Var(id), variable);
             self.declaration(Var(id).into(), variable.name, &variable.attributes, broken);
         }
-        let tables: [(_, u16, fn(u16) -> Storage); 4] = [
-            (&routine.addresses, 0, |id| Storage::Address(Addr(id))),
-            (&routine.predicates, 1, Storage::Predicate),
-            (&routine.samplers, 0, Storage::Sampler),
-            (&routine.surfaces, Surface::FIRST.0.into(), Storage::Surface),
-        ];
-        for (table, first, storage) in tables {
-            for (storage, decl) in (first..=u16::MAX).map(storage).zip(table) {
-                self.declaration(
-                    storage,
-                    decl.name,
-                    &decl.attributes,
-                    limits(storage, decl.elements),
-                );
-            }
+        for (storage, decl) in routine.decls() {
+            self.declaration(
+                storage,
+                decl.name,
+                &decl.attributes,
+                limits(storage, decl.elements),
+            );
         }
         for (id, label) in routine.labels.iter().enumerate() {
             if let Err(kind) = label.kind {

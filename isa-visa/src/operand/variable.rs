@@ -38,6 +38,19 @@ pub enum Storage {
     Sampler(u16),
 }
 
+impl Storage {
+    /// The letter and the number by which a listing knows it, as in `P3`.
+    pub(crate) fn number(self) -> (&'static str, u32) {
+        match self {
+            Self::General(Var(id)) => ("V", id),
+            Self::Address(Addr(id)) | Self::Indirect(Addr(id)) => ("A", id.into()),
+            Self::Predicate(id) => ("P", id.into()),
+            Self::Surface(id) => ("T", id.into()),
+            Self::Sampler(id) => ("S", id.into()),
+        }
+    }
+}
+
 /// A variable that every routine has.
 pub(crate) struct Predefined {
     pub name: &'static str,

@@ -318,6 +318,25 @@ impl Routine {
         table.get(usize::from(index))
     }
 
+    /// Every declaration but those of general variables, in the order of a listing.
+    pub(crate) fn decls(&self) -> impl Iterator<Item = (Storage, &Decl)> {
+        fn numbered(
+            table: &[Decl],
+            first: u16,
+            storage: fn(u16) -> Storage,
+        ) -> impl Iterator<Item = (Storage, &Decl)> {
+            (first..=u16::MAX).map(storage).zip(table)
+        }
+        numbered(&self.addresses, 0, |id| Storage::Address(Addr(id)))
+            .chain(numbered(&self.predicates, 1, Storage::Predicate))
+            .chain(numbered(&self.samplers, 0, Storage::Sampler))
+            .chain(numbered(
+                &self.surfaces,
+                Surface::FIRST.0.into(),
+                Storage::Surface,
+            ))
+    }
+
     /// Whether a variable is declared or predefined.
     pub(crate) fn knows(&self, storage: Storage) -> bool {
         match storage {

@@ -23,6 +23,7 @@ const SCALE: Slot = unused("scale", Width::U16, 0);
 const OFFSET: Slot = scalar("offset", DWORD);
 const OFFSETS: Slot = raw("offsets", DWORD);
 const ADDRESS: Slot = scalar("address", Types::QWORD);
+const BASE: Slot = scalar("address", Types::QWORD.or(DWORD));
 const ADDRESSES: Slot = raw("addresses", Types::QWORD);
 const BLOCKS: Slot = choice!("blocks", Blocks::CHOICES);
 const BLOCK_SIZE: Slot = choice!("block_size", BlockSize::CHOICES);
@@ -100,7 +101,7 @@ forms! {
         raw("src0", DWORD_OR_F), raw("src1", DWORD_OR_F), raw_dst(DWORD_OR_F)];
     TYPED_ATOMIC = ATOMIC_TEXT, [ATOMIC, EXEC, PRED, SURFACE,
         coordinate("u"), coordinate("v"), coordinate("r"), coordinate("lod"),
-        raw("src0", DWORD), raw("src1", DWORD), raw_dst(DWORD)];
+        raw("src0", DWORD_OR_F), raw("src1", DWORD_OR_F), raw_dst(DWORD_OR_F)];
 
     RT_WRITE = "{}{mode:flags} {exec} {surface..}", [EXEC, PRED,
         packed!("mode", U16, RenderTargetMode {
@@ -136,8 +137,8 @@ forms! {
     SVM_SCATTER = SVM_SCATTERED, [SVM_EXEC, PRED, BLOCK_SIZE, BLOCKS, ADDRESSES, data(ANY)];
     SVM_ATOMIC = "{}.{op}{width} {exec} {addresses} {dst} {src0} {src1}",
         [SVM_EXEC, PRED, ATOMIC, ADDRESSES, raw("src0", ANY), raw("src1", ANY), raw_dst(ANY)];
-    SVM_GATHER4 = SVM_SCALED, [SVM_EXEC, PRED, CHANNELS, SCALE, ADDRESS, raw("offsets", Types::QWORD), raw_dst(ANY)];
-    SVM_SCATTER4 = SVM_SCALED, [SVM_EXEC, PRED, CHANNELS, SCALE, ADDRESS, raw("offsets", Types::QWORD), data(ANY)];
+    SVM_GATHER4 = SVM_SCALED, [SVM_EXEC, PRED, CHANNELS, SCALE, BASE, raw("offsets", Types::QWORD), raw_dst(ANY)];
+    SVM_SCATTER4 = SVM_SCALED, [SVM_EXEC, PRED, CHANNELS, SCALE, BASE, raw("offsets", Types::QWORD), data(ANY)];
 
     RAW_SEND = "{conditional} {exec} 0x{extended_descriptor..}", [
         packed!("modifiers", U8, SendModifiers { conditional: Choice(&[(0, "raw_send"), (1, "raw_sendc")]) }),

@@ -32,7 +32,7 @@ macro_rules! whole {
 /// A byte that holds one of some choices, and starts as the first.
 macro_rules! choice {
     ($name:literal, $choices:expr) => {
-        whole!($name, U8, Choice($choices), $choices[0].0)
+        whole!($name, U8, Choice($choices))
     };
 }
 
@@ -132,9 +132,22 @@ const fn field(
     name: &'static str,
     width: Width,
     parts: &'static [Part],
-    default: u32,
+    mut default: u32,
     layout: Option<&'static Layout>,
 ) -> Slot {
+    // A part starts as its first value, unless it has a default.
+    let mut rest = parts;
+    while let [part, tail @ ..] = rest {
+        if let (0, Choice(&[(first, _), ..]) | Decimal(first, _)) =
+            (part.get(default), part.spelling)
+        {
+            default = part
+                .set(default, first)
+                .expect("a part's first value does not fit it");
+        }
+        rest = tail;
+    }
+
     Slot::new(
         name,
         Kind::Field(Field {

@@ -1,8 +1,8 @@
 //! The directives before a routine's instructions.
 
 use super::Printer;
-use crate::operand::{Addr, Storage, Surface, Var};
-use crate::program::{Attribute, Input, StringId, Variable, Version};
+use crate::operand::{Storage, Var};
+use crate::program::{Attribute, Decl, Input, StringId, Variable, Version};
 use crate::text::attribute::{AttributeKind, TARGETS};
 use crate::text::names::identifier;
 use crate::word::{Align, Implicit};
@@ -33,17 +33,9 @@ impl<'p> Printer<'p, '_> {
         for (id, variable) in (Var::FIRST.0..).zip(&routine.variables) {
             self.variable(Var(id), variable);
         }
-        self.table('A', 0, routine.addresses.len(), |id| {
-            Storage::Address(Addr(id))
-        });
-        self.table('P', 1, routine.predicates.len(), Storage::Predicate);
-        self.table('S', 0, routine.samplers.len(), Storage::Sampler);
-        self.table(
-            'T',
-            Surface::FIRST.0.into(),
-            routine.surfaces.len(),
-            Storage::Surface,
-        );
+        routine
+            .decls()
+            .for_each(|(storage, decl)| self.decl(storage, decl));
         routine.inputs.iter().for_each(|input| self.input(input));
 
         let kind = |attribute: &Attribute| AttributeKind::of(routine.strings.get(attribute.name)?);
@@ -87,27 +79,23 @@ impl<'p> Printer<'p, '_> {
         self.end_decl(&variable.attributes);
     }
 
-    fn table(&mut self, letter: char, first: u16, len: usize, storage: fn(u16) -> Storage) {
-        for id in (first..=u16::MAX).take(len) {
-            let Some(decl) = self.routine.decl(storage(id)) else {
-                continue;
+    fn decl(&mut self, storage: Storage, decl: &Decl) {
+        let (letter, id) = storage.number();
+        self.out
+            .str(".decl ")
+            .str(letter)
+            .unsigned(id)
+            .str(" v_type=")
+            .str(letter);
+        self.out.str(" num_elts=").unsigned(decl.elements);
+        if matches!(storage, Storage::Sampler(_) | Storage::Surface(_)) {
+            self.out.str(" v_name=");
+            match self.routine.strings.get(decl.name).unwrap_or_default() {
+                [] => self.out.str(letter).unsigned(id),
+                name => self.out.str(&identifier(name)),
             };
-            self.out
-                .str(".decl ")
-                .char(letter)
-                .unsigned(id)
-                .str(" v_type=")
-                .char(letter);
-            self.out.str(" num_elts=").unsigned(decl.elements);
-            if matches!(letter, 'S' | 'T') {
-                self.out.str(" v_name=");
-                match self.routine.strings.get(decl.name).unwrap_or_default() {
-                    [] => self.out.char(letter).unsigned(id),
-                    name => self.out.str(&identifier(name)),
-                };
-            }
-            self.end_decl(&decl.attributes);
         }
+        self.end_decl(&decl.attributes);
     }
 
     fn end_decl(&mut self, attributes: &[Attribute]) {

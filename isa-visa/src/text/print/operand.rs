@@ -5,9 +5,7 @@ use isa_common::{Text, texts};
 
 use super::Printer;
 use crate::op::{Rules, Slot};
-use crate::operand::{
-    Addr, Location, Operand, PREDEFINED_SURFACES, Raw, Storage, Surface, Var, Vector,
-};
+use crate::operand::{Location, Operand, PREDEFINED_SURFACES, Raw, Storage, Surface, Var, Vector};
 use crate::word::{Exec, ExecSize, Modifier, Predicate, Region, Stride, Type};
 
 /// The text of each execution byte; it is empty where the size is undefined.
@@ -52,23 +50,14 @@ impl Printer<'_, '_> {
     }
 
     pub(super) fn storage(&mut self, storage: Storage) {
-        let (prefix, what, id) = match storage {
-            Storage::General(var) => return self.var(var),
-            Storage::Surface(id) if id < Surface::FIRST.0.into() => {
-                self.out.str(PREDEFINED_SURFACES[usize::from(id)]);
-                return;
+        let (letter, id) = storage.number();
+        match storage {
+            Storage::General(var) => self.var(var),
+            Storage::Surface(_) if id < Surface::FIRST.0.into() => {
+                _ = self.out.str(PREDEFINED_SURFACES[id as usize])
             }
-            Storage::Address(Addr(id)) | Storage::Indirect(Addr(id)) => {
-                ("A", "address variable", id)
-            }
-            Storage::Predicate(id) => ("P", "predicate", id),
-            Storage::Surface(id) => ("T", "surface", id),
-            Storage::Sampler(id) => ("S", "sampler", id),
-        };
-        if self.routine.knows(storage) {
-            self.out.str(prefix).unsigned(id);
-        } else {
-            self.undefined(prefix, what, id);
+            _ if self.routine.knows(storage) => _ = self.out.str(letter).unsigned(id),
+            _ => self.undefined(letter, "variable", id),
         }
     }
 
