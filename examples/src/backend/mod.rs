@@ -11,7 +11,8 @@ mod midgard;
 
 // r600
 
-// visa
+#[cfg(feature = "visa")]
+mod visa;
 
 use std::error::Error;
 
@@ -41,8 +42,8 @@ pub fn all() -> Vec<&'static dyn Backend> {
         #[cfg(feature = "midgard")]
         family(isa_midgard::Target::ALL),
         // r600
-
-        // visa
+        #[cfg(feature = "visa")]
+        family(isa_visa::Target::ALL),
     ];
     families.concat()
 }

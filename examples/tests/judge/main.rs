@@ -7,3 +7,5 @@ mod r#gen;
 #[cfg(any(feature = "gen", feature = "visa"))]
 #[path = "../compiler/random.rs"]
 mod random;
+#[cfg(feature = "visa")]
+mod visa;
