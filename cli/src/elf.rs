@@ -4,6 +4,9 @@ use isa_common::Isa;
 use object::read::elf::{ElfFile32, FileHeader};
 use object::{LittleEndian, Object, ObjectSection, ObjectSymbol, SymbolKind};
 
+/// Names can share their bytes, so that a small file could have a huge amount of them.
+const NAME_BYTES_PER_BYTE: usize = 16;
+
 #[derive(Debug, thiserror::Error)]
 pub enum ElfError {
     #[error("this is an ELF file, but {0} programs are read as bare bytes")]
@@ -16,6 +19,12 @@ pub enum ElfError {
         target: &'static str,
         expected: u16,
     },
+    #[error("this ELF object was compiled for another GPU; use `--target {0}`")]
+    Target(&'static str),
+    #[error(
+        "the names of this ELF object's functions add up to over {NAME_BYTES_PER_BYTE} times its size"
+    )]
+    Names,
     #[error("function {0:?} lies outside its section, or overlaps another")]
     Misplaced(String),
     #[error("this ELF object has no function symbols")]
@@ -39,6 +48,11 @@ pub fn functions<'a>(isa: &dyn Isa, bytes: &'a [u8]) -> Result<Vec<(&'a str, &'a
             expected,
         });
     }
+    let compiled_for = isa.elf_target(file.elf_header().e_flags(LittleEndian).0);
+    if let Some(other) = compiled_for.filter(|other| *other != target) {
+        return Err(ElfError::Target(other));
+    }
+    let mut name_bytes = bytes.len().saturating_mul(NAME_BYTES_PER_BYTE);
     let mut functions = Vec::new();
     for symbol in file
         .symbols()
@@ -48,6 +62,7 @@ pub fn functions<'a>(isa: &dyn Isa, bytes: &'a [u8]) -> Result<Vec<(&'a str, &'a
             continue;
         };
         let name = symbol.name()?;
+        name_bytes = name_bytes.checked_sub(name.len()).ok_or(ElfError::Names)?;
         let code = file
             .section_by_index(section)?
             .data_range(symbol.address(), symbol.size())?;

@@ -66,6 +66,11 @@ pub trait Isa: Sync {
         None
     }
 
+    /// The name of the target for which an ELF object with these `e_flags` was compiled, if they say.
+    fn elf_target(&self, _flags: u32) -> Option<&'static str> {
+        None
+    }
+
     /// Streams a program's listing.
     ///
     /// # Errors

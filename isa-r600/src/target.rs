@@ -80,4 +80,15 @@ impl Isa for Target {
     fn elf_machine(&self) -> Option<u16> {
         Some(ELF_MACHINE)
     }
+
+    /// The low byte is one of LLVM's `EF_AMDGPU_MACH_R600_*`.
+    fn elf_target(&self, flags: u32) -> Option<&'static str> {
+        Some(Self::name(match flags.to_le_bytes()[0] {
+            0x01..=0x04 => Self::R600,
+            0x05..=0x07 => Self::R700,
+            0x08..=0x0e | 0x10 => Self::Evergreen,
+            0x0f => Self::Cayman,
+            _ => return None,
+        }))
+    }
 }
