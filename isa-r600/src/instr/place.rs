@@ -94,7 +94,7 @@ impl Group {
 
     /// The group as a class runs it: in slot order, with literal channels and bank swizzles.
     ///
-    /// On Cayman, a lone instruction that other classes run in t is copied to the slots that it
+    /// On Cayman, an instruction that other classes run in t is copied to the slots that it
     /// needs there. Channels and swizzles that are already chosen are kept.
     ///
     /// # Errors
@@ -153,11 +153,8 @@ impl Group {
             } else {
                 own
             };
-            let copies = self
-                .copies(target, alu)
-                .iter()
-                .filter(|chan| **chan != alu.dst.chan);
-            let copies = copies.map(|&chan| {
+            let copies = self.copies(target, alu);
+            let copies = copies.map(|chan| {
                 (
                     chan.into(),
                     Alu {
@@ -175,20 +172,27 @@ impl Group {
         Ok(slots)
     }
 
-    /// The slots over which Cayman spreads an instruction that stands alone.
-    fn copies(&self, target: Target, alu: &Alu) -> &'static [Chan] {
-        let alone = || {
-            self.instrs
-                .iter()
-                .filter(|other| other.op == alu.op)
-                .count()
-                == 1
+    /// The further slots over which Cayman spreads a scalar operation. Where the group has it
+    /// several times with the same sources, the first fills the slots that the others leave.
+    fn copies(&self, target: Target, alu: &Alu) -> impl Iterator<Item = Chan> {
+        let twins = move || {
+            let is_twin =
+                move |other: &&Alu| other.op == alu.op && other.sources() == alu.sources();
+            self.instrs.iter().filter(is_twin)
         };
-        if alu.op.is_spread(target) && alone() {
+        let leads = alu.op.is_spread(target)
+            && twins()
+                .next()
+                .is_some_and(|first| first.dst.chan == alu.dst.chan);
+        let chans = if leads {
             alu.op.slots_at_once(target)
         } else {
             &[]
-        }
+        };
+        chans
+            .iter()
+            .copied()
+            .filter(move |chan| twins().all(|twin| twin.dst.chan != *chan))
     }
 
     pub(crate) fn check_results(&self) -> Result<(), GroupError> {

@@ -79,9 +79,8 @@ impl Draft<'_> {
     /// The program's bytes, which mean nothing if there are errors.
     pub fn finish(mut self, target: Target, errors: &mut Vec<AsmError>) -> Vec<u8> {
         // What has no address goes after all that has one.
-        let mut end = self
-            .pieces
-            .iter()
+        let placed = self.pieces.iter().filter(|piece| piece.slot.is_some());
+        let mut end = placed
             .map(Piece::end)
             .fold(self.flow.len() as u64, u64::max);
         for piece in self.pieces.iter_mut().filter(|piece| piece.slot.is_none()) {
