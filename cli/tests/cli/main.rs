@@ -2,6 +2,8 @@
 
 #![cfg(feature = "a3xx")]
 
+#[cfg(feature = "r600")]
+mod elf;
 mod files;
 mod verbs;
 

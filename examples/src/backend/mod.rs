@@ -9,7 +9,8 @@ mod r#gen;
 #[cfg(feature = "midgard")]
 mod midgard;
 
-// r600
+#[cfg(feature = "r600")]
+mod r600;
 
 #[cfg(feature = "visa")]
 mod visa;
@@ -41,7 +42,8 @@ pub fn all() -> Vec<&'static dyn Backend> {
         family(isa_gen::Target::ALL),
         #[cfg(feature = "midgard")]
         family(isa_midgard::Target::ALL),
-        // r600
+        #[cfg(feature = "r600")]
+        family(isa_r600::Target::ALL),
         #[cfg(feature = "visa")]
         family(isa_visa::Target::ALL),
     ];
