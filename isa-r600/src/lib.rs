@@ -22,7 +22,7 @@
 //! "
 //! );
 //! // Cayman has no t slot, and its SIN takes x, y and z.
-//! assert_eq!(cayman.unwrap_err().to_string(), "step 0: MUL needs slot x, which is taken");
+//! assert_eq!(cayman.unwrap_err().to_string(), "step 0: SIN needs slot x, which is taken");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!

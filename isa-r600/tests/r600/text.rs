@@ -144,7 +144,7 @@ fn hidden_bits_are_annotations() {
         ),
         (
             Evergreen,
-            "TEX 1 @4;GATHER4 R1.xyzw, R0.xy__, RID:0, SID:0 CT:NNNN Ox:-2 {inst_mod=2}",
+            "TEX 1 @4;GATHER4 R1.xyzw, R0.xy__, RID:0, SID:0 CT:NNNN Ox:-2 {inst_mod=2};RET @0",
         ),
         (R700, "ALU 1 @4;1 x: MOV R0.x, 0;ALU 1 @4 SHARED"),
         (R700, "NOP @0 EOP;.org @2;.data 0x00000001, 0x00000000"),
