@@ -11,7 +11,8 @@ const KEYWORDS: &str = "abstract as async await become box break const continue 
 /// The other keywords, and methods that every word has.
 const NO_FIELD: &str = "crate self super new from_bits to_bits from_fields to_fields from_le_bytes \
     to_le_bytes from_be_bytes to_be_bytes clone default from";
-const NO_TYPE: &str = "Self Option Some None Result Ok Err Box String Vec Default Clone Copy From Into";
+const NO_TYPE: &str =
+    "Self Option Some None Result Ok Err Box String Vec Default Clone Copy From Into";
 const NO_VARIANT: &str = "Self BITS LAYOUT";
 
 /// The names that are in use in one namespace.

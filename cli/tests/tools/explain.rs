@@ -1,0 +1,93 @@
+//! `gpu-isa explain`.
+
+use crate::folder::{Folder, Run};
+
+fn explain(arguments: &str) -> Run {
+    Folder::with(&[]).run(&format!("explain --target {arguments}"))
+}
+
+/// The lines, with one space between columns.
+fn lines(run: Run) -> Vec<String> {
+    let squeeze = |line: &str| Vec::from_iter(line.split_whitespace()).join(" ");
+    run.text().lines().map(squeeze).collect()
+}
+
+#[track_caller]
+fn assert_has(lines: &[String], wanted: &[&str]) {
+    for line in wanted {
+        assert!(lines.contains(&line.to_string()), "{line} in {lines:#?}");
+    }
+}
+
+#[test]
+fn it_follows_the_members_in_use() {
+    let lines = lines(explain("a3xx 4070040e108e000e"));
+    assert_eq!(lines[0], "(sat)mul.f r3.z, r3.z, c35.z");
+    assert_has(
+        &lines,
+        &[
+            "10:2 src1.gpr.src.num 3",
+            "27:18 src2.c.src.num 35",
+            "58:53 opc 3 MulF",
+        ],
+    );
+    assert!(
+        !lines
+            .iter()
+            .any(|line| line.contains("src2.gpr") || line.starts_with('!'))
+    );
+}
+
+#[test]
+fn words_are_read_as_logs_print_them() {
+    let wanted = explain("a3xx 4070040e108e000e").text();
+    for hex in [
+        "0x108e000e, 0x4070040E,",
+        "0e 00 8e 10 0e 04 70 40",
+        "0000:~[4070040ex_108e000ex]",
+    ] {
+        assert_eq!(explain(&format!("a3xx {hex}")).text(), wanted, "{hex}");
+    }
+    let twice = explain("a3xx 4070040e108e000e 4070040e108e000e").text();
+    assert_eq!(twice, format!("{wanted}\n{wanted}"));
+}
+
+#[test]
+fn violations_and_stray_bits_are_marked() {
+    assert_has(
+        &lines(explain("a3xx 2604400100000005")),
+        &["! 58:57 _must_be_0 3 must be 0"],
+    );
+    assert_has(
+        &lines(explain("a3xx 0300000500000000")),
+        &["! 39:32 _dummy2 5 stray bits in padding"],
+    );
+}
+
+#[test]
+fn bad_input_is_refused() {
+    explain("a3xx 108e000e").assert_fails(1, "4 of its 8 bytes");
+    explain("a3xx mul.f").assert_fails(1, "these are not hex words");
+    explain("a3xx ffffffffffffffff").assert_fails(1, "no instruction");
+}
+
+#[cfg(feature = "gen")]
+#[test]
+fn gen_takes_a_member_of_each_plain_union() {
+    let lines = lines(explain("gen8 00600001 20403ae8 008d0060 00000000"));
+    assert_has(
+        &lines,
+        &[
+            "60:53 bits1.da1.dest_reg_nr 2",
+            "76:69 bits2.da1.src0_reg_nr 3",
+        ],
+    );
+    assert!(!lines.iter().any(|line| line.contains("ia1")));
+}
+
+#[cfg(feature = "r600")]
+#[test]
+fn r600_has_a_reading_for_each_kind_of_word() {
+    let text = explain("evergreen 00000002 a0000000").text();
+    assert!(text.contains("as control flow") && text.contains("as ALU"));
+}
