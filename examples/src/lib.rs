@@ -13,6 +13,7 @@
 
 pub mod backend;
 pub mod front;
+pub mod vc4;
 
 use std::error::Error;
 
@@ -27,3 +28,11 @@ pub fn compile(backend: &dyn Backend, source: &str) -> Result<Vec<u8>, Box<dyn E
     front::allocate(&mut shader, backend.registers())?;
     backend.emit(&shader)
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/porting.md")]
+struct PortingGuide;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/tools.md")]
+struct Tools;
