@@ -45,7 +45,7 @@ fn a_wrong_name_gets_offers() {
 #[test]
 fn every_type_is_found_and_its_json_is_sound() {
     let json = |name: &str| -> Value {
-        serde_json::from_str(&layout(&format!("{name} --format json")).text()).unwrap()
+        serde_json::from_str(&layout(&format!("--format json {name}")).text()).unwrap()
     };
     let index = json("");
     assert_eq!(index["version"], 1);
