@@ -27,6 +27,8 @@ struct Plan {
     /// The compact branch, then the extended one, if enabled.
     branches: u8,
     end: u8,
+    /// The end of the last word's quadword.
+    filled: u8,
 }
 
 impl Plan {
@@ -35,6 +37,7 @@ impl Plan {
         bodies: [(Unit::Vmul, 0); 5],
         branches: 0,
         end: 0,
+        filled: 0,
     };
 
     const fn new(control: AluControl) -> Self {
@@ -66,6 +69,7 @@ impl Plan {
         plan.branches = at as u8;
         at += control.br_compact() as usize * CompactBranch::BYTES;
         plan.end = (at + control.branch() as usize * BranchExtended::BYTES) as u8;
+        plan.filled = plan.end.next_multiple_of(QUADWORD as u8);
         plan
     }
 }
@@ -110,7 +114,7 @@ impl<'a> AluFrame<'a> {
     pub fn new(control: AluControl, bytes: &'a [u8]) -> Result<Self, DecodeError> {
         let plan = control.plan();
         let needed = usize::from(plan.end);
-        match bytes.split_at_checked(needed.next_multiple_of(QUADWORD)) {
+        match bytes.split_at_checked(plan.filled.into()) {
             Some((words, rest)) if rest.len() <= QUADWORD => Ok(Self {
                 control,
                 plan,

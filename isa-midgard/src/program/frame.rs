@@ -27,11 +27,7 @@ impl<'a> Frame<'a> {
             return Err(DecodeError::Truncated { found, needed });
         };
         match tag {
-            _ if tag.is_alu() => {
-                let control =
-                    AluControl::from_le_slice(&first[..AluControl::BYTES]).unwrap_or_default();
-                AluFrame::new(control, bytes).map(Self::Alu)
-            }
+            _ if tag.is_alu() => AluFrame::new(control(&first), bytes).map(Self::Alu),
             Tag::LoadStore4 => Ok(Self::LoadStore(LoadStore::from_le_bytes(first))),
             _ if tag.is_texture() => Ok(Self::Texture(TextureWord::from_le_bytes(first))),
             _ => Err(DecodeError::Tag(tag)),
@@ -84,6 +80,12 @@ impl Tag {
         });
         STRIDES[self as usize].into()
     }
+}
+
+/// The first word of a quadword, as an ALU bundle has it.
+#[inline(always)]
+pub(crate) fn control(quadword: &[u8; QUADWORD]) -> AluControl {
+    AluControl::from_le_slice(&quadword[..AluControl::BYTES]).unwrap_or_default()
 }
 
 /// The two tags, which every kind of bundle has in its first byte.

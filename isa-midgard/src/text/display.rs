@@ -53,7 +53,7 @@ impl Bundle {
                 self.next_tag().unwrap_or(Tag::Break),
             );
             alone(f, target, |printer, out| {
-                printer.frame(out, 0, &bytes, next)
+                _ = printer.frame(out, 0, &bytes, |_| next)
             })
         })
     }

@@ -20,10 +20,7 @@ fn bits() -> impl Strategy<Value = u128> {
     ]
 }
 
-fn word<W: gpu_instr::Word>() -> impl Strategy<Value = W> + use<W>
-where
-    W: std::fmt::Debug,
-{
+fn word<W: gpu_instr::Word + std::fmt::Debug>() -> impl Strategy<Value = W> + use<W> {
     bits().prop_map(|bits| {
         let bits = bits >> (128 - W::BITS);
         W::from_le_slice(&bits.to_le_bytes()[..W::BYTES]).unwrap()

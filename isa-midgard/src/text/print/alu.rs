@@ -25,6 +25,7 @@ struct Row {
     /// For a reduction of 32 bits, the slots that it reads.
     reduced: Option<u8>,
     doubles_first: bool,
+    kind: NumberKind,
 }
 
 impl Row {
@@ -40,6 +41,7 @@ impl Row {
             },
             reduced: RegMode::Bits32.reduced_slots(op),
             doubles_first: op.doubles_first(),
+            kind: info.kind,
         }
     }
 }
@@ -52,6 +54,11 @@ static ROWS: [Row; 256] = {
     }
     rows
 };
+
+#[inline(always)]
+pub(super) fn kind(op: AluOp) -> NumberKind {
+    ROWS[op as usize].kind
+}
 
 /// By width and register: the rest of the type, and the destination.
 static DESTINATIONS: [[Text<8>; 32]; 4] = lookup!(4, [Text::EMPTY; 32], |mode| {
@@ -101,7 +108,7 @@ static MODS: [[[Text; 4]; 2]; 2] = lookup!(2, [[Text::EMPTY; 4]; 2], |integer| {
     })
 });
 
-impl Printer<'_> {
+impl<const DEFAULT: bool> Printer<'_, DEFAULT> {
     #[inline(always)]
     pub fn vector(&mut self, out: &mut Sink<'_>, found: VectorInstr) {
         let Ok(op) = found.alu().op() else { return };
@@ -138,7 +145,7 @@ impl Printer<'_> {
         if row.doubles_first || regs.src1_reg() == Reg::CONSTANT {
             return false;
         }
-        let (written, plain) = (mode.slots_of(alu.mask()), out.is_plain());
+        let (written, plain) = (mode.slots_of(alu.mask()), self.is_plain(out));
         let read = row.reduced.unwrap_or(written);
         let swizzles = letters::bare_swizzles(plain, read);
         self.note_write(regs.out_reg());

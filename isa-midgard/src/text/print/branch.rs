@@ -1,13 +1,15 @@
 //! Branches and their labels.
 
-use isa_common::{PositionSet, Sink, Text, texts};
+use alloc::vec::Vec;
+
+use isa_common::{Sink, Text, texts};
 
 use super::Printer;
 use crate::lookup;
 use crate::op::QUADWORD;
 use crate::program::frame::{self, Frame, announced_at};
 use crate::text::names::Keyword;
-use crate::word::{AluControl, BranchExtended, CallMode, Condition, JmpWriteoutOp};
+use crate::word::{BranchExtended, CallMode, CompactBranch, Condition, JmpWriteoutOp};
 
 /// By call mode: `.call`, or nothing for the default.
 static MODES: [Text; 4] = texts!(4, |mode| {
@@ -31,43 +33,56 @@ static CONDITIONS: [Text<8>; 4] =
     lookup!(4, Text::EMPTY, |at| Text::new(Condition::ALL[at].name())
         .and(" "));
 
-/// The quadwords that a branch goes to, and where a bundle or the end is.
-pub(super) fn labels(program: &[u8]) -> PositionSet {
-    let last = program.len() / QUADWORD;
-    let [mut starts, mut targets, mut labels] = [last; 3].map(PositionSet::up_to);
-    starts.insert(last);
-    for (offset, bytes) in frame::divide(program) {
-        starts.insert(offset / QUADWORD);
-        let control = bytes.first_chunk().copied().map(AluControl::from_le_bytes);
-        if control.is_some_and(|control| {
-            (control.branch() || control.br_compact()) && control.r#type().is_alu()
-        }) && let Ok(Frame::Alu(frame)) = Frame::new(bytes)
-        {
-            for target in frame
-                .branches()
-                .filter_map(|branch| branch.destination(offset + bytes.len()))
-            {
-                targets.insert(target / QUADWORD);
-            }
+/// What is known of a quadword. It has a label if both hold.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Mark {
+    /// A bundle starts here, or the program ends.
+    starts: bool,
+    is_target: bool,
+}
+
+pub(super) fn marks(program: &[u8]) -> Vec<Mark> {
+    let mut marks = alloc::vec![Mark::default(); program.len() / QUADWORD + 1];
+    let (quadwords, mut index) = (program.as_chunks::<QUADWORD>().0, 0);
+    while let Some(first) = quadwords.get(index) {
+        marks[index].starts = true;
+        let (offset, control) = (index * QUADWORD, frame::control(first));
+        index += control.r#type().stride() / QUADWORD;
+        if (control.branch() || control.br_compact()) && control.r#type().is_alu() {
+            mark_targets(&mut marks, &program[offset..], index * QUADWORD);
         }
     }
     // A program that is cut short has no end on which a label could stand.
-    let ends_whole = program.len().is_multiple_of(QUADWORD);
-    for target in targets
-        .iter()
-        .filter(|at| starts.contains(*at) && (*at != last || ends_whole))
-    {
-        labels.insert(target);
-    }
-    labels
+    marks[quadwords.len()].starts = program.len().is_multiple_of(QUADWORD);
+    marks
 }
 
-impl Printer<'_> {
+#[inline(never)]
+fn mark_targets(marks: &mut [Mark], bundle: &[u8], end: usize) {
+    let Ok(Frame::Alu(frame)) = Frame::new(bundle) else {
+        return;
+    };
+    for branch in [frame.compact().map(CompactBranch::extend), frame.extended()] {
+        let target = branch.and_then(|branch| branch.destination(end));
+        if let Some(mark) = target.and_then(|target| marks.get_mut(target / QUADWORD)) {
+            mark.is_target = true;
+        }
+    }
+}
+
+impl<const DEFAULT: bool> Printer<'_, DEFAULT> {
     #[inline(always)]
     pub(super) fn label(&mut self, out: &mut Sink<'_>, offset: usize) {
-        if self.labels.contains(offset / QUADWORD) {
+        if self.has_label(offset) {
             label_name(out, offset).str(":").newline();
         }
+    }
+
+    #[inline(always)]
+    fn has_label(&self, offset: usize) -> bool {
+        self.marks
+            .get(offset / QUADWORD)
+            .is_some_and(|mark| mark.is_target && mark.starts)
     }
 
     /// Prints a branch; a compact one is given in the extended form.
@@ -95,7 +110,7 @@ impl Printer<'_> {
         }
         let target = branch
             .destination(self.end)
-            .filter(|at| self.labels.contains(at / QUADWORD));
+            .filter(|at| self.has_label(*at));
         let offset = branch.offset().get();
         match target {
             Some(target) => label_name(out, target),

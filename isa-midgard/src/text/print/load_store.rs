@@ -25,7 +25,7 @@ static SELECTORS: [[Text<8>; 4]; 4] = lookup!(4, [Text::EMPTY; 4], |format| {
     })
 });
 
-impl Printer<'_> {
+impl<const DEFAULT: bool> Printer<'_, DEFAULT> {
     #[inline(never)]
     pub fn load_store(&mut self, out: &mut Sink<'_>, found: LoadStoreWord) {
         let Ok(op) = found.op() else { return };

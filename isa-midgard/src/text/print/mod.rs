@@ -9,7 +9,10 @@ mod load_store;
 mod number;
 mod texture;
 
-use isa_common::{PositionSet, Sink, Text, texts};
+use alloc::vec::Vec;
+
+use branch::Mark;
+use isa_common::{Sink, Text, texts};
 
 use super::hidden;
 use super::names::{Keyword, SEPARATOR, Slot};
@@ -24,33 +27,17 @@ static UNITS: [Text<8>; 5] = texts!(5, |unit| Text::new(Unit::ALL[unit].name()).
 static SLOTS: [Text<8>; 2] = texts!(2, |slot| Text::new(Slot::ALL[slot].name()).and("."));
 
 pub(crate) fn print_bytes(target: Target, program: &[u8], out: &mut Sink<'_>) {
-    let labels = if out.is_plain() {
-        PositionSet::default()
-    } else {
-        branch::labels(program)
-    };
-    let mut printer = Printer {
-        labels,
-        program,
-        sources: alu::SOURCES[0],
-        ..Printer::alone(target)
-    };
-    for (offset, bytes) in frame::divide(program) {
-        printer.label(out, offset);
-        printer.frame(
-            out,
-            offset,
-            bytes,
-            announced_at(program, offset + bytes.len()),
-        );
+    match out.is_plain() || out.options().addresses {
+        false => Printer::<true>::new(target, program, out).bundles(out),
+        true => Printer::<false>::new(target, program, out).bundles(out),
     }
-    printer.label(out, program.len());
 }
 
-pub(super) struct Printer<'p> {
+/// With `DEFAULT`, the listing is known at compile time to be lossless and without addresses.
+pub(super) struct Printer<'p, const DEFAULT: bool = false> {
     target: Target,
-    /// The quadwords that have a label.
-    labels: PositionSet,
+    /// For each quadword, whether it has a label.
+    marks: Vec<Mark>,
     /// All the bytes; none for a word that is printed alone.
     program: &'p [u8],
     ending: Ending,
@@ -67,11 +54,25 @@ pub(super) struct Printer<'p> {
     constants_shown: u16,
 }
 
-impl<'p> Printer<'p> {
+impl<'p, const DEFAULT: bool> Printer<'p, DEFAULT> {
+    fn new(target: Target, program: &'p [u8], out: &Sink<'_>) -> Self {
+        let marks = if out.is_plain() {
+            Vec::new()
+        } else {
+            branch::marks(program)
+        };
+        Self {
+            marks,
+            program,
+            sources: alu::SOURCES[0],
+            ..Self::alone(target)
+        }
+    }
+
     pub fn alone(target: Target) -> Self {
         Self {
             target,
-            labels: PositionSet::default(),
+            marks: Vec::new(),
             program: &[],
             ending: Ending::default(),
             sources: alu::SOURCES[1],
@@ -83,12 +84,30 @@ impl<'p> Printer<'p> {
         }
     }
 
-    /// Prints a bundle. `following` is the next tag that the assembler would choose.
+    #[inline(never)]
+    fn bundles(mut self, out: &mut Sink<'_>) {
+        let (program, mut offset) = (self.program, 0);
+        while let Some(rest @ [_, ..]) = program.get(offset..) {
+            self.label(out, offset);
+            offset += self.frame(out, offset, rest, |end| announced_at(program, end));
+        }
+        self.label(out, program.len());
+    }
+
+    /// Prints the bundle at the start of `rest`, and gives its size. `following` gives the next tag
+    /// that the assembler would choose for a bundle that ends at an offset.
     #[inline(always)]
-    pub fn frame(&mut self, out: &mut Sink<'_>, offset: usize, bytes: &'p [u8], following: Tag) {
-        (self.unshown, self.end) = (offset, offset + bytes.len());
-        let mut unknown = AluControl::new();
-        match Frame::new(bytes) {
+    pub fn frame(
+        &mut self,
+        out: &mut Sink<'_>,
+        offset: usize,
+        rest: &'p [u8],
+        following: impl Fn(usize) -> Tag,
+    ) -> usize {
+        let (first, mut unknown) = (rest[0], AluControl::new());
+        let size = frame::tags(first).r#type().stride();
+        (self.unshown, self.end) = (offset, offset + size);
+        match Frame::new(rest) {
             Ok(frame @ Frame::Alu(alu)) if frame.is_defined() => {
                 self.alu_bundle(out, alu);
                 unknown = alu.control.unknown_bits();
@@ -97,17 +116,29 @@ impl<'p> Printer<'p> {
                 self.load_store_bundle(out, pair)
             }
             Ok(frame @ Frame::Texture(word)) if frame.is_defined() => self.texture(out, word),
-            _ => return self.no_bundle(out, offset, bytes),
+            _ => {
+                self.no_bundle(out, offset, &rest[..size.min(rest.len())]);
+                return size;
+            }
         }
-        self.ending.latest = bytes[0];
-        let next = frame::tags(bytes[0]).next_type();
-        if next != following || next == Tag::Break {
-            self.next_tag(out, next, following);
+        self.ending.latest = first;
+        let next = frame::tags(first).next_type();
+        let is_usual = rest
+            .get(size)
+            .is_some_and(|byte| frame::tags(*byte).r#type() == next);
+        if !is_usual || matches!(next, Tag::Invalid | Tag::Break) {
+            self.next_tag(out, next, following(offset + size));
         }
-        if !out.is_plain() {
+        if !self.is_plain(out) {
             hidden::print(self.line(out).str(SEPARATOR), unknown, AluControl::new());
         }
         out.newline();
+        size
+    }
+
+    #[inline(always)]
+    fn is_plain(&self, out: &Sink<'_>) -> bool {
+        !DEFAULT && out.is_plain()
     }
 
     #[inline(never)]
@@ -141,7 +172,7 @@ impl<'p> Printer<'p> {
     /// Starts a line. The address column shows the bundle's quadwords, one on each line.
     #[inline(always)]
     fn line<'s, 'a>(&mut self, out: &'s mut Sink<'a>) -> &'s mut Sink<'a> {
-        if out.options().addresses {
+        if !DEFAULT && out.options().addresses {
             self.address(out);
         }
         out
@@ -168,6 +199,18 @@ impl<'p> Printer<'p> {
         (self.constants, self.constants_shown, self.branches_forward) =
             (frame.constants(), 0, false);
         self.instrs(out, frame);
+        let control = frame.control;
+        let is_usual =
+            !(control.br_compact() || control.branch() || control.r#type().is_writeout());
+        if !is_usual || frame.instrs().len() == 0 || frame.has_fill() {
+            self.after_instrs(out, frame);
+        } else if let Some(constants) = frame.constants() {
+            self.constants_line(out, constants);
+        }
+    }
+
+    #[inline(never)]
+    fn after_instrs(&mut self, out: &mut Sink<'_>, frame: AluFrame<'_>) {
         if let Some(branch) = frame.compact() {
             self.branch(out, branch.extend(), true);
         }
@@ -178,7 +221,7 @@ impl<'p> Printer<'p> {
             self.keyword(out, Keyword::Alu).newline();
         }
         if let Some(constants) = frame.constants() {
-            self.constants_line(out, Constants(*constants));
+            self.constants_line(out, constants);
         }
         if frame.control.r#type().is_writeout() {
             self.keyword(out, Keyword::Writeout).newline();
@@ -191,11 +234,11 @@ impl<'p> Printer<'p> {
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn instrs(&mut self, out: &mut Sink<'_>, frame: AluFrame<'_>) {
         for (unit, word) in frame.instrs() {
-            let lossless = !self.line(out).is_plain();
-            if lossless {
+            self.line(out);
+            if !self.is_plain(out) {
                 out.put(&UNITS[unit as usize]);
             }
             match word {
@@ -218,8 +261,8 @@ impl<'p> Printer<'p> {
 
     /// In the lossless listing the operands are the truth, so the line is there only for the rest.
     #[inline(never)]
-    fn constants_line(&mut self, out: &mut Sink<'_>, constants: Constants) {
-        let shown = self.constants_shown;
+    fn constants_line(&mut self, out: &mut Sink<'_>, constants: &[u8; QUADWORD]) {
+        let (constants, shown) = (Constants(*constants), self.constants_shown);
         if out.is_plain() || shown == 0 || constants.only(!shown) != Constants::default() {
             let [x, y, z, w] = constants.words();
             self.keyword(out, Keyword::Constants)
@@ -243,7 +286,8 @@ impl<'p> Printer<'p> {
 
     #[inline(always)]
     fn slot(&mut self, out: &mut Sink<'_>, slot: Slot, word: LoadStoreWord) {
-        if !self.line(out).is_plain() {
+        self.line(out);
+        if !self.is_plain(out) {
             out.put(&SLOTS[slot as usize]);
         }
         self.load_store(out, word);

@@ -37,7 +37,7 @@ pub(super) fn values<const BARE: bool>(
     } = source;
     let (size, widened) = (src.element_size(mode), src.expand_mode().widens());
     let (bits, plain) = (u32::from(size) * u8::BITS, out.is_plain());
-    let kind = match op.info().kind {
+    let kind = match super::alu::kind(op) {
         NumberKind::Signed if widened && !plain && src.r#mod().int() != IntMod::SignExtend => {
             NumberKind::Unsigned
         }
@@ -90,7 +90,7 @@ fn nonzero_inline(out: &mut Sink<'_>, op: AluOp, mode: RegMode, value: u16) {
     let bits = mode.bits().max(u16::BITS);
     let signed = i64::from(value.cast_signed());
     out.str(", #");
-    match op.info().kind {
+    match super::alu::kind(op) {
         NumberKind::Float => number(out, NumberKind::Float, u16::BITS, value.into()),
         NumberKind::Signed => _ = out.signed(signed),
         _ => _ = out.unsigned(low_bits(signed.cast_unsigned(), bits)),

@@ -11,7 +11,7 @@ use crate::text::names::{AXES, EXECUTIONS, FLOAT_OUTMODS, SAMPLERS, TEXTURE_MODE
 use crate::text::{assumed, hidden};
 use crate::word::{SamplerType, TexHandleRegister, TexOffset, TexRegisterSelect, TextureWord};
 
-impl Printer<'_> {
+impl<const DEFAULT: bool> Printer<'_, DEFAULT> {
     #[inline(never)]
     pub(super) fn texture(&mut self, out: &mut Sink<'_>, found: TextureWord) {
         let Ok(op) = found.op() else { return };
