@@ -62,7 +62,7 @@ pub struct Compiler<'a> {
 
 impl<'a> Compiler<'a> {
     pub fn new(header: &Path, name: &'a str, flags: &[OsString]) -> Result<Self, Failure> {
-        let text = input::read_source(header, name)?;
+        let text = input::read_source(header, name).map_err(|failure| failure.hinting(None))?;
         let (scratch, mut flags) = (tempfile::tempdir().map_err(no_scratch)?, flags.to_vec());
         // The path is absolute, so that the compiler can't take it for an option.
         let header = if header.is_file() && !input::is_standard_stream(header) {
