@@ -89,10 +89,12 @@ fn print(stdout: &mut Stdout, reading: &Reading, bytes: &[u8]) -> Result<(), Fai
         bytes: &bytes[..reading.len.min(bytes.len())],
         covered: vec![false; reading.len * 8],
         rows: vec![heading],
+        unions: Vec::new(),
     };
     for word in &reading.words {
         table.add(word.name.into(), word.place(), true);
     }
+    table.add_unions();
     table.add_the_rest();
     table.rows.sort_by_key(|row| row.lsb);
 
@@ -116,6 +118,8 @@ struct Table<'a> {
     /// Whether each bit has a row.
     covered: Vec<bool>,
     rows: Vec<Row>,
+    /// Plain unions, whose member in use a further word may give.
+    unions: Vec<(String, Place)>,
 }
 
 impl Table<'_> {
@@ -130,8 +134,7 @@ impl Table<'_> {
         }
         match (place.layout.kind, place.active_member(self.bytes)) {
             (_, Some(member)) => self.add(within(member.name), place.child(member), is_word),
-            // The reading names the member in use as a word of its own.
-            (Kind::Union { tagged: false, .. }, _) if !is_word => {}
+            (Kind::Union { tagged: false, .. }, _) if !is_word => self.unions.push((path, place)),
             (Kind::Struct { fields }, _) => {
                 for field in fields {
                     self.add(within(field.name), place.child(field), false);
@@ -174,7 +177,10 @@ impl Table<'_> {
             (_, Kind::Enum { variants }) if !variants.iter().any(is_variant) => {
                 (None, Some(format!("no {} has this value", place.layout)))
             }
-            (_, Kind::Union { .. }) => (None, None),
+            (_, Kind::Union { fields, .. }) => {
+                let names = Vec::from_iter(fields.iter().map(|member| member.name));
+                (Some(names.join(" or ")), None)
+            }
             _ => (Some(place.value(self.bytes).to_string()), None),
         };
         let name = if path.is_empty() {
@@ -193,6 +199,16 @@ impl Table<'_> {
             ],
             mark,
         });
+    }
+
+    /// Adds as a whole each plain union of which no member is known to be in use.
+    fn add_unions(&mut self) {
+        for (path, place) in std::mem::take(&mut self.unions) {
+            let bits = self.covered.iter().skip(place.lsb as usize);
+            if !bits.take(place.width() as usize).any(|covered| *covered) {
+                self.add_leaf(path, place);
+            }
+        }
     }
 
     /// Adds the bits that no word in use has, in runs that stay within 32-bit words.

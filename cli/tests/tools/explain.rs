@@ -91,3 +91,22 @@ fn r600_has_a_reading_for_each_kind_of_word() {
     let text = explain("evergreen 00000002 a0000000").text();
     assert!(text.contains("as control flow") && text.contains("as ALU"));
 }
+
+#[cfg(feature = "midgard")]
+#[test]
+fn a_plain_union_is_never_taken_for_stray_bits() {
+    let folder = Folder::with(&[("x.s", b"FMUL.f32 R0.xy, R0.yx, R1.xy\n")]);
+    folder.run("asm --target t860 x.s -o x.bin").text();
+    let hex = Vec::from_iter(
+        folder
+            .read("x.bin")
+            .iter()
+            .map(|byte| format!("{byte:02x}")),
+    );
+    let lines = lines(explain(&format!("t860 {}", hex.join(" "))));
+    assert!(lines.iter().any(|line| line.contains(".outmod")));
+    assert!(
+        !lines.iter().any(|line| line.starts_with('!')),
+        "{lines:#?}"
+    );
+}
