@@ -61,7 +61,7 @@ fn every_type_is_found_and_its_json_is_sound() {
 /// A page shows `img/ISA-Type.svg`.
 #[test]
 fn the_diagrams_in_the_docs_are_current() {
-    for page in ["a3xx", "gen", "tools"] {
+    for page in ["a3xx", "gen", "midgard", "r600", "visa", "tools"] {
         let path = format!("{}/../docs/{page}.md", env!("CARGO_MANIFEST_DIR"));
         let text = std::fs::read_to_string(path).unwrap();
         let links = text.split("](img/").skip(1);
