@@ -1,6 +1,7 @@
 //! Where listings are written.
 
 use core::fmt::{self, Write};
+use core::ops::Range;
 
 use super::float::Float;
 use super::piece::{MAX_TEXT, Text};
@@ -210,6 +211,25 @@ impl Sink<'_> {
     #[inline(always)]
     pub fn column(&self) -> usize {
         self.len.wrapping_sub(self.line_start)
+    }
+
+    /// Writes again what the line has in these [columns](Self::column), such as a number that was
+    /// slow to format. Says whether it could: the text may be long, or handed on already.
+    #[inline(always)]
+    pub fn repeat(&mut self, columns: Range<usize>) -> bool {
+        let start = self.line_start.wrapping_add(columns.start);
+        let kept = self
+            .buffer
+            .get(start..)
+            .and_then(<[u8]>::first_chunk::<32>)
+            .copied();
+        match kept {
+            Some(text) if columns.len() <= text.len() && start + columns.len() <= self.len => {
+                self.copy(&text, columns.len());
+                true
+            }
+            _ => false,
+        }
     }
 
     /// Writes spaces up to a column: at least one, and at most 64.

@@ -37,6 +37,7 @@ impl<'s> Token<'s> {
     }
 
     /// The parts before and after the last `separator`.
+    #[inline]
     pub fn split_last(self, separator: char) -> Option<(Self, Self)> {
         let (head, tail) = self.text.rsplit_once(separator)?;
         let start = self.span().end - tail.len();
