@@ -40,6 +40,7 @@ impl<T: Copy + Default> List<T> {
 
     /// Puts the items into slots: one for all that are read, one for each of those, or one for
     /// every slot. Gives the slots that now have an item.
+    #[inline]
     pub fn spread(
         &self,
         mode: RegMode,
@@ -145,9 +146,7 @@ pub(crate) fn read_from(
     };
     let pair = |a: u8, b: u8| (a.is_multiple_of(2) && b == a + 1).then_some(a / 2);
     let (slots, wanted) = elements.spread(mode, read, pair)?;
-    let take = |(), slot: u8, element| (wanted[usize::from(slot)] == element).then_some(());
-    let routed = mode.route(widened, slots, (), take, |()| 0);
-    Ok(routed.ok_or(Problem::Swizzle)?.0)
+    mode.select(widened, slots, wanted).ok_or(Problem::Swizzle)
 }
 
 /// Puts the bits of each lane's value into the element with its slot's number.

@@ -131,7 +131,31 @@ impl RegMode {
         }
     }
 
-    /// Finds the expand mode and swizzle under which each slot reads an element that it accepts.
+    /// The expand mode and swizzle under which each of some slots reads a given element.
+    #[inline]
+    pub(crate) fn select(
+        self,
+        widened: bool,
+        slots: u8,
+        elements: [u8; 8],
+    ) -> Option<VectorAluSrc> {
+        let attempt = |expand: ExpandMode| {
+            let (bases, mut chosen) = (self.bases(expand), [0; 4]);
+            for slot in ones(slots) {
+                let (half, selector) = (usize::from(slot / 4 % 2), usize::from(slot % 4));
+                let choice = elements[usize::from(slot % 8)].wrapping_sub(bases[half]);
+                let is_shared = half == 1 && slots & (1 << selector) != 0;
+                if choice >= self.slot_count().min(4) || (is_shared && chosen[selector] != choice) {
+                    return None;
+                }
+                chosen[selector] = choice;
+            }
+            Some(self.source_of(expand, chosen, slots))
+        };
+        self.expand_modes(widened).iter().copied().find_map(attempt)
+    }
+
+    /// As [`select`](Self::select), where a slot accepts any element that has, or can get, its value.
     ///
     /// `take` tries an element for a slot and gives the state after that; of the elements that
     /// work, the one that leaves the least `cost` wins.
@@ -144,10 +168,10 @@ impl RegMode {
         cost: impl Fn(&S) -> u32,
     ) -> Option<(VectorAluSrc, S)> {
         let selectors = self.slot_count().min(4);
-        let used = (slots % 16) | (slots / 16);
+
         let attempt = |expand: ExpandMode| {
             let (bases, mut state, mut chosen) = (self.bases(expand), start, [0; 4]);
-            for selector in ones(used) {
+            for selector in ones(selectors_of(slots)) {
                 let sharers = slots & (0x11 << selector);
                 let choices = (0..selectors).filter_map(|choice| {
                     let element = |slot| bases[usize::from(slot / 4)] + choice;
@@ -157,19 +181,28 @@ impl RegMode {
                 });
                 (chosen[usize::from(selector)], state) = choices.min_by_key(|(_, s)| cost(s))?;
             }
-            let src = VectorAluSrc::new().with_expand_mode(expand);
-            Some((src.with_swizzle(self.swizzle_of(chosen, used)), state))
+            Some((self.source_of(expand, chosen, slots), state))
         };
         self.expand_modes(widened).iter().copied().find_map(attempt)
     }
 
-    fn swizzle_of(self, chosen: [u8; 4], used: u8) -> Swizzle {
-        let filled = Swizzle::of(chosen.map(|lane| Lane::ALL[usize::from(lane)])).filled(used);
-        match self {
-            Bits64 => Swizzle::of_pairs([filled.x(), filled.y()].map(|lane| lane == Lane::Y)),
-            _ => filled,
-        }
+    #[inline]
+    fn source_of(self, expand: ExpandMode, chosen: [u8; 4], slots: u8) -> VectorAluSrc {
+        let lane = |selector: usize| Lane::ALL[usize::from(chosen[selector] % 4)];
+        let filled = Swizzle::of([lane(0), lane(1), lane(2), lane(3)]).filled(selectors_of(slots));
+        VectorAluSrc::new()
+            .with_expand_mode(expand)
+            .with_swizzle(match self {
+                Bits64 => Swizzle::of_pairs([filled.x(), filled.y()].map(|lane| lane == Lane::Y)),
+                _ => filled,
+            })
     }
+}
+
+/// The selectors of a swizzle that some slots use. Slots 4 to 7 share those of 0 to 3.
+#[inline]
+fn selectors_of(slots: u8) -> u8 {
+    (slots % 16) | (slots / 16)
 }
 
 impl Swizzle {

@@ -82,7 +82,7 @@ pub(super) fn parse<W: Annotated, S: PartialEq>(
     word: W,
     shown: impl Fn(W) -> S,
 ) -> Result<W, AsmError> {
-    if line.peek() != b'{' {
+    if !line.sees("{") {
         return Ok(word);
     }
     let (start, mut bytes) = (line.position(), word.le_bytes());

@@ -82,7 +82,7 @@ pub(super) fn parse(
         _ => None,
     };
     match scalar {
-        _ if line.peek() != b'{' => {}
+        _ if !line.sees("{") => {}
         _ if !parsed.is_complete() => return Err(fail(line.take(1).span(), SyntaxError::Unplaced)),
         Some(instr) => {
             let alu = hidden::parse(line, instr.alu(), |alu| {
@@ -173,7 +173,7 @@ impl<'s> Source<'s> {
             }
         };
         let (mut doubled, mut widened, mut modifier) = (false, false, SrcMod::new());
-        if line.peek() == b'.' {
+        if line.sees(".") {
             if op.info().reads_integers() {
                 use IntMod::{LeftShift, Replicate, SignExtend, ZeroExtend};
                 doubled = suffix(line, "x2");

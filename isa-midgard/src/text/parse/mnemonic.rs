@@ -58,20 +58,18 @@ pub(super) fn parse<'s>(line: &mut Cursor<'s>, token: Token<'s>) -> Parsed<Mnemo
 /// More than the dots in any mnemonic with its modifiers.
 const MAX_PARTS: usize = 12;
 
+/// The parts before and after the first dot.
+#[inline]
 fn split_first(token: Token<'_>) -> (Token<'_>, Token<'_>) {
     let dot = token.text.bytes().position(|byte| byte == b'.');
-    let (text, rest) = token.text.split_at(dot.unwrap_or(token.text.len()));
-    let rest = rest.get(1..).unwrap_or_default();
-    let start = token.span().end - rest.len();
-    (Token { text, ..token }, Token { text: rest, start })
+    let (first, rest) = token.split_at(dot.unwrap_or(token.text.len()));
+    (first, rest.split_at(1).1)
 }
 
 /// `None` if the token names no ALU operation.
 #[inline]
 fn alu(token: Token<'_>, unit: Option<Unit>) -> Option<Parsed<Mnemonic>> {
-    let typed = token
-        .split_last('.')
-        .and_then(|(name, suffix)| Some((name, result_type(suffix.text)?)));
+    let typed = split_type(token);
     let mut op = AluOp::from_name(typed.map_or(token, |(name, _)| name).text)?;
     let letter = if op.info().writes_integers() {
         'i'
@@ -91,16 +89,20 @@ fn alu(token: Token<'_>, unit: Option<Unit>) -> Option<Parsed<Mnemonic>> {
     Some(Ok(Mnemonic::Alu(op, mode, unit)))
 }
 
-fn result_type(suffix: &str) -> Option<(u8, RegMode)> {
-    let (letter, bits) = suffix.as_bytes().split_first()?;
-    let mode = match bits {
-        b"8" => RegMode::Bits8,
-        b"16" => RegMode::Bits16,
-        b"32" => RegMode::Bits32,
-        b"64" => RegMode::Bits64,
+/// The name before a type, and the type's letter and width.
+#[inline]
+fn split_type(token: Token<'_>) -> Option<(Token<'_>, (u8, RegMode))> {
+    let (name, letter, mode) = match token.text.as_bytes() {
+        [name @ .., b'.', letter, b'8'] => (name, letter, RegMode::Bits8),
+        [name @ .., b'.', letter, b'1', b'6'] => (name, letter, RegMode::Bits16),
+        [name @ .., b'.', letter, b'3', b'2'] => (name, letter, RegMode::Bits32),
+        [name @ .., b'.', letter, b'6', b'4'] => (name, letter, RegMode::Bits64),
         _ => return None,
     };
-    Some((letter.to_ascii_lowercase(), mode))
+    Some((
+        token.split_at(name.len()).0,
+        (letter.to_ascii_lowercase(), mode),
+    ))
 }
 
 impl AluOp {
@@ -125,11 +127,8 @@ fn unknown(token: Token<'_>) -> AsmError {
     if !names.clone().any(|name| first.is(stem(name))) {
         return first.unknown("mnemonic", names.map(stem));
     }
-    match token.split_last('.') {
-        Some((name, suffix))
-            if result_type(suffix.text).is_some()
-                && alu.clone().any(|name| first.is(stem(name))) =>
-        {
+    match split_type(token) {
+        Some((name, _)) if alu.clone().any(|name| first.is(stem(name))) => {
             name.unknown("mnemonic", alu)
         }
         _ => token.unknown("mnemonic", names.filter(|name| !token.is(name))),

@@ -94,7 +94,7 @@ impl<'s> Assembler<'s> {
                 return Err(line.expected("an instruction, a label or `--`"));
             }
             let token = line.take_while(|byte| is_word_byte(byte) || byte == b'.');
-            if line.peek() != b':' || token.text.contains('.') {
+            if !line.sees(":") || token.text.contains('.') {
                 let mnemonic = mnemonic::parse(line, token)?;
                 return self.instruction(line, mnemonic, token.start);
             }
@@ -144,7 +144,7 @@ impl<'s> Assembler<'s> {
     /// What follows `--`: the unknown bits of an ALU bundle's control word.
     fn separator(&mut self, line: &mut Cursor<'s>) -> Parsed<()> {
         self.end_group();
-        if line.peek() != b'{' {
+        if !line.sees("{") {
             return Ok(());
         }
         let Some(Bundle::Alu(bundle)) = self.layout.last() else {

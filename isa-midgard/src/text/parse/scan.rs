@@ -18,11 +18,12 @@ pub(super) fn suffix(line: &mut Cursor<'_>, name: &str) -> bool {
 }
 
 /// Takes a dot and one of the names that are not empty, and gives its index.
-#[inline]
+#[inline(always)]
 pub(super) fn suffix_in(line: &mut Cursor<'_>, names: &[&str]) -> Option<usize> {
-    if line.peek() != b'.' {
-        return None;
-    }
+    line.sees(".").then(|| after_dot(line, names))?
+}
+
+fn after_dot(line: &mut Cursor<'_>, names: &[&str]) -> Option<usize> {
     let mut ahead = *line;
     ahead.take(1);
     let index = (names.iter()).position(|name| !name.is_empty() && ahead.eat_word(name))?;
@@ -41,7 +42,7 @@ pub(super) fn suffix_with<T>(line: &mut Cursor<'_>, read: impl Fn(&str) -> Optio
 /// Confirms that no suffix is left. `allowed` lists those that could have stood here.
 #[inline]
 pub(super) fn end_suffixes(line: &mut Cursor<'_>, allowed: &'static str) -> Parsed<()> {
-    if line.peek() != b'.' {
+    if !line.sees(".") {
         return Ok(());
     }
     let start = line.take(1).start;
@@ -51,7 +52,7 @@ pub(super) fn end_suffixes(line: &mut Cursor<'_>, allowed: &'static str) -> Pars
 
 /// The element that a letter names, in either case.
 #[inline]
-pub(super) fn element(letter: u8) -> Option<u8> {
+pub(super) const fn element(letter: u8) -> Option<u8> {
     static BY_LETTER: [Option<u8>; 256] = lookup!(256, None, |byte| {
         let (letters, mut element) = (ELEMENTS.as_bytes(), 0);
         while element < letters.len() && letters[element] != (byte as u8).to_ascii_lowercase() {
@@ -63,7 +64,7 @@ pub(super) fn element(letter: u8) -> Option<u8> {
             None
         }
     });
-    BY_LETTER[usize::from(letter)]
+    BY_LETTER[letter as usize]
 }
 
 pub(super) fn lane(letter: u8) -> Option<Lane> {
@@ -71,27 +72,22 @@ pub(super) fn lane(letter: u8) -> Option<Lane> {
 }
 
 /// Takes `mark` and lane letters, if they are next and are not the name of a modifier.
-#[inline]
+#[inline(always)]
 pub(super) fn letters<'s>(line: &mut Cursor<'s>, mark: u8) -> Option<Token<'s>> {
-    if line.peek() != mark {
+    static IS_LETTER: [bool; 256] = lookup!(256, false, |byte| {
+        element(byte as u8).is_some() || matches!(byte as u8, b'~' | b'[' | b']' | b'(' | b')')
+    });
+    let rest = line.rest().strip_prefix(&[mark])?;
+    let len = rest
+        .iter()
+        .take_while(|byte| IS_LETTER[usize::from(**byte)])
+        .count();
+    let is = |name: &str| rest[..len].eq_ignore_ascii_case(name.as_bytes());
+    let is_longer_word = rest.get(len).is_some_and(|byte| is_word_byte(*byte));
+    if len == 0 || is_longer_word || is("neg") || is("keeplo") || is("keephi") {
         return None;
     }
-    let mut ahead = *line;
-    ahead.take(1);
-    let is_letter =
-        |byte| element(byte).is_some() || matches!(byte, b'~' | b'[' | b']' | b'(' | b')');
-    let token = ahead.take_while(is_letter);
-    let is_longer_word = ahead.is_adjacent() && is_word_byte(ahead.peek());
-    if token.text.is_empty()
-        || is_longer_word
-        || token.is("neg")
-        || token.is("keeplo")
-        || token.is("keephi")
-    {
-        return None;
-    }
-    *line = ahead;
-    Some(token)
+    Some(line.take(1 + len).split_at(1).1)
 }
 
 /// The elements that letters name. `~` alone names none.

@@ -45,11 +45,19 @@ pub(super) fn values<const BARE: bool>(
     };
     let (list, mut bytes) = (mode == RegMode::Bits8 || !read.is_power_of_two(), 0);
     out.str(if list { ", <" } else { ", #" });
-    for (nth, slot) in ones(read).enumerate() {
+    // Most lists repeat a value.
+    let mut latest = None;
+    for slot in ones(read) {
         let element = src.element(mode, slot);
         let raw = constants.get(size, element);
         bytes |= bytes_of(size, element);
-        out.str_if(nth > 0, ", ");
+        if let Some((value, columns)) = latest.clone() {
+            out.str(", ");
+            if value == raw && out.repeat(columns) {
+                continue;
+            }
+        }
+        let start = out.column();
         match kind {
             _ if mode == RegMode::Bits8 => {
                 let [low, high, ..] = raw.to_le_bytes();
@@ -66,6 +74,7 @@ pub(super) fn values<const BARE: bool>(
             }
             _ => number(out, kind, bits, raw),
         }
+        latest = Some((raw, start..out.column()));
     }
     out.str_if(list, ">");
     if !plain {
