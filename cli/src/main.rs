@@ -23,6 +23,8 @@ use commands::{asm, check, disasm, explain, layout};
 #[derive(Parser)]
 #[command(
     version,
+    // Only the chosen command's arguments are built, so the list of commands needs its own lines.
+    defer = true,
     after_help = "\
 Examples:
   gpu-isa disasm --target a3xx shader.bin > shader.s
@@ -34,11 +36,17 @@ Examples:
 Exit status: 0 fine (warnings too), 1 the input has faults, 2 a wrong call or an I/O error."
 )]
 enum Command {
+    /// List programs as assembly text
     Disasm(disasm::Disasm),
+    /// Turn assembly text into a program
     Asm(asm::Asm),
+    /// Hold programs against the hardware's rules
     Check(check::Check),
+    /// Take an instruction apart, field by field
     Explain(explain::Explain),
+    /// Show where a type's bits are, or list the types
     Layout(layout::LayoutCommand),
+    /// Turn a C or C++ header into #[gpu_instr] types
     #[cfg(feature = "port")]
     Port(commands::port::Port),
 }
