@@ -1,6 +1,6 @@
 //! The item as the later steps see it.
 
-use proc_macro2::Span;
+use proc_macro2::{Span, TokenStream};
 use quote::format_ident;
 use syn::ext::IdentExt;
 use syn::{Data, DeriveInput, Expr, Fields, Ident, Visibility};
@@ -21,6 +21,8 @@ pub struct Item {
     pub name: String,
     pub bits: u32,
     pub body: Body,
+    /// A `compile_error!`, if the macro has found any.
+    pub error: Option<TokenStream>,
 }
 
 pub enum Body {
@@ -87,10 +89,12 @@ impl Item {
             name: input.ident.unraw().to_string(),
             bits: options.bits.map_or(64, |bits| bits.value),
             body: Body::Union { fields: Vec::new() },
+            error: None,
             options,
         };
         item.body = item.parse_body(input, errors);
         valid::item(&mut item, errors);
+        item.error = errors.first();
         item
     }
 
@@ -153,6 +157,17 @@ impl Item {
             Some(field)
         };
         fields.into_iter().filter_map(parse).collect()
+    }
+
+    /// Whether the item is sure not to compile. Then its positions may be anything.
+    pub fn is_broken(&self) -> bool {
+        let is_doomed = matches!(&self.body, Body::Struct { anchors, .. } if anchors.iter().any(Anchor::is_missed));
+        is_doomed || self.error.is_some()
+    }
+
+    /// Whether a word has no spare bits in its storage.
+    pub fn fills_storage(&self) -> bool {
+        matches!(self.bits, 8 | 16 | 32) || self.bits.is_multiple_of(64)
     }
 
     /// The name of a type generated beside this one.

@@ -31,6 +31,15 @@ impl Passed {
         passed
     }
 
+    /// Whether one of the other attributes has this name.
+    pub fn has(&self, name: &str) -> bool {
+        self.other.iter().any(|attr| attr.path().is_ident(name))
+    }
+
+    pub fn derive(&self, name: &str) -> Option<&Path> {
+        self.derives.iter().find(|path| is_named(path, name))
+    }
+
     fn add(&mut self, name: &str, attr: Attribute, errors: &mut Errors) {
         match (name, &attr.meta) {
             ("doc", Meta::List(list)) => {
@@ -43,6 +52,10 @@ impl Passed {
             }
             ("doc", _) => self.docs.push(attr),
             ("deprecated" | "allow" | "warn" | "deny" | "forbid", _) => self.inherited.push(attr),
+            // Not every generated item will have the lint that it expects.
+            ("expect", Meta::List(syn::MetaList { tokens, .. })) => {
+                self.inherited.push(syn::parse_quote!(#[allow(#tokens)]));
+            }
             ("derive", _) => {
                 let paths = attr.parse_args_with(Punctuated::<Path, Token![,]>::parse_terminated);
                 self.derives
@@ -51,6 +64,10 @@ impl Passed {
             _ => self.other.push(attr),
         }
     }
+}
+
+pub fn is_named(path: &Path, name: &str) -> bool {
+    path.segments.last().is_some_and(|last| last.ident == name)
 }
 
 fn strings(tokens: TokenStream, out: &mut Vec<TokenStream>) {
@@ -67,6 +84,14 @@ pub fn name(attr: &Attribute) -> String {
     attr.path()
         .get_ident()
         .map_or_else(String::new, Ident::to_string)
+}
+
+/// The expression in an attribute. One that syn's small parser doesn't know is left to the compiler.
+fn value(attr: &Attribute) -> syn::Result<Expr> {
+    attr.parse_args().or_else(|error| match &attr.meta {
+        Meta::List(list) if !list.tokens.is_empty() => Ok(Expr::Verbatim(list.tokens.clone())),
+        _ => Err(error),
+    })
 }
 
 /// A field's attributes.
@@ -104,14 +129,6 @@ impl FieldAttrs {
             parsed.own.push((own, attr.meta.span()));
             errors.keep(parsed.add(own, &attr));
         }
-        for attr in std::mem::take(&mut parsed.passed.other) {
-            let known = "#[at], #[bits], #[tag], #[must_be], #[default], #[join], #[fallback]";
-            let rust = "docs, #[cfg], #[deprecated] and lint levels";
-            errors.on(
-                attr.path(),
-                format!("unknown attribute; a field takes {known}, {rust}"),
-            );
-        }
         parsed
     }
 
@@ -122,10 +139,10 @@ impl FieldAttrs {
         match (name, &attr.meta) {
             ("at", _) => self.at = Some(stated("the position", 0)?),
             ("bits", _) => self.bits = Some(stated("the width", 1)?),
-            ("tag", _) => self.tag = Some(attr.parse_args()?),
-            ("must_be", _) => self.must_be = Some(attr.parse_args()?),
+            ("tag", _) => self.tag = Some(value(attr)?),
+            ("must_be", _) => self.must_be = Some(value(attr)?),
             ("default", Meta::Path(_)) => self.bare_default = true,
-            ("default", _) => self.default = Some(attr.parse_args()?),
+            ("default", _) => self.default = Some(value(attr)?),
             ("join", _) => {
                 let parts = attr.parse_args_with(Punctuated::<_, Token![,]>::parse_terminated)?;
                 self.join = Some(parts.into_iter().collect());

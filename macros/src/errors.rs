@@ -25,6 +25,10 @@ impl Errors {
         !self.0.is_empty()
     }
 
+    pub fn first(&self) -> Option<TokenStream> {
+        self.0.first().map(syn::Error::to_compile_error)
+    }
+
     pub fn into_tokens(self) -> TokenStream {
         self.0.iter().map(syn::Error::to_compile_error).collect()
     }

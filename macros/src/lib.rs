@@ -26,13 +26,13 @@ use options::Options;
 /// Declares a struct, union or enum of so many bits.
 #[proc_macro_attribute]
 pub fn gpu_instr(args: TokenStream, item: TokenStream) -> TokenStream {
-    let Ok(input) = syn::parse::<syn::DeriveInput>(item.clone()) else {
-        let mut errors = Errors::default();
-        errors.at(
-            proc_macro2::Span::call_site(),
-            "#[gpu_instr] goes on a struct, a union or an enum",
-        );
-        return TokenStream::from_iter([errors.into_tokens().into(), item]);
+    let input = match syn::parse::<syn::DeriveInput>(item.clone()) {
+        Ok(input) => input,
+        Err(error) => {
+            let message = format!("#[gpu_instr] can't read this item: {error}");
+            let error = syn::Error::new(error.span(), message).into_compile_error();
+            return TokenStream::from_iter([error.into(), item]);
+        }
     };
     let mut errors = Errors::default();
     let options = Options::parse(args.clone().into(), &mut errors);
@@ -40,7 +40,7 @@ pub fn gpu_instr(args: TokenStream, item: TokenStream) -> TokenStream {
         return branches.into();
     }
     let item = ast::Item::parse(input, options, &mut errors);
-    let expansion = expand::item(&item, errors.any());
+    let expansion = expand::item(&item);
     TokenStream::from_iter([TokenStream::from(errors.into_tokens()), expansion.into()])
 }
 

@@ -15,6 +15,8 @@ pub struct Options {
     pub tagged: Option<Span>,
     pub custom: Option<Span>,
     pub custom_debug: bool,
+    /// The derives of the twin.
+    pub fields_derive: Vec<Path>,
     /// The path of the runtime crate.
     pub krate: TokenStream,
 }
@@ -26,6 +28,7 @@ impl Options {
             tagged: None,
             custom: None,
             custom_debug: false,
+            fields_derive: Vec::new(),
             krate: quote!(::gpu_instr),
         };
         let args = Vec::from_iter(args);
@@ -47,7 +50,7 @@ impl Options {
     fn parse_one(&mut self, input: ParseStream<'_>, seen: &mut Vec<Ident>) -> syn::Result<()> {
         let span = input.span();
         let unknown = || {
-            let known = "`bits = N`, `tagged`, `custom`, `custom_debug` or `crate = path`";
+            let known = "`bits = N`, `tagged`, `custom`, `custom_debug`, `fields_derive(..)` or `crate = path`";
             syn::Error::new(span, format!("expected {known}"))
         };
         let name = Ident::parse_any(input).map_err(|_| unknown())?;
@@ -69,6 +72,12 @@ impl Options {
                     None => input.parse()?,
                 };
                 self.krate = path.into_token_stream();
+            }
+            "fields_derive" => {
+                let paths;
+                syn::parenthesized!(paths in input);
+                self.fields_derive
+                    .extend(paths.parse_terminated(Path::parse_mod_style, Token![,])?);
             }
             "tagged" => self.tagged = Some(span),
             "custom" => self.custom = Some(span),

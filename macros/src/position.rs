@@ -18,6 +18,16 @@ pub struct Anchor {
     pub total: Count,
 }
 
+impl Anchor {
+    /// Whether the fields since the anchor before can't end here, whatever their types.
+    pub fn is_missed(&self) -> bool {
+        let stated = self.stated.value;
+        self.found
+            .get()
+            .map_or(self.found.at_least() > stated, |found| found != stated)
+    }
+}
+
 /// A field's width, by its type's name or by `#[bits]`.
 pub fn width(ty: &Ty, stated: Option<Stated>, errors: &mut Errors) -> Count {
     let width = ty.width();
@@ -38,17 +48,19 @@ pub fn width(ty: &Ty, stated: Option<Stated>, errors: &mut Errors) -> Count {
 
 pub fn place_struct(item: &Item, fields: &mut [Field], errors: &mut Errors) -> Vec<Anchor> {
     let mut anchors = Vec::new();
-    let mut close = |run: &mut [&mut Field], anchor: Anchor| {
-        if anchor.total.get() == Some(anchor.stated.value) {
-            return;
-        }
-        if anchor.found.get().is_none() && anchor.found.at_least() <= anchor.stated.value {
-            infer_backwards(run, anchor.stated.value);
-            anchors.push(anchor);
-        } else if anchor.found.get() != Some(anchor.stated.value) {
-            errors.at(anchor.stated.span, mismatch(item, &anchor));
-        }
-    };
+    // The width of a faulty type is a guess, and no reason for a second error.
+    let is_sound = !fields.iter().any(|field| field.ty.scalar().faulty);
+    let mut close =
+        |run: &mut [&mut Field], anchor: Anchor| match (anchor.found.get(), anchor.total.get()) {
+            _ if !is_sound => {}
+            (Some(found), _) if found == anchor.stated.value => {}
+            (_, Some(total)) if total == anchor.stated.value => {}
+            (Some(found), Some(_)) => errors.at(anchor.stated.span, mismatch(item, &anchor, found)),
+            _ => {
+                infer_backwards(run, anchor.stated.value);
+                anchors.push(anchor);
+            }
+        };
     let (mut found, mut total, mut run) = (Count::default(), Count::default(), Vec::new());
     for field in fields.iter_mut().filter(|field| !field.is_join()) {
         if let Some(stated) = field.attrs.at {
@@ -87,13 +99,8 @@ pub fn place_struct(item: &Item, fields: &mut [Field], errors: &mut Errors) -> V
     anchors
 }
 
-fn mismatch(item: &Item, anchor: &Anchor) -> String {
-    let (stated, found) = (anchor.stated.value, anchor.found.at_least());
-    let or_more = if anchor.found.get().is_some() {
-        ""
-    } else {
-        " or more"
-    };
+fn mismatch(item: &Item, anchor: &Anchor, found: u32) -> String {
+    let stated = anchor.stated.value;
     let fix = match stated.checked_sub(found) {
         Some(missing @ ..=128) => {
             format!("widen a field, or add padding such as `_pad: u{missing}`")
@@ -103,12 +110,12 @@ fn mismatch(item: &Item, anchor: &Anchor) -> String {
     };
     match &anchor.field {
         None => format!(
-            "{} declares {stated} bits, its fields cover {found}{or_more}; {fix}",
+            "{} declares {stated} bits, its fields cover {found}; {fix}",
             item.name
         ),
         Some(field) => format!(
             "`{field}` is declared at bit {stated}, but the fields before it end at bit \
-             {found}{or_more}; correct the #[at], or {fix}"
+             {found}; correct the #[at], or {fix}"
         ),
     }
 }

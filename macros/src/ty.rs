@@ -12,10 +12,14 @@ pub struct Ty {
     pub shape: Shape,
     /// The type as the user wrote it.
     pub written: TokenStream,
+    /// The same, for messages and docs.
+    pub text: String,
     /// The type in generated code. Built-in names are spelled out, so that a local type of the
     /// same name gives one error, from its guard.
     pub tokens: TokenStream,
     pub span: Span,
+    /// Whether this stands in for a type that was refused.
+    pub faulty: bool,
 }
 
 pub enum Shape {
@@ -49,7 +53,10 @@ impl Ty {
             Type::Path(path) => {
                 let last = path.path.segments.last();
                 let span = last.map_or_else(Span::call_site, |last| last.ident.span());
-                (path_shape(path, krate, errors), span)
+                let Some(shape) = path_shape(path, krate, errors) else {
+                    return Self::faulty(krate);
+                };
+                (shape, span)
             }
             Type::Array(array) => {
                 let len_tokens = array.len.to_token_stream();
@@ -62,6 +69,7 @@ impl Ty {
                         &array.len,
                         "a field needs at least one bit; remove this array",
                     );
+                    return Self::faulty(krate);
                 }
                 let element = Box::new(Self::parse(&array.elem, krate, errors));
                 (
@@ -77,10 +85,17 @@ impl Ty {
             _ => {
                 let allowed = "`bool`, `uN`, `iN`, a float, an array or a #[gpu_instr] type";
                 errors.on(ty, format!("this can't be a field; use {allowed}"));
-                return Self::unsigned(1, krate);
+                return Self::faulty(krate);
             }
         };
         Self::new(shape, ty.to_token_stream(), span, krate)
+    }
+
+    fn faulty(krate: &TokenStream) -> Self {
+        Self {
+            faulty: true,
+            ..Self::unsigned(1, krate)
+        }
     }
 
     /// The `uN` of this width.
@@ -120,6 +135,8 @@ impl Ty {
             _ => written.clone(),
         };
         Self {
+            faulty: false,
+            text: text(&written),
             shape,
             written,
             tokens,
@@ -163,21 +180,25 @@ impl Ty {
         matches!(self.shape, Shape::Int { signed: true, .. })
     }
 
+    pub fn has_float(&self) -> bool {
+        matches!(self.scalar().shape, Shape::Float { .. })
+    }
+
     pub fn is_named(&self) -> bool {
         matches!(self.shape, Shape::Named)
     }
 }
 
-fn path_shape(ty: &TypePath, krate: &TokenStream, errors: &mut Errors) -> Shape {
+fn path_shape(ty: &TypePath, krate: &TokenStream, errors: &mut Errors) -> Option<Shape> {
     let Some(last) = ty.path.segments.last().filter(|_| ty.qself.is_none()) else {
-        return Shape::Named;
+        return Some(Shape::Named);
     };
     let name = last.ident.to_string();
-    match (name.as_str(), &last.arguments) {
+    Some(match (name.as_str(), &last.arguments) {
         ("Result", PathArguments::AngleBracketed(generics)) => {
             let args = Vec::from_iter(&generics.args);
             let [GenericArgument::Type(ok), GenericArgument::Type(raw)] = args[..] else {
-                return Shape::Named;
+                return Some(Shape::Named);
             };
             let [ok, raw] = [ok, raw].map(|ty| Box::new(Ty::parse(ty, krate, errors)));
             if ok.is_named()
@@ -189,16 +210,13 @@ fn path_shape(ty: &TypePath, krate: &TokenStream, errors: &mut Errors) -> Shape 
                     }
                 )
             {
-                return Shape::Fallible { ok, raw };
+                return Some(Shape::Fallible { ok, raw });
             }
             errors.on(
                 ty,
                 "write `Result<Enum, uN>`, where N is the width of the enum",
             );
-            Shape::Int {
-                bits: 1,
-                signed: false,
-            }
+            return None;
         }
         (_, PathArguments::AngleBracketed(_) | PathArguments::Parenthesized(_)) => Shape::Named,
         ("bool", _) => Shape::Bool,
@@ -214,7 +232,18 @@ fn path_shape(ty: &TypePath, krate: &TokenStream, errors: &mut Errors) -> Shape 
             },
             _ => Shape::Named,
         },
+    })
+}
+
+/// Tokens as rustfmt would space a type or a simple value.
+pub fn text(tokens: &TokenStream) -> String {
+    let text = tokens.to_string();
+    if !text.contains(char::is_whitespace) {
+        return text;
     }
+    String::from_iter(text.split_whitespace())
+        .replace(',', ", ")
+        .replace(';', "; ")
 }
 
 pub fn is_primitive(bits: u32) -> bool {

@@ -1,11 +1,10 @@
 //! Mistakes other than those of position, which the macro can see by itself.
 
-use std::collections::HashMap;
-
 use quote::ToTokens;
 use syn::{Data, DeriveInput, Fields};
 
 use crate::ast::{Body, Field, Item, Role, Variant};
+use crate::attr::is_named;
 use crate::errors::Errors;
 use crate::number::Integer;
 use crate::ty::{Shape, Ty};
@@ -57,6 +56,7 @@ pub fn outline(input: &DeriveInput, item: &Item, errors: &mut Errors) -> bool {
 
 /// Checks the item, and takes out what would make its expansion fail as well.
 pub fn item(item: &mut Item, errors: &mut Errors) {
+    derives(item, errors);
     let tagged = item.options.tagged.is_some();
     match &mut item.body {
         Body::Struct { fields, .. } => {
@@ -77,8 +77,52 @@ pub fn item(item: &mut Item, errors: &mut Errors) {
             }
         }
         Body::Enum { variants } => discriminants(variants, item.bits, errors),
-        Body::Newtype { ty, .. } => newtype(ty, &item.name, item.bits, errors),
-        Body::Custom(_) | Body::Refused(_) => {}
+        Body::Newtype { ty, .. } if item.options.bits.is_some() => {
+            newtype(ty, &item.name, item.bits, errors)
+        }
+        Body::Newtype { .. } | Body::Custom(_) | Body::Refused(_) => {}
+    }
+}
+
+/// Derives and the attributes that go with them.
+fn derives(item: &mut Item, errors: &mut Errors) {
+    let twin_derive = item.options.fields_derive.first();
+    if let Some(path) =
+        twin_derive.filter(|_| !matches!(item.body, Body::Struct { .. } | Body::Refused(_)))
+    {
+        errors.on(
+            path,
+            "only a struct with named fields has a twin; remove `fields_derive`",
+        );
+    }
+    let has_spare_bits = !item.fills_storage();
+    let (Body::Struct { fields, .. } | Body::Union { fields }) = &mut item.body else {
+        return;
+    };
+    for field in fields
+        .iter_mut()
+        .filter(|field| twin_derive.is_none() || !field.in_twin())
+    {
+        for attr in field.attrs.passed.other.drain(..) {
+            let own = "#[at], #[bits], #[tag], #[must_be], #[default], #[join], #[fallback]";
+            let rust = "docs, #[cfg], #[deprecated] and lint levels";
+            errors.on(
+                attr.path(),
+                format!("unknown attribute; a field takes {own}, {rust}"),
+            );
+        }
+    }
+    let casts = ["Pod", "AnyBitPattern", "FromBytes"];
+    let is_wrong = |path: &mut _| has_spare_bits && casts.iter().any(|name| is_named(path, name));
+    for path in item.attrs.derives.extract_if(.., is_wrong) {
+        let problem = format!(
+            "a cast could set bits above the {} of {}",
+            item.bits, item.name
+        );
+        errors.on(
+            path,
+            format!("{problem}; pad it to 8, 16, 32 or a multiple of 64 bits"),
+        );
     }
 }
 
@@ -190,29 +234,25 @@ fn method_names(fields: &mut [Field], more: &[&str], errors: &mut Errors) {
         "to_le_bytes",
         "from_be_bytes",
         "to_be_bytes",
+        "BITS",
+        "LAYOUT",
     ];
-    let mut taken = HashMap::new();
-    for name in of_words.iter().chain(&["BITS", "LAYOUT"]).chain(more) {
-        taken.insert((*name).to_owned(), None);
-    }
-    for (index, field) in fields
-        .iter()
-        .enumerate()
-        .filter(|(_, field)| field.has_setters())
-    {
-        taken.insert(format!("with_{}", field.name), Some(index));
-        taken.insert(format!("set_{}", field.name), Some(index));
-    }
     for index in 0..fields.len() {
-        let name = &fields[index].name;
-        let problem = match taken.get(name) {
-            _ if !fields[index].has_getter() => continue,
-            _ if fields[..index].iter().any(|earlier| earlier.name == *name) => {
-                "is declared twice".to_owned()
-            }
-            Some(None) => format!("clashes with the generated `{name}`"),
-            Some(&Some(owner)) => format!("clashes with a setter of `{}`", fields[owner].name),
-            None => continue,
+        let name = fields[index].name.as_str();
+        let owner = name
+            .strip_prefix("with_")
+            .or_else(|| name.strip_prefix("set_"));
+        let owner = owner.and_then(|owner| fields.iter().find(|field| field.name == owner));
+        let problem = if !fields[index].has_getter() {
+            continue;
+        } else if fields[..index].iter().any(|earlier| earlier.name == name) {
+            "is declared twice".to_owned()
+        } else if of_words.contains(&name) || more.contains(&name) {
+            format!("clashes with the generated `{name}`")
+        } else if let Some(owner) = owner.filter(|owner| owner.has_setters()) {
+            format!("clashes with a setter of `{}`", owner.name)
+        } else {
+            continue;
         };
         errors.on(
             &fields[index].ident,

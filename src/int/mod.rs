@@ -3,6 +3,8 @@
 mod convert;
 pub(crate) mod names;
 mod range;
+#[cfg(feature = "serde")]
+mod serde;
 
 use core::fmt;
 
@@ -24,7 +26,7 @@ pub use range::OutOfRange;
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(transparent)]
-pub struct Int<T, const N: u32>(T);
+pub struct Int<T, const N: u32>(pub(crate) T);
 
 macro_rules! methods {
     ($($base:ident above $floor:literal, |$value:ident| $wrap:expr;)*) => {$(

@@ -18,20 +18,18 @@ pub const fn width(what: &str, found: u32, declared: u32) {
     }
 }
 
-/// The type that is named `uN` or `iN` is that integer.
-#[track_caller]
-pub const fn integer(layout: &Layout, bits: u32, signed: bool) {
-    if layout.bits != bits || layout.is_signed() != signed || !layout.name.is_empty() {
-        Message::new(if signed { "`i" } else { "`u" })
-            .count(bits)
-            .text("` here is not the integer of ")
-            .count(bits)
-            .text(" bits, but another type with ")
-            .count(layout.bits)
-            .text("; rename that type, or import this name from gpu_instr")
-            .fail()
-    }
-}
+/// Well-formed only if a field's type, named `uN` or `iN`, is the integer that the macro assumed.
+pub struct Guard<Found: Is<Assumed>, Assumed>(Found, Assumed);
+
+#[diagnostic::on_unimplemented(
+    message = "this name must stand for the integer `{Assumed}`, but here it is `{Self}`",
+    label = "a field type named `uN` or `iN` has exactly N bits",
+    note = "rename your own type, or import this name from gpu_instr"
+)]
+pub trait Is<Assumed> {}
+
+#[diagnostic::do_not_recommend]
+impl<T> Is<T> for T {}
 
 /// The parts of a join fit a `u64`.
 #[track_caller]

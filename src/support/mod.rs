@@ -4,12 +4,17 @@ pub mod check;
 mod codec;
 pub mod limbs;
 mod message;
+mod put;
 pub mod tags;
 
 use core::fmt;
 
-use crate::Word;
+#[cfg(feature = "modular-bitfield")]
+pub use modular_bitfield;
+pub use put::*;
+
 use crate::layout::{Field, Kind, Layout, Role};
+use crate::{FieldType, Word};
 
 /// A [`Layout`] with no aliases and no `Debug` of its own.
 pub const fn layout(name: &'static str, bits: u32, kind: Kind) -> Layout {
@@ -20,6 +25,11 @@ pub const fn layout(name: &'static str, bits: u32, kind: Kind) -> Layout {
         kind,
         debug: None,
     }
+}
+
+/// `T::LAYOUT`. Behind a call, `cargo check` doesn't evaluate it for every type.
+pub const fn layout_of<T: FieldType>() -> &'static Layout {
+    T::LAYOUT
 }
 
 /// The [`Layout`] of an array.
@@ -54,6 +64,25 @@ pub const fn field(name: &'static str, lsb: u32, layout: &'static Layout) -> Fie
         layout,
         role: Role::Plain,
     }
+}
+
+/// The layouts of the integers of one kind, by width less one. Each step doubles the list.
+macro_rules! integers {
+    ($kind:ident [$($bits:expr),*]) => { [$(&layout("", $bits, Kind::$kind)),*] };
+    ($kind:ident [$($bits:expr),*] $step:literal $($rest:literal)*) => {
+        integers!($kind [$($bits,)* $($bits + $step),*] $($rest)*)
+    };
+}
+
+/// A plain `uN` field. With no trait to look up, it compiles faster than [`field`].
+pub const fn unsigned(name: &'static str, lsb: u32, bits: u32) -> Field {
+    const LAYOUTS: [&Layout; 128] = integers!(Unsigned [1] 1 2 4 8 16 32 64);
+    field(name, lsb, LAYOUTS[bits as usize - 1])
+}
+
+/// A plain `bool` field.
+pub const fn flag(name: &'static str, lsb: u32) -> Field {
+    field(name, lsb, <bool as FieldType>::LAYOUT)
 }
 
 /// A word's `Debug`.

@@ -112,6 +112,7 @@ impl Storage {
         let (place, Run { lsb, width }) = (&self.place, run);
         match run.known() {
             Some((index, 0, _)) => self.limb(index),
+            Some((_, shift, _)) if self.limbs == 1 => quote!((#place >> #shift)),
             _ if self.limbs == 1 => quote!((#place >> #lsb)),
             Some((index, shift, width)) if shift + width <= 64 => {
                 quote!((#place[#index] >> #shift))
@@ -279,6 +280,18 @@ impl Storage {
         }
     }
 
+    /// The word `self` with `value` in `run`, through one call, if it is a `bool` or an `Int` and
+    /// the word has one limb. `__put` is the runtime's module for that limb.
+    pub fn put(&self, ty: &Ty, run: &Run) -> Option<TokenStream> {
+        let shift = run.lsb.get().filter(|_| self.limbs == 1)?;
+        let function = match ty.shape {
+            Shape::Bool => format_ident!("bool"),
+            Shape::Int { bits, signed } if !is_primitive(bits) => primitive(bits, signed),
+            _ => return None,
+        };
+        Some(quote!(Self(__put::#function(self.0, value, #shift))))
+    }
+
     /// `writes` as statements that change the storage in place.
     pub fn statements(&self, writes: Vec<Write>) -> TokenStream {
         let statement = |write| match write {
@@ -289,6 +302,16 @@ impl Storage {
             Write::Statement(statement) => statement,
         };
         writes.into_iter().map(statement).collect()
+    }
+
+    /// A word that has the bits of `old`, changed by `writes` to this local storage.
+    pub fn rebuild(&self, old: &Self, writes: Vec<Write>) -> TokenStream {
+        let (place, old) = (&self.place, &old.place);
+        if let ([Write::Limb { mask, bits, .. }], 1) = (&writes[..], self.limbs) {
+            return quote!(Self(#old & !#mask | #bits));
+        }
+        let statements = self.statements(writes);
+        quote!(let mut #place = #old; #statements Self(#place))
     }
 
     /// The value of storage that starts as `base`, which is zero wherever `writes` go.

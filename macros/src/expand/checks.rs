@@ -9,12 +9,12 @@ use super::{layout, structs};
 use crate::ast::{Body, Field, Item, Role};
 use crate::number::Count;
 use crate::position::{Anchor, joined_width};
-use crate::ty::{Shape, Ty};
+use crate::ty::{Shape, Ty, int_name, is_primitive};
 
 #[derive(Default)]
 struct Checks {
     constants: TokenStream,
-    /// Calls that fail if a name such as `u11` stands for another type. They share one constant.
+    /// Types that are ill-formed if a name such as `u11` stands for another type.
     guards: TokenStream,
     seen: Vec<String>,
 }
@@ -56,17 +56,15 @@ pub fn expand(item: &Item) -> TokenStream {
     let Checks {
         constants, guards, ..
     } = checks;
-    quote!(#constants const _: () = { #guards };)
-}
-
-fn call(span: Span, function: &str, args: TokenStream) -> TokenStream {
-    let function = syn::Ident::new(function, span);
-    quote_spanned!(span=> __rt::support::check::#function(#args))
+    let guards = (!guards.is_empty()).then(|| quote!(struct __Guards(#guards);));
+    let constants = item.options.bits.map(|_| constants);
+    quote!(#constants #guards)
 }
 
 impl Checks {
     fn add(&mut self, span: Span, function: &str, args: TokenStream) {
-        let call = call(span, function, args);
+        let function = syn::Ident::new(function, span);
+        let call = quote_spanned!(span=> __rt::support::check::#function(#args));
         self.constants.extend(quote!(const _: () = #call;));
     }
 
@@ -118,7 +116,7 @@ impl Checks {
             );
         }
         match &field.role {
-            Role::Join(parts) => {
+            Role::Join(parts) if !parts.is_empty() => {
                 let sum = joined_width(fields, parts);
                 self.width(&format!("to hold its parts, `{name}`"), ty, &sum, ty.span);
                 if sum.get().is_none() {
@@ -150,26 +148,30 @@ impl Checks {
 
     fn ty(&mut self, ty: &Ty) {
         let ty = ty.scalar();
-        let (written, name) = (&ty.written, ty.written.to_string());
-        if self.seen.contains(&name) {
+        let (written, name) = (&ty.written, &ty.text);
+        if self.seen.contains(name) {
             return;
         }
-        let layout = quote_spanned!(ty.span=> <#written as __rt::FieldType>::LAYOUT);
         match &ty.shape {
-            Shape::Named => self.add(ty.span, "no_holes", layout),
+            Shape::Named => self.add(ty.span, "no_holes", ty.item("LAYOUT")),
             Shape::Fallible { ok, raw } => {
                 self.ty(raw);
-                let what = format!("to go with `{}`, `{}`", raw.written, ok.written);
+                let what = format!("to go with `{}`, `{}`", raw.text, ok.text);
                 self.width(&what, ok, &raw.width(), ok.span);
             }
             &Shape::Int { bits, signed } => {
-                self.guards.extend([
-                    call(ty.span, "integer", quote!(#layout, #bits, #signed)),
-                    quote!(;),
-                ]);
+                let name = int_name(bits, signed);
+                let assumed = if is_primitive(bits) {
+                    quote!(::core::primitive::#name)
+                } else {
+                    quote!(__rt::#name)
+                };
+                self.guards.extend(
+                    quote_spanned!(ty.span=> __rt::support::check::Guard<#written, #assumed>,),
+                );
             }
             Shape::Bool | Shape::Float { .. } | Shape::Array { .. } => {}
         }
-        self.seen.push(name);
+        self.seen.push(name.clone());
     }
 }

@@ -5,6 +5,7 @@ use std::fmt::Write;
 use quote::ToTokens;
 
 use crate::ast::{Field, Item, Role};
+use crate::ty::text;
 
 /// A field's bits as `5` or `3..=7`, if they are known. A join lists its parts, lowest first.
 pub fn range(fields: &[Field], field: &Field) -> Option<String> {
@@ -70,19 +71,11 @@ pub fn width(item: &Item) -> String {
 
 /// The bit table of a struct or union.
 pub fn table(item: &Item, fields: &[Field]) -> String {
-    let code = |tokens: &dyn ToTokens| {
-        let text = tokens.to_token_stream().to_string();
-        let text = String::from_iter(text.split_whitespace())
-            .replace(',', ", ")
-            .replace(';', "; ");
-        format!("`{}`", text.replace('|', "\\|"))
-    };
+    let code =
+        |value: &syn::Expr| format!("`{}`", text(&value.to_token_stream()).replace('|', "\\|"));
     let mut table = width(item) + "\n\n | Bits | Field | Type | |\n |---|---|---|---|\n";
     for field in fields {
-        let value = field
-            .fixed()
-            .or(field.attrs.default.as_ref())
-            .map(|value| code(value));
+        let value = field.fixed().or(field.attrs.default.as_ref()).map(code);
         let note = match (&field.role, value) {
             (Role::Tag, Some(value)) => format!("tag {value}"),
             (Role::MustBe, Some(value)) => format!("must be {value}"),
@@ -97,9 +90,8 @@ pub fn table(item: &Item, fields: &[Field]) -> String {
         let range = range(fields, field).unwrap_or_default();
         let _ = writeln!(
             table,
-            " | {range} | `{}` | {} | {note} |",
-            field.name,
-            code(&field.ty.written)
+            " | {range} | `{}` | `{}` | {note} |",
+            field.name, field.ty.text
         );
     }
     table

@@ -5,7 +5,7 @@ use quote::quote;
 use syn::ext::IdentExt;
 
 use super::bits::{Run, Storage, literal, to_limb};
-use super::{FieldTypeImpl, Output, docs, ident, type_attrs};
+use super::{FieldTypeImpl, Output, derives, docs, ident};
 use crate::ast::{Item, Variant};
 use crate::number::ones;
 use crate::ty::{Ty, primitive};
@@ -16,13 +16,8 @@ const MATCHED_VARIANTS: usize = 16;
 const TABLED_BITS: u32 = 8;
 
 pub fn expand(item: &Item, variants: &[Variant], broken: bool) -> Output {
-    let is_zero = |variant: &&Variant| variant.value.is_some_and(|value| value.magnitude == 0);
     let marked = variants.iter().find(|variant| variant.default.is_some());
-    let default = &marked
-        .or(variants.iter().find(is_zero))
-        .unwrap_or(&variants[0])
-        .syntax
-        .ident;
+    let first = &variants[0].syntax.ident;
     let (mut patterns, mut names, mut rows) = (Vec::new(), Vec::new(), Vec::new());
     for Variant { syntax, value, .. } in variants.iter().filter(|_| !broken) {
         let (variant, name) = (&syntax.ident, syntax.ident.unraw().to_string());
@@ -42,17 +37,17 @@ pub fn expand(item: &Item, variants: &[Variant], broken: bool) -> Output {
     let from_raw = match has_holes {
         true => quote!(match Self::__variant(raw) {
             ::core::option::Option::Some(variant) => variant,
-            ::core::option::Option::None => Self::#default,
+            ::core::option::Option::None => Self::#first,
         }),
         false if is_tabled => quote!({
             const TABLE: &[#ident; #mask as usize + 1] = &{
-                let mut table = [#ident::#default; #mask as usize + 1];
+                let mut table = [#ident::#first; #mask as usize + 1];
                 #(table[#patterns] = #ident::#names;)*
                 table
             };
             TABLE[#index]
         }),
-        false => quote!(match raw & #mask { #(#patterns => Self::#names,)* _ => Self::#default }),
+        false => quote!(match raw & #mask { #(#patterns => Self::#names,)* _ => Self::#first }),
     };
     let variant = match has_holes {
         false => quote!(::core::option::Option::Some(Self::__wrapping_from_raw(raw))),
@@ -80,12 +75,15 @@ pub fn expand(item: &Item, variants: &[Variant], broken: bool) -> Output {
     };
     let field_type = FieldTypeImpl {
         kind: quote!(__rt::layout::Kind::Enum { variants: &[#(#rows),*] }),
-        default: quote!(Self::#default),
+        default: match marked.map(|variant| &variant.syntax.ident) {
+            Some(marked) => quote!(Self::#marked),
+            None => quote!(Self::__wrapping_from_raw(0)),
+        },
         raw: quote!(u64),
         from_raw,
         to_raw: quote!(self as u64),
         is_intact: None,
-        own_debug: false,
+        own_debug: item.options.custom_debug && !has_holes,
     };
     Output {
         types: declaration(item, variants, broken),
@@ -95,14 +93,9 @@ pub fn expand(item: &Item, variants: &[Variant], broken: bool) -> Output {
 
 fn declaration(item: &Item, variants: &[Variant], broken: bool) -> TokenStream {
     let Item { vis, ident, .. } = item;
-    let has_repr = item
-        .attrs
-        .other
-        .iter()
-        .any(|attr| attr.path().is_ident("repr"));
     // A computed discriminant has the type `isize` unless the user says otherwise.
     let all_known = variants.iter().all(|variant| variant.value.is_some());
-    let repr = (!has_repr && all_known)
+    let repr = (!item.attrs.has("repr") && all_known)
         .then(|| primitive(item.bits, false))
         .into_iter();
     let repr = repr.filter(|_| !broken);
@@ -115,7 +108,7 @@ fn declaration(item: &Item, variants: &[Variant], broken: bool) -> TokenStream {
             .map(|(_, value)| value);
         quote!(#(#attrs)* #ident #(= #value)*)
     });
-    let (attrs, doc) = (type_attrs(item, true), docs::width(item));
+    let (attrs, doc) = (derives::for_scalar(item, false), docs::width(item));
     quote! {
         #attrs #[doc = #doc] #(#[repr(#repr)])*
         #vis enum #ident { #(#variants),* }

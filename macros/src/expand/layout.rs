@@ -35,12 +35,20 @@ pub fn raw(field: &Field, value: &Expr) -> TokenStream {
 }
 
 pub fn field(fields: &[Field], field: &Field) -> TokenStream {
-    let (name, lsb, layout) = (&field.name, &field.lsb, of(&field.ty));
-    let aliases = &field.attrs.passed.aliases;
-    let (role, payload) = match &field.role {
-        Role::Plain if aliases.is_empty() => {
-            return quote!(__rt::support::field(#name, #lsb, #layout));
+    let (name, lsb, aliases) = (&field.name, &field.lsb, &field.attrs.passed.aliases);
+    let is_simple = field.role == Role::Plain && aliases.is_empty();
+    let layout = match field.ty.shape {
+        Shape::Bool if is_simple => return quote!(__rt::support::flag(#name, #lsb)),
+        Shape::Int {
+            bits,
+            signed: false,
+        } if is_simple => {
+            return quote!(__rt::support::unsigned(#name, #lsb, #bits));
         }
+        _ => of(&field.ty),
+    };
+    let (role, payload) = match &field.role {
+        Role::Plain if is_simple => return quote!(__rt::support::field(#name, #lsb, #layout)),
         Role::Plain => ("Plain", None),
         Role::Padding => ("Padding", None),
         Role::Tag => ("Tag", field.fixed().map(|value| raw(field, value))),

@@ -5,10 +5,12 @@
 
 mod bits;
 mod checks;
+mod derives;
 mod docs;
 mod enums;
 mod layout;
 mod scalar;
+mod specifier;
 mod structs;
 mod unions;
 mod word;
@@ -25,8 +27,9 @@ struct Output {
     impls: TokenStream,
 }
 
-/// If the item is `broken`, it gets all its names and signatures, but no checks and no real code.
-pub fn item(item: &Item, broken: bool) -> TokenStream {
+/// A broken item gets all its names and signatures, but no real code.
+pub fn item(item: &Item) -> TokenStream {
+    let broken = item.is_broken();
     let Output { types, impls } = match &item.body {
         Body::Struct { fields, .. } => structs::expand(&word::Word::new(item, fields, broken)),
         Body::Union { fields } => unions::expand(&word::Word::new(item, fields, broken)),
@@ -35,55 +38,18 @@ pub fn item(item: &Item, broken: bool) -> TokenStream {
         Body::Custom(input) => scalar::custom(item, input),
         Body::Refused(input) => return input.to_token_stream(),
     };
-    let krate = &item.options.krate;
-    let (checks, quiet) = match broken {
-        true => (
-            quote!(),
-            quote!(, warnings, arithmetic_overflow, overflowing_literals),
-        ),
-        false => (checks::expand(item), quote!()),
-    };
+    let (krate, specifier) = (&item.options.krate, specifier::expand(item));
+    let checks = checks::expand(item);
+    let quiet = broken.then(|| quote!(, warnings));
     quote! {
         #types
-        #[allow(dead_code, deprecated, non_snake_case, unused_parens, clippy::all, clippy::pedantic #quiet)]
+        #[allow(arithmetic_overflow, dead_code, deprecated, non_snake_case, unused_imports, unused_parens, clippy::all, clippy::pedantic #quiet)]
         const _: () = {
             use #krate as __rt;
             #impls
+            #specifier
             #checks
         };
-    }
-}
-
-/// The attributes of the type: those of the user, and the derives that every type has.
-///
-/// The macro writes `Default` itself, and `Debug` unless `derive_debug`.
-fn type_attrs(item: &Item, derive_debug: bool) -> TokenStream {
-    let attrs = &item.attrs;
-    let automatic = [
-        "Clone",
-        "Copy",
-        "PartialEq",
-        "Eq",
-        "Hash",
-        "Debug",
-        "Default",
-    ];
-    let is_extra = |path: &&syn::Path| {
-        path.segments
-            .last()
-            .is_none_or(|last| !automatic.iter().any(|name| last.ident == name))
-    };
-    let extra = attrs.derives.iter().filter(is_extra);
-    let debug = (derive_debug && !item.options.custom_debug).then(|| quote!(::core::fmt::Debug,));
-    let (docs, inherited, other) = (&attrs.docs, &attrs.inherited, &attrs.other);
-    quote! {
-        #(#docs)*
-        #[derive(
-            ::core::clone::Clone, ::core::marker::Copy, ::core::cmp::PartialEq, ::core::cmp::Eq,
-            ::core::hash::Hash, #debug #(#extra),*
-        )]
-        #(#inherited)*
-        #(#other)*
     }
 }
 
@@ -127,6 +93,21 @@ impl FieldTypeImpl {
             ))),
             false => quote!(None),
         };
+        // The compiler reports a repeated error once, and skips the checks of other types that
+        // need a constant with an error in it.
+        let layout = item.error.clone().unwrap_or_else(|| {
+            quote!(&__rt::Layout {
+                name: #name,
+                aliases: &[#(#aliases),*],
+                bits: #bits,
+                kind: #kind,
+                debug: ::core::option::Option::#debug,
+            })
+        });
+        let width = item
+            .options
+            .bits
+            .map_or_else(|| layout.clone(), |_| quote!(#bits));
         let is_intact = is_intact.map(|body| {
             quote! {
                 #[inline(always)]
@@ -146,13 +127,7 @@ impl FieldTypeImpl {
                 /// The width in bits.
                 pub const BITS: u32 = #bits;
                 /// Where the bits are and what they mean.
-                pub const LAYOUT: &'static __rt::Layout = &__rt::Layout {
-                    name: #name,
-                    aliases: &[#(#aliases),*],
-                    bits: #bits,
-                    kind: #kind,
-                    debug: ::core::option::Option::#debug,
-                };
+                pub const LAYOUT: &'static __rt::Layout = __rt::support::layout_of::<Self>();
 
                 #methods
 
@@ -166,8 +141,8 @@ impl FieldTypeImpl {
             }
 
             impl __rt::FieldType for #ident {
-                const BITS: u32 = #bits;
-                const LAYOUT: &'static __rt::Layout = Self::LAYOUT;
+                const BITS: u32 = #width;
+                const LAYOUT: &'static __rt::Layout = #layout;
                 const DEFAULT: Self = #default;
                 type Raw = #raw;
                 type Codec = Self;

@@ -5,9 +5,9 @@ use syn::DeriveInput;
 
 use super::bits::{Run, Storage, to_limb};
 use super::structs::{default_of, nested_is_intact};
-use super::{FieldTypeImpl, Output, docs, ident, layout, type_attrs};
+use super::{FieldTypeImpl, Output, derives, docs, ident, layout};
 use crate::ast::Item;
-use crate::ty::Ty;
+use crate::ty::{Shape, Ty};
 
 pub fn newtype(item: &Item, field: &syn::Field, inner: &Ty, broken: bool) -> Output {
     let (raw, run) = (Storage::new(quote!(raw), 64), Run::low(item.bits.into()));
@@ -33,7 +33,11 @@ pub fn newtype(item: &Item, field: &syn::Field, inner: &Ty, broken: bool) -> Out
     };
     let layout = layout::of(inner);
     let field_type = FieldTypeImpl {
-        kind: quote!((#layout).kind),
+        kind: match inner.shape {
+            // Unlike its enum, a `Result` has no holes.
+            Shape::Fallible { .. } => quote!(__rt::layout::Kind::Unsigned),
+            _ => quote!((#layout).kind),
+        },
         default: default_of(inner).map_or(
             quote!(Self::__wrapping_from_raw(0)),
             |value| quote!(Self(#value)),
@@ -44,7 +48,11 @@ pub fn newtype(item: &Item, field: &syn::Field, inner: &Ty, broken: bool) -> Out
         is_intact: nested_is_intact(inner, quote!(self.0)),
         own_debug: true,
     };
-    let (Item { vis, ident, .. }, attrs, doc) = (item, type_attrs(item, true), docs::width(item));
+    let (Item { vis, ident, .. }, attrs, doc) = (
+        item,
+        derives::for_scalar(item, inner.has_float()),
+        docs::width(item),
+    );
     let (field_attrs, field_vis, inner) = (&field.attrs, &field.vis, &inner.tokens);
     Output {
         types: quote!(#attrs #[doc = #doc] #vis struct #ident(#(#field_attrs)* #field_vis #inner);),

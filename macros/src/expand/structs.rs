@@ -5,8 +5,9 @@ use quote::quote;
 
 use super::bits::{Write, literal};
 use super::word::{Parts, Word};
-use super::{Output, docs, layout};
+use super::{Output, derives, docs, layout};
 use crate::ast::{Field, Item, Role};
+use crate::attr::Passed;
 use crate::number::Integer;
 use crate::ty::{Shape, Ty};
 
@@ -148,9 +149,14 @@ fn twin(word: &Word<'_>) -> (TokenStream, Output) {
         .filter(|(_, field)| field.in_twin())
     {
         let Field { vis, ident, ty, .. } = field;
-        let (tokens, inherited) = (&ty.tokens, &field.attrs.passed.inherited);
+        let (
+            tokens,
+            Passed {
+                inherited, other, ..
+            },
+        ) = (&ty.tokens, &field.attrs.passed);
         let (doc, value) = (docs::twin_field(item, field), word.read(index));
-        declarations.push(quote!(#[doc = #doc] #(#inherited)* #vis #ident: #tokens));
+        declarations.push(quote!(#[doc = #doc] #(#inherited)* #(#other)* #vis #ident: #tokens));
         reads.push(quote!(#ident: #value));
         word.write(&word.local, index, ty, &quote!(fields.#ident), &mut writes);
     }
@@ -176,8 +182,11 @@ fn twin(word: &Word<'_>) -> (TokenStream, Output) {
         pub const fn to_fields(self) -> #twin { #twin { #(#reads),* } }
     };
     let (doc, name, inherited) = (docs::twin(item), twin.to_string(), &item.attrs.inherited);
+    let derives = Vec::from_iter(derives::extra(&item.options.fields_derive, &[]));
+    let derives = (!derives.is_empty()).then(|| quote!(#[derive(#(#derives),*)]));
     let types = quote! {
         #[doc = #doc]
+        #derives
         #(#inherited)*
         #[allow(dead_code, deprecated, clippy::all, clippy::pedantic)]
         #vis struct #twin { #(#declarations),* }

@@ -67,7 +67,7 @@ fn conversions(word: &Word<'_>) -> TokenStream {
     let (ident, mut seen, mut impls) = (&word.item.ident, Vec::new(), TokenStream::new());
     for (index, member) in members(word).filter(|(_, member)| member.ty.is_named()) {
         let ty = &member.ty.tokens;
-        let name = ty.to_string();
+        let name = &member.ty.text;
         if !seen.contains(&name) {
             seen.push(name);
             let storage = holding(word, index, &quote!(member));
@@ -124,15 +124,13 @@ fn add_kind(word: &Word<'_>, parts: &mut Parts) {
     parts.is_intact =
         Some(quote!(match self.kind() { #(#arms)* #[allow(unreachable_patterns)] _ => true }));
     let (doc, inherited) = (docs::kind(item), &item.attrs.inherited);
-    let is_float = |(_, member): (_, &Field)| {
-        matches!(member.ty.scalar().shape, crate::ty::Shape::Float { .. })
-    };
-    let eq = (!members(word).any(is_float)).then(|| quote!(::core::cmp::Eq));
+    let eq =
+        (!members(word).any(|(_, member)| member.ty.has_float())).then(|| quote!(::core::cmp::Eq));
     parts.beside.types = quote! {
         #[doc = #doc]
         #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug, ::core::cmp::PartialEq, #eq)]
         #(#inherited)*
-        #[allow(dead_code, deprecated, clippy::all, clippy::pedantic)]
+        #[allow(dead_code, deprecated, private_interfaces, clippy::all, clippy::pedantic)]
         #vis enum #kind { #(#variants),* }
     };
     if !word.broken {

@@ -4,7 +4,7 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
 use super::bits::{self, Run, Storage, Write};
-use super::{FieldTypeImpl, Output, docs, layout, type_attrs};
+use super::{FieldTypeImpl, Output, derives, docs, layout};
 use crate::ast::{Field, Item, Role};
 use crate::number::{Count, ones};
 use crate::ty::{Ty, is_primitive};
@@ -117,6 +117,24 @@ impl<'a> Word<'a> {
         }
     }
 
+    /// `self` with `value` in a field.
+    fn with(&self, index: usize) -> TokenStream {
+        let field = &self.fields[index];
+        let is_direct = !self.broken && !field.is_join();
+        let call = is_direct.then(|| self.own.put(&field.ty, &self.run(index)));
+        call.flatten().unwrap_or_else(|| {
+            let mut writes = Vec::new();
+            self.write(
+                &self.local,
+                index,
+                field.ty.input(),
+                &quote!(value),
+                &mut writes,
+            );
+            self.local.rebuild(&self.own, writes)
+        })
+    }
+
     fn accessors(&self, index: usize) -> TokenStream {
         let field @ Field { vis, ident, ty, .. } = &self.fields[index];
         let mut out = TokenStream::new();
@@ -137,15 +155,13 @@ impl<'a> Word<'a> {
         if !field.has_setters() {
             return out;
         }
-        let (input, mut writes) = (ty.input(), Vec::new());
-        self.write(&self.own, index, input, &quote!(value), &mut writes);
-        let (input, writes) = (&input.tokens, self.own.statements(writes));
+        let (input, copy) = (&ty.input().tokens, self.with(index));
         let with = format_ident!("with_{}", field.name, span = ident.span());
         let set = format_ident!("set_{}", field.name, span = ident.span());
         let (with_doc, set_doc) = docs::setters(field, &range);
         out.extend(quote! {
             #[doc = #with_doc] #(#inherited)* #[inline(always)] #[must_use]
-            #vis const fn #with(mut self, value: #input) -> Self { #writes self }
+            #vis const fn #with(self, value: #input) -> Self { #copy }
             #[doc = #set_doc] #(#inherited)* #[inline(always)]
             #vis const fn #set(&mut self, value: #input) { *self = self.#with(value) }
         });
@@ -219,28 +235,30 @@ impl<'a> Word<'a> {
         let methods = quote! {
             /// The word in these bytes, least significant first.
             #note #[inline(always)] #[must_use]
-            pub const fn from_le_bytes(bytes: [u8; #len]) -> #output { #from }
+            pub const fn from_le_bytes(bytes: __Bytes) -> #output { #from }
             /// The word in these bytes, most significant first.
             #note #[inline(always)] #[must_use]
-            pub const fn from_be_bytes(bytes: [u8; #len]) -> #output {
+            pub const fn from_be_bytes(bytes: __Bytes) -> #output {
                 Self::from_le_bytes(__rt::support::limbs::reversed(bytes))
             }
             /// The word's bytes, least significant first.
             #[inline(always)] #[must_use]
-            pub const fn to_le_bytes(self) -> [u8; #len] { #to }
+            pub const fn to_le_bytes(self) -> __Bytes { #to }
             /// The word's bytes, most significant first.
             #[inline(always)] #[must_use]
-            pub const fn to_be_bytes(self) -> [u8; #len] {
+            pub const fn to_be_bytes(self) -> __Bytes {
                 __rt::support::limbs::reversed(self.to_le_bytes())
             }
         };
         let word_impl = quote! {
+            // Each array length is a constant for the compiler to check, so there is only one.
+            type __Bytes = [u8; #len];
             impl __rt::Word for #ident {
-                type Bytes = [u8; #len];
+                type Bytes = __Bytes;
                 #[inline(always)]
-                fn le_bytes(self) -> [u8; #len] { self.to_le_bytes() }
+                fn le_bytes(self) -> __Bytes { self.to_le_bytes() }
                 #[inline(always)]
-                fn __from_le(bytes: [u8; #len]) -> ::core::option::Option<Self> { #checked }
+                fn __from_le(bytes: __Bytes) -> ::core::option::Option<Self> { #checked }
             }
         };
         (methods, word_impl)
@@ -258,15 +276,19 @@ impl<'a> Word<'a> {
             beside,
         } = parts;
         let (limb, limbs) = (&self.own.limb, self.own.limbs);
-        let raw = self.own.at(quote!(raw));
-        let from_raw = raw.collect(|index| {
-            let (raw, mask) = (raw.limb(index), ones(bits - 64 * index as u32) as u64);
-            if is_primitive(*bits) {
-                quote!(#raw as #limb)
-            } else {
-                quote!((#raw & #mask) as #limb)
-            }
-        });
+        // Code in the word's module can reach its storage, so a spare bit is dropped both ways.
+        let masked = |source: TokenStream, limb: &Ident| {
+            let source = self.own.at(source);
+            source.collect(|index| {
+                let (raw, mask) = (source.limb(index), ones(bits - 64 * index as u32) as u64);
+                if item.fills_storage() {
+                    quote!(#raw as #limb)
+                } else {
+                    quote!((#raw as u64 & #mask) as #limb)
+                }
+            })
+        };
+        let from_raw = masked(quote!(raw), limb);
         let field_type = FieldTypeImpl {
             kind,
             default: quote!(Self(#default)),
@@ -276,11 +298,7 @@ impl<'a> Word<'a> {
                 self.own.ty()
             },
             from_raw: quote!(Self(#from_raw)),
-            to_raw: if limbs == 1 {
-                quote!(self.0 as u64)
-            } else {
-                quote!(self.0)
-            },
+            to_raw: masked(quote!(self.0), &format_ident!("u64")),
             is_intact: is_intact.filter(|_| !self.broken),
             own_debug: item.options.custom_debug,
         };
@@ -299,7 +317,12 @@ impl<'a> Word<'a> {
                 #(#accessors)*
             },
         );
-        impls.extend([word_impl, beside.impls]);
+        let put = format_ident!("in_{limb}");
+        impls.extend([
+            quote!(use __rt::support::#put as __put;),
+            word_impl,
+            beside.impls,
+        ]);
         if !item.options.custom_debug {
             impls.extend(quote! {
                 impl ::core::fmt::Debug for #ident {
@@ -310,16 +333,14 @@ impl<'a> Word<'a> {
                 }
             });
         }
-        let (attrs, table) = (type_attrs(item, false), docs::table(item, self.fields));
-        let has_repr = item
-            .attrs
-            .other
-            .iter()
-            .any(|attr| attr.path().is_ident("repr"));
-        let repr = (!has_repr).then(|| quote!(#[repr(transparent)]));
+        let ((attrs, derived), table) = (
+            derives::for_word(item, &self.own),
+            docs::table(item, self.fields),
+        );
+        impls.extend(derived);
         let (storage, beside) = (self.own.ty(), beside.types);
         let types = quote! {
-            #attrs #[doc = #table] #repr
+            #attrs #[doc = #table]
             #vis struct #ident(#storage);
             #beside
         };
@@ -328,9 +349,12 @@ impl<'a> Word<'a> {
 
     /// The `&[Field]` of the layout.
     pub fn layout_fields(&self) -> TokenStream {
-        let fields = self.fields.iter().filter(|_| !self.broken);
-        let fields = fields.map(|field| layout::field(self.fields, field));
-        quote!(&[#(#fields),*])
+        let fields = self
+            .fields
+            .iter()
+            .map(|field| layout::field(self.fields, field));
+        // A variable keeps the array from being promoted, which `cargo check` would evaluate.
+        quote!(&{ let fields = [#(#fields),*]; fields })
     }
 }
 

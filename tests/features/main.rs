@@ -1,0 +1,4 @@
+//! The features `modular-bitfield` and `serde`.
+
+mod modular;
+mod serde;
