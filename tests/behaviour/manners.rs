@@ -94,7 +94,7 @@ fn a_macro_may_supply_every_part() {
             .with_own(u4!(1))
             .to_bits()
             .get(),
-        0b1_11_010
+        1 << 5 | 3 << 3 | 2
     );
 }
 
