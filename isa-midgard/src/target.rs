@@ -4,11 +4,12 @@ use alloc::string::ToString;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use gpu_instr::Layout;
+use gpu_instr::{FieldType, Layout};
 use isa_common::{AsmErrors, Finding, Isa, PlacedWord, Reading, Sink};
 
+use crate::op::{QUADWORD, TextureOp};
 use crate::program::Bundle;
-use crate::word::{LoadStore, TextureWord};
+use crate::word::{LoadStore, TextureBarrierWord, TextureWord};
 use crate::{Program, text, word};
 
 /// The GPU.
@@ -72,8 +73,20 @@ impl Isa for Target {
             lsb += layout.bits;
         };
         match &bundle {
-            Bundle::Alu(alu) => alu.for_each_word(|name, layout, _| place(name, layout)),
+            Bundle::Alu(alu) => {
+                alu.for_each_word(|name, layout, _| place(name, layout));
+                if alu.constants.is_some() {
+                    let first = (bundle.size() - QUADWORD) as u32 * u8::BITS;
+                    let names = ["constants.x", "constants.y", "constants.z", "constants.w"];
+                    let placed =
+                        |(nth, name)| PlacedWord::new(name, first + nth * u32::BITS, u32::LAYOUT);
+                    words.extend((0..).zip(names).map(placed));
+                }
+            }
             Bundle::LoadStore(_) => place("", LoadStore::LAYOUT),
+            Bundle::Texture(word) if word.op() == Ok(TextureOp::Barrier) => {
+                place("", TextureBarrierWord::LAYOUT)
+            }
             _ => place("", TextureWord::LAYOUT),
         }
         let (text, len) = (bundle.display(*self).to_string(), bundle.size());

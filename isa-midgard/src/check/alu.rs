@@ -3,13 +3,14 @@
 use super::{Fault, Report, destination, undefined};
 use crate::Target;
 use crate::instr::Place;
-use crate::op::Unit;
+use crate::op::{Sources, Unit};
 use crate::operand::slots::bytes_of;
 use crate::operand::{Lane, Reg};
 use crate::program::AluBundle;
 use crate::program::units::{BRANCH_CONDITION_UNIT, MAX_INSTRS};
 use crate::word::{
-    AluControl, JmpWriteoutOp, OutmodInt, ScalarAluSrc, ScalarInstr, ShrinkMode, VectorInstr,
+    AluControl, JmpWriteoutOp, OutmodInt, ScalarAluSrc, ScalarInstr, ShrinkMode, VectorAluSrc,
+    VectorInstr,
 };
 
 /// The register and the bytes that each unit writes.
@@ -86,8 +87,19 @@ fn fields(unit: Unit, instr: VectorInstr, report: Report<'_>) {
         report(Fault::WrongUnit { op, unit, units });
     }
     let lanes = alu.written_slots().count_ones();
-    if info.computes_one_lane() && lanes != 1 {
-        report(Fault::OneLane { op, lanes });
+    if info.channel_count.is_some() && lanes != 1 {
+        report(Fault::ReductionMask { op, lanes });
+    }
+    let reads_several = |index| {
+        let several = |(_, src): (Reg, VectorAluSrc)| {
+            src.bytes(mode, alu.written_slots()).count_ones() > src.element_size(mode).into()
+        };
+        instr.source(index).is_some_and(several)
+    };
+    if info.is_look_up()
+        && (reads_several(0) || (info.sources == Sources::Both && reads_several(1)))
+    {
+        report(Fault::LookUpLanes(op));
     }
     let odd_expand = |index| {
         let expand = instr.source(index).map(|(_, src)| src.expand_mode());

@@ -34,14 +34,19 @@ pub enum Fault {
         /// Where it can be.
         units: Units,
     },
-    /// A reduction or a look-up function writes other than one lane.
+    /// A dot product or an all/any comparison writes other than one lane.
     #[error("{op} computes one lane, but its mask has {lanes}")]
-    OneLane {
+    ReductionMask {
         /// The operation.
         op: AluOp,
         /// The lanes in its mask.
         lanes: u32,
     },
+    /// The lanes of a look-up function read different elements.
+    #[error(
+        "{0} computes one value, but its lanes read different elements; use one instruction for each"
+    )]
+    LookUpLanes(AluOp),
     /// A pipeline register is read that the bundle's first stage has not written.
     #[error(
         "{unit} reads {reg}, which needs a write by vmul or sadd and a reader after them in the same bundle"

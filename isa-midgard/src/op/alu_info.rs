@@ -81,9 +81,9 @@ impl AluInfo {
         self.reads_integers() != self.converts_type
     }
 
-    /// Whether it can write only one lane: a reduction, or a function that only `vlut` has.
-    pub const fn computes_one_lane(&self) -> bool {
-        self.channel_count.is_some() || self.units.is_only(Unit::Vlut)
+    /// Whether only `vlut` has it. It then computes one value, for all the lanes that it writes.
+    pub const fn is_look_up(&self) -> bool {
+        self.units.is_only(Unit::Vlut)
     }
 
     pub(super) const fn new(kind: NumberKind, units: Units) -> Self {

@@ -1,6 +1,18 @@
 //! Opcodes and bundle tags with their properties, one table row each.
 //!
-//! A number or a name that stands twice in a table does not compile.
+//! Each is an [`isa_common::table!`], in which a number or a name that stands twice does not compile:
+//!
+//! ```compile_fail,E0081
+//! isa_common::table! {
+//!     #[derive(Clone, Copy)]
+//!     enum Atomic {
+//!         Add64 = 0x41, "AADD.64";
+//!         Add64Be = 0x41, "AADD.64.be";
+//!     }
+//! }
+//! ```
+//!
+//! The properties are constants:
 //!
 //! ```
 //! use isa_midgard::op::{AluOp, Unit};

@@ -127,10 +127,9 @@ pub struct VaryingParams {
     pub interpolate_sample: bool,
     /// Zero in all known code.
     pub zero0: bool,
-    /// A sample position. It has no room in a [`LoadStoreWord`].
-    pub direct_sample_pos_x: u4,
-    /// A sample position. It has no room in a [`LoadStoreWord`].
-    pub direct_sample_pos_y: u4,
+    // A `LoadStoreWord` has no room for the sample position, so it can't be set.
+    _direct_sample_pos_x: u4,
+    _direct_sample_pos_y: u4,
 }
 
 impl VaryingParams {

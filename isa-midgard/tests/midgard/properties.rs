@@ -102,8 +102,6 @@ fn alu_bundle() -> impl Strategy<Value = AluBundle> {
                 writeout,
                 ..AluBundle::default()
             };
-            // All five units, both branches and constants would be five quadwords.
-            let vlut = vlut.filter(|_| compact.is_none());
             idle.map_or(
                 AluBundle {
                     vmul,

@@ -49,11 +49,9 @@ fn bytes_that_are_no_bundle() {
 
 #[test]
 fn units_and_fields() {
-    assert_finds(
-        "vlut.FRCP.f32 R0, R1",
-        "error",
-        "FRCP computes one lane, but its mask has 4",
-    );
+    let reason = "FRCP computes one value, but its lanes read different elements; use one instruction for each";
+    assert_finds("vlut.FRCP.f32 R0.xy, R1", "error", reason);
+    assert_finds_on(Target::T860, "vlut.FRCP.f32 R0, R1.y", &[]);
     assert_finds(
         "vmul.FADD.f32 R0, R1, R2",
         "error",

@@ -49,11 +49,7 @@ fn same_token(want: &str, got: &str) -> bool {
     match (want.parse::<f64>(), got.parse::<f64>()) {
         _ if want == got => true,
         _ if want.parse::<i128>().is_ok() && got.parse::<i128>().is_ok() => false,
-        (Ok(want), Ok(got)) => {
-            (want - got).abs() <= 1e-5 * want.abs()
-                || (want - got).abs() < 1e-45
-                || (want.abs() < 256.0 && got * 256.0 % 1.0 == 0.0 && (want - got).abs() < 1e-6)
-        }
+        (Ok(want), Ok(got)) => (want - got).abs() <= (1e-5 * want.abs()).max(1e-45),
         _ => false,
     }
 }
@@ -167,12 +163,11 @@ fn explain_covers_each_bundle() {
         for bundle in Program::decode(target, &bytes).bundles() {
             let reading = target.explain(rest).unwrap().remove(0);
             assert_eq!(reading.len, bundle.size());
-            assert!(
-                reading
-                    .words
-                    .iter()
-                    .all(|word| word.place().read(&rest[..reading.len]).is_some())
-            );
+            let mut uncovered = rest[..reading.len].to_vec();
+            for word in reading.words {
+                word.place().write(&mut uncovered, 0).unwrap();
+            }
+            assert_eq!(uncovered, vec![0; reading.len], "{}", reading.text);
             rest = &rest[reading.len..];
         }
     }
