@@ -83,7 +83,11 @@ fn declared_in(unit: &Unit, header: &Path) -> Vec<Id> {
         .filter(|(_, ty)| files.contains(&ty.source.file))
         .filter(|(_, ty)| !ty.names.is_empty() || matches!(ty.kind, Kind::Enum(_)))
         .filter(|&(&id, ty)| {
-            unit[unit.resolve(id)].is_tagged() || matches!(ty.kind, Kind::Other(_))
+            let target = &unit[unit.resolve(id)];
+            // These are no handles or pointers, so the user is told why they are missing.
+            let is_template = matches!(target.kind, Kind::Opaque)
+                && target.names.iter().any(|name| name.contains('<'));
+            target.is_tagged() || is_template || matches!(ty.kind, Kind::Other(_))
         })
         .map(|(&id, ty)| (ty.source.line, unit.resolve(id)))
         .collect();

@@ -35,7 +35,16 @@ fn token(text: &str) -> &str {
             until(end.map(|end| end + 1))
         }
         Some('0'..='9') => until(text.find(|c| !is_word(c) && c != '\'')),
-        Some(c) if is_word(c) => until(text.find(|c| !is_word(c))),
+        Some(c) if is_word(c) => {
+            let word = until(text.find(|c| !is_word(c)));
+            let is_raw = matches!(word, "R" | "LR" | "uR" | "UR" | "u8R");
+            let raw = text[word.len()..].strip_prefix('"').filter(|_| is_raw);
+            raw.and_then(|raw| raw.split_once('('))
+                .map_or(word, |(delimiter, _)| {
+                    let close = format!("){delimiter}\"");
+                    until(text.find(&close).map(|at| at + close.len()))
+                })
+        }
         _ if text.starts_with("::") => "::",
         _ => until(Some(text.ceil_char_boundary(1))),
     }

@@ -167,6 +167,15 @@ fn a_header_may_be_cpp_or_have_its_own_bool() {
 }
 
 #[test]
+fn a_template_that_was_never_instantiated_is_reported() {
+    let header = "template <int N> struct G { int v : N; }; using I = G<7>; struct s { char c; };";
+    let (_, warnings) = success(port(header, ""));
+    assert!(
+        warnings.contains("`G<7>` is skipped: it is declared, but not defined or instantiated")
+    );
+}
+
+#[test]
 fn text_as_people_save_it_gives_the_same_module() {
     let body = |run: Run| run.text().split_once('\n').unwrap().1.to_owned();
     let folder = headers();

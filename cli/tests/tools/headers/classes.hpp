@@ -4,6 +4,8 @@ namespace isa {
 
 enum class Size : std::uint8_t { Byte, Half, Word, Quad };
 
+inline const char *syntax() { return R"x(it's "{)x"; }
+
 struct Header {
     std::uint16_t opcode : 7;
     std::uint16_t : 9;
