@@ -14,6 +14,13 @@ struct Span {
     addresses: u32,
 }
 
+impl Span {
+    const ONE: Self = Self {
+        elements: 1,
+        addresses: 1,
+    };
+}
+
 fn span(region: Region, written: bool, indirect: bool, channels: u32) -> Result<Span, Broken> {
     let elements = |what, stride: Result<Stride, gpu_instr::u4>| {
         stride
@@ -142,15 +149,16 @@ impl Checker<'_> {
             let is_scalar = slot.rules.contains(Rules::SCALAR);
             let is_ignored = slot.rules.intersects(Rules::ORIGIN | Rules::ADDRESS_OF);
             match span(region, slot.written, indirect, channels) {
-                // Intel's verifier does not look at the regions of the data port.
-                Err(broken) if !is_ignored && instr.op.info().class != Class::DataPort => {
-                    Err(broken)
+                // Intel's verifier does not look at the regions of the data port and `dpas`.
+                Err(Broken::Range { .. })
+                    if instr.op.info().class == Class::DataPort
+                        || matches!(instr.op, Op::Dpas | Op::Dpasw) =>
+                {
+                    Ok(Span::ONE)
                 }
+                Err(broken) if indirect || !slot.rules.contains(Rules::ADDRESS_OF) => Err(broken),
                 Ok(span) if !is_scalar && !is_ignored => Ok(span),
-                _ => Ok(Span {
-                    elements: 1,
-                    addresses: 1,
-                }),
+                _ => Ok(Span::ONE),
             }
         };
         match *location {

@@ -143,7 +143,10 @@ impl Checker<'_> {
 
     fn attributes(&mut self, attributes: &[Attribute]) {
         for attribute in attributes {
-            let name = self.routine.strings.get(attribute.name).unwrap_or_default();
+            let Some(name) = self.routine.strings.get(attribute.name) else {
+                self.report("the name of an attribute", Broken::Undeclared);
+                continue;
+            };
             let broken = match (AttributeKind::of(name), attribute.number()) {
                 (None, _) => Broken::UnknownAttribute,
                 (Some(AttributeKind::Path), _) => continue,

@@ -153,7 +153,7 @@ impl Instr {
     pub(crate) fn immediate(&self, name: &str) -> Option<u64> {
         match self.get(name)? {
             Operand::Vector(vector) => match *vector.location() {
-                Location::Immediate { bits, .. } => Some(bits),
+                Location::Immediate { ty, bits } => Some(ty.ty().extend(bits)),
                 _ => None,
             },
             _ => None,

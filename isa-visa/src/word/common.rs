@@ -183,6 +183,18 @@ impl Type {
         }
     }
 
+    /// An immediate as Intel's reader takes it: a narrow one is extended to 32 bits.
+    #[inline]
+    pub(crate) fn extend(self, bits: u64) -> u64 {
+        match self {
+            Self::B => i32::from(bits as i8).cast_unsigned().into(),
+            Self::W => i32::from(bits as i16).cast_unsigned().into(),
+            Self::Ub => (bits as u8).into(),
+            Self::Uw | Self::Hf | Self::Bf => (bits as u16).into(),
+            _ => bits,
+        }
+    }
+
     /// The least alignment of its elements.
     pub const fn align(self) -> Align {
         match self.bytes() {

@@ -3,7 +3,8 @@
 use std::sync::LazyLock;
 
 use isa_common::testing::{self, seeded};
-use isa_visa::{Instr, Isa, Op, Program, Target};
+use isa_visa::check::{Broken, Fault};
+use isa_visa::{Finding, Instr, Isa, Op, Program, Target};
 use proptest::prelude::*;
 use proptest::sample::Index;
 
@@ -23,8 +24,12 @@ fn assert_consistent(target: Target, bytes: &[u8]) {
         return assert!(!listed);
     };
     assert!(program.encode().unwrap() == bytes);
-    if !program.check().iter().any(|finding| finding.is_error()) {
-        assert!(listed, "{text}");
+    // The assembler mends the letter case of an attribute.
+    let is_sound = |finding: &Finding<Fault>| {
+        !finding.is_error() && finding.reason.broken != Broken::UnknownAttribute
+    };
+    if program.check().iter().all(is_sound) {
+        assert!(listed, "{:?}", target.listing(bytes));
         let again = target.listing(&testing::assemble(&target, &text)).unwrap();
         let code = |text: &str| {
             text.lines()

@@ -132,6 +132,7 @@ fn operands() {
                 "mov (4) f<1> f<8;8,1>",
                 "width is 8, but must be 1 to 4",
             ),
+            (Skl, "plane (8) f<1> f<4;4,8> f<1;1,0>", "stride is 8"),
             (Skl, "svm_block_ld (1) q<0;0,0> f", "width is 0"),
             (
                 Skl,
@@ -311,6 +312,26 @@ fn what_text_cannot_say() {
     assert!(matches!(
         broken(|code| code.push(barrier().when(Predicate::from_bits(1)))),
         Broken::Encode(_)
+    ));
+}
+
+#[test]
+fn what_has_no_text_is_an_error() {
+    let mut program = program(Skl, ".kernel_attr NoBarrier");
+    let routine = &mut program.routines[0];
+    routine.attributes[0].name.0 = 99;
+    let offset = Var::FIRST.at(0, 0).region(Region::from_bits(0x12f));
+    routine
+        .code
+        .push(oword_ld(Owords::X1, Surface::FIRST, offset, Var::FIRST));
+    let broken: Vec<_> = program
+        .check()
+        .into_iter()
+        .map(|finding| finding.reason.broken)
+        .collect();
+    assert!(matches!(
+        broken[..],
+        [Broken::Undeclared, Broken::Undefined { value: 15, .. }]
     ));
 }
 

@@ -132,6 +132,10 @@ fn other_spellings_mean_the_same() {
             "lsc_store_strided.ugm.uc.df (M1, 4) flat[q, 0x8]:a64 f:d32x2",
         ),
         ("top: jmp (1) \"top\"", "jmp (M1, 1) top"),
+        (
+            "va.minmax T6 0:f 0:f 1:ub f",
+            "va.minmax T6 0x0:f 0x0:f VA_MAX_ENABLE f.0",
+        ),
         (".loc 7", "LOC 7"),
     ] {
         assert_eq!(listed(typed), usual);

@@ -182,9 +182,5 @@ pub(super) fn integer(line: &mut Cursor<'_>, ty: Type) -> Parsed<u64> {
     let value = line
         .integer_in("this type", -span / 2..=span - 1)?
         .rem_euclid(span);
-    Ok(if extends && value >= span / 2 {
-        ((value - span) as u32).into()
-    } else {
-        value as u64
-    })
+    Ok(ty.extend(value as u64))
 }

@@ -101,7 +101,7 @@ impl Printer<'_, '_> {
         };
         match *vector.location() {
             Location::Immediate { ty, bits } => {
-                _ = self.out.str("0x").upper_hex(extended(ty.ty(), bits), 1)
+                _ = self.out.str("0x").upper_hex(ty.ty().extend(bits), 1)
             }
             Location::General {
                 var, row, column, ..
@@ -140,7 +140,7 @@ impl Printer<'_, '_> {
             Location::Immediate { ty, bits } => {
                 self.out
                     .str("0x")
-                    .hex(extended(ty.ty(), bits), 1)
+                    .hex(ty.ty().extend(bits), 1)
                     .str(":")
                     .put(ty.ty().text());
             }
@@ -238,17 +238,5 @@ impl Printer<'_, '_> {
             Ok(stride) => _ = self.out.put(stride.text()),
             Err(bits) => self.undefined("?", "stride code", bits.get()),
         }
-    }
-}
-
-/// An immediate as Intel's reader takes it: a narrow one is extended to 32 bits by its type.
-#[inline]
-fn extended(ty: Type, bits: u64) -> u64 {
-    match ty {
-        Type::B => i32::from(bits as i8).cast_unsigned().into(),
-        Type::W => i32::from(bits as i16).cast_unsigned().into(),
-        Type::Ub => (bits as u8).into(),
-        Type::Uw | Type::Hf | Type::Bf => (bits as u16).into(),
-        _ => bits,
     }
 }
