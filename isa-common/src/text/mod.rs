@@ -15,5 +15,5 @@ pub use error::{AsmError, AsmErrorKind, AsmErrors};
 pub use float::Float;
 pub use number::range_of;
 pub use piece::{MAX_TEXT, Text, width_for};
-pub use sink::Sink;
+pub use sink::{Mark, Sink};
 pub use token::{Symbols, Token};

@@ -16,6 +16,13 @@ const DATA_BYTES_PER_LINE: usize = 16;
 
 static SMALL_NUMBERS: [Text<3>; 1000] = texts!(1000, |n| Text::EMPTY.and_number(n));
 
+/// How much text a [`Mark`] keeps from being handed on.
+const ERASABLE: usize = 1024;
+
+/// A place in a listing to go back to.
+#[derive(Clone, Copy, Debug)]
+pub struct Mark(usize);
+
 /// Streams a listing to a [`fmt::Write`], without allocating.
 ///
 /// Writes don't return errors: a failure of the destination is reported once, at the end.
@@ -252,6 +259,25 @@ impl Sink<'_> {
         if self.options.addresses {
             self.address_comment(offset, bytes, width);
         }
+        self
+    }
+
+    /// Marks the start of a line, for a printer that finds faults as it writes.
+    ///
+    /// Up to 1,024 bytes after it can be taken back with [`erase_since`](Self::erase_since).
+    #[inline(always)]
+    pub fn mark(&mut self) -> Mark {
+        if self.len > CHUNK - ERASABLE {
+            self.drain();
+        }
+        Mark(self.len)
+    }
+
+    /// Takes back what was written since the last [`mark`](Self::mark).
+    #[cold]
+    pub fn erase_since(&mut self, mark: Mark) -> &mut Self {
+        self.len = self.len.min(mark.0);
+        self.line_start = self.len;
         self
     }
 
