@@ -190,43 +190,12 @@ impl Instr {
         index: usize,
         source: &Src,
     ) -> Result<(), Problem> {
-        let imm = match source {
-            Src::Reg(source) => return word.put_src(index, source, self.mode),
-            Src::Imm(imm) => *imm,
-        };
-        let code = match imm.ty() {
-            ImmType::DF if self.op == Opcode::Dim => ImmType::F as u8,
-            ty => ty as u8,
-        };
-        let no_such_type = |_| Problem::Type(imm.ty().name());
-        word.put_class(index, (RegFile::Imm, code))
-            .map_err(no_such_type)?;
-        let compacted = self.has(Options::COMPACTED);
-        match imm.ty().width() {
-            64 => {
-                *word = N::of(
-                    Imm64::from_bits(word.bits())
-                        .with_value(imm.bits())
-                        .to_bits(),
-                );
-                return Ok(());
+        match source {
+            Src::Reg(source) => word.put_src(index, source, self.mode),
+            Src::Imm(imm) => {
+                put_immediate(word, index, *imm, self.op, self.has(Options::COMPACTED))
             }
-            32 => word.put_dword3(imm.bits() as u32),
-            // The compacted form can only extend the sign.
-            _ if compacted => word.put_dword3(i32::from(imm.bits() as i16).cast_unsigned()),
-            _ => word.put_dword3(
-                Imm16::new()
-                    .with_imm_low(imm.bits() as u16)
-                    .with_imm_high(imm.bits() as u16)
-                    .to_bits(),
-            ),
         }
-        // The manual wants an absent source 1 typed as the immediate; the compaction tables don't.
-        if index == 0 && !compacted {
-            word.put_class(1, (RegFile::Arf, code))
-                .map_err(no_such_type)?;
-        }
-        Ok(())
     }
 
     fn three_sources<N: Native>(&self) -> Result<N, EncodeError> {
@@ -255,8 +224,8 @@ impl Instr {
             let source = source.as_reg().ok_or(Problem::Immediate.of(operand))?;
             let (nr, dword) = place(source.reg).map_err(|problem| problem.of(operand))?;
             let scalar = source.region == Region::SCALAR;
-            let swizzle = if scalar && !self.has(Options::COMPACTED) {
-                Swizzle::X
+            let swizzle = if scalar {
+                scalar_swizzle(self.has(Options::COMPACTED))
             } else {
                 source.swizzle
             };
@@ -388,4 +357,52 @@ impl Instr {
         };
         (dst.into(), sources)
     }
+}
+
+#[inline(always)]
+pub(crate) fn put_immediate<N: Native>(
+    word: &mut N,
+    index: usize,
+    imm: Imm,
+    op: Opcode,
+    compacted: bool,
+) -> Result<(), Problem> {
+    let code = match imm.ty() {
+        ImmType::DF if op == Opcode::Dim => ImmType::F as u8,
+        ty => ty as u8,
+    };
+    let no_such_type = |_| Problem::Type(imm.ty().name());
+    word.put_class(index, (RegFile::Imm, code))
+        .map_err(no_such_type)?;
+    match imm.ty().width() {
+        64 => {
+            *word = N::of(
+                Imm64::from_bits(word.bits())
+                    .with_value(imm.bits())
+                    .to_bits(),
+            );
+            return Ok(());
+        }
+        32 => word.put_dword3(imm.bits() as u32),
+        // The compacted form can only extend the sign.
+        _ if compacted => word.put_dword3(i32::from(imm.bits() as i16).cast_unsigned()),
+        _ => word.put_dword3(
+            Imm16::new()
+                .with_imm_low(imm.bits() as u16)
+                .with_imm_high(imm.bits() as u16)
+                .to_bits(),
+        ),
+    }
+    // The manual wants an absent source 1 typed as the immediate; the compaction tables don't.
+    if index == 0 && !compacted {
+        word.put_class(1, (RegFile::Arf, code))
+            .map_err(no_such_type)?;
+    }
+    Ok(())
+}
+
+/// What the unused swizzle of a scalar among three sources is. The compaction tables have only one.
+#[inline(always)]
+pub(crate) const fn scalar_swizzle(compacted: bool) -> Swizzle {
+    if compacted { Swizzle::XYZW } else { Swizzle::X }
 }

@@ -40,7 +40,7 @@ pub enum DecodeError {
 }
 
 impl DecodeError {
-    pub(super) fn reserved(field: &'static str, value: impl Into<u8>) -> Self {
+    pub(crate) fn reserved(field: &'static str, value: impl Into<u8>) -> Self {
         Self::Reserved {
             field,
             value: value.into(),

@@ -10,6 +10,7 @@ use super::compact::{self, Spare};
 use super::native::Native;
 use super::{COMPACT_BYTES, DecodeError, EncodeError, NATIVE_BYTES};
 use crate::Target;
+use crate::op::Opcode;
 use crate::word::{CompactInstruction, Gen8NativeInstruction};
 
 /// An instruction's 8 or 16 bytes. It dereferences to a slice.
@@ -143,6 +144,15 @@ impl Fetched {
         Ok(Encoded {
             bytes: bits.to_le_bytes(),
             len,
+        })
+    }
+
+    #[inline(always)]
+    pub fn opcode(&self, target: Target) -> Result<Opcode, DecodeError> {
+        let code = self.word().header().opcode();
+        Opcode::from_code(target, code).ok_or(DecodeError::Opcode {
+            code: code.get(),
+            target,
         })
     }
 

@@ -8,6 +8,7 @@ mod error;
 mod fetch;
 mod jump;
 mod native;
+pub(crate) mod read;
 mod usage;
 mod validate;
 mod words;
@@ -18,8 +19,10 @@ pub use jump::JumpError;
 pub use usage::RegSet;
 
 pub(crate) use compact::Spare;
+pub(crate) use encode::{put_immediate, scalar_swizzle};
 pub(crate) use fetch::Fetched;
 use jump::JumpField;
+pub(crate) use native::{Controls, Native};
 
 use crate::op::{Cond, Form, MathFn, Opcode, Sfid, Traits};
 use crate::operand::{Dst, ExecSize, Flag, Pred, Src};
@@ -71,6 +74,17 @@ pub enum Function {
     Math(MathFn),
     /// Where a send goes.
     Send(Sfid),
+}
+
+impl Function {
+    #[inline(always)]
+    pub(crate) fn writes_flag(self, op: Opcode) -> bool {
+        match self {
+            Self::Cond(_) => !op.is(Traits::KEEPS_FLAG),
+            Self::Math(function) => function.is_macro(),
+            _ => false,
+        }
+    }
 }
 
 /// An instruction, in terms that are the same on every target.
@@ -188,11 +202,7 @@ impl Instr {
     /// Whether it writes [`flag`](Self::flag).
     #[inline]
     pub fn writes_flag(&self) -> bool {
-        match self.function {
-            Function::Cond(_) => !self.op.is(Traits::KEEPS_FLAG),
-            Function::Math(function) => function.is_macro(),
-            _ => false,
-        }
+        self.function.writes_flag(self.op)
     }
 
     /// A send's descriptor with its end-of-thread bit, unless it is in a register.

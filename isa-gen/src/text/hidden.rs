@@ -42,7 +42,8 @@ impl Instr {
         if !forget_in(&mut self.dst.reg) {
             self.dst = Dst::from(self.dst.reg);
         }
-        for source in &mut self.src {
+        let count = self.sources().len();
+        for source in &mut self.src[..count] {
             if let Src::Reg(source) = source
                 && !forget_in(&mut source.reg)
             {
@@ -53,6 +54,19 @@ impl Instr {
                 };
             }
         }
+    }
+}
+
+/// Whether the text surely has all of an operand's register. One that is indirect hides its file.
+#[inline(always)]
+pub(super) fn is_shown(reg: Reg) -> bool {
+    match reg.location {
+        Location::Direct { file, nr, byte } => {
+            let numbered = || !matches!(ArfNr::from_bits(nr).kind(), Ok(kind) if kind == Arf::Null || kind.is_bare());
+            (byte == 0 || usize::from(byte).is_multiple_of(reg.ty.size()))
+                && (file != File::Arf || nr == 0 || numbered())
+        }
+        Location::Indirect { .. } => false,
     }
 }
 

@@ -6,9 +6,11 @@ use alloc::vec::Vec;
 
 use isa_common::{ListOptions, PositionSet, Sink};
 
-use super::print::{self, JumpLabels};
-use crate::instr::{COMPACT_BYTES, Fetched, NATIVE_BYTES};
+use super::hidden;
+use super::print::{self, JumpLabels, Line};
+use crate::instr::{COMPACT_BYTES, DecodeError, Fetched, NATIVE_BYTES, Native};
 use crate::op::{Form, Opcode};
+use crate::word::{Gen7NativeInstruction, Gen8NativeInstruction};
 use crate::{Instr, Target};
 
 /// The labels of a listing. Positions count the smallest instruction.
@@ -110,23 +112,71 @@ pub(crate) fn of_first(target: Target, bytes: &[u8]) -> String {
 }
 
 fn print_with(target: Target, program: &[u8], labels: &LabelNumbers, out: &mut Sink<'_>) {
-    let mut instr = Instr::nop();
+    match target {
+        Target::Gen8 => print_as::<Gen8NativeInstruction>(Target::Gen8, program, labels, out),
+        _ => print_as::<Gen7NativeInstruction>(target, program, labels, out),
+    }
+}
+
+#[inline(never)]
+fn print_as<N: Native>(target: Target, program: &[u8], labels: &LabelNumbers, out: &mut Sink<'_>) {
     for (offset, bytes) in Fetched::split(program) {
         labels.define(offset, out);
-        let decoded = Fetched::read(target, bytes)
-            .and_then(|found| found.meaning_into(target, &mut instr).map(|()| found));
-        match decoded {
-            Ok(found) => {
-                let jumps = labels.of_jumps(&instr, offset, out.is_plain());
-                print::line(
-                    out.begin(offset, bytes, NATIVE_BYTES),
-                    target,
-                    &mut instr,
-                    &found,
-                    jumps,
-                );
-            }
-            Err(error) => out.raw(offset, bytes, NATIVE_BYTES, error),
+        let start = out.mark();
+        match print_one::<N>(
+            target,
+            offset,
+            bytes,
+            labels,
+            out.begin(offset, bytes, NATIVE_BYTES),
+        ) {
+            Ok(()) => _ = out.newline(),
+            Err(error) => out
+                .erase_since(start)
+                .raw(offset, bytes, NATIVE_BYTES, error),
         }
     }
+}
+
+#[inline(always)]
+fn print_one<N: Native>(
+    target: Target,
+    offset: usize,
+    bytes: &[u8],
+    labels: &LabelNumbers,
+    out: &mut Sink<'_>,
+) -> Result<(), DecodeError> {
+    let found = Fetched::read(target, bytes)?;
+    let op = found.opcode(target)?;
+    let form = op.form();
+    let is_written = matches!(
+        form,
+        Form::Unary | Form::Binary | Form::Ternary | Form::Send
+    );
+    if is_written && (Line::<N>::new(out, target, &found, op).computing(form)? || out.is_plain()) {
+        return Ok(());
+    }
+    finish_decoded::<N>(target, offset, found, is_written, labels, out)
+}
+
+/// What needs the whole instruction: its jumps, and its hidden bits.
+#[inline(never)]
+fn finish_decoded<N: Native>(
+    target: Target,
+    offset: usize,
+    found: Fetched,
+    is_written: bool,
+    labels: &LabelNumbers,
+    out: &mut Sink<'_>,
+) -> Result<(), DecodeError> {
+    let mut instr = Instr::nop();
+    found.meaning_into(target, &mut instr)?;
+    let jumps = labels.of_jumps(&instr, offset, out.is_plain());
+    if !is_written {
+        Line::<N>::new(out, target, &found, instr.op).steering(&instr, jumps)?;
+    }
+    if !out.is_plain() {
+        hidden::annotate(out, target, &mut instr, &found, jumps[0].is_some());
+    }
+    Ok(())
 }

@@ -3,10 +3,9 @@
 use gpu_instr::u4;
 use isa_common::{Sink, Text, f16, texts};
 
-use crate::Instr;
 use crate::op::Opcode;
 use crate::operand::{
-    Arf, ArfNr, Dst, File, HorizStride, Imm, ImmType, Location, Reg, Region, Src, Swizzle,
+    Arf, ArfNr, Dst, File, HorizStride, Imm, ImmType, Location, Reg, Region, Src, SrcReg, Swizzle,
     VertStride, Width, WriteMask,
 };
 use crate::word::AccessMode;
@@ -71,7 +70,7 @@ const fn region_index(region: Region) -> usize {
     (region.vert as usize * 8 + region.width as usize) * 4 + region.horiz as usize
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn dst(out: &mut Sink<'_>, dst: &Dst, mode: AccessMode) {
     if !register(out, &dst.reg) {
         return;
@@ -85,20 +84,30 @@ pub(super) fn dst(out: &mut Sink<'_>, dst: &Dst, mode: AccessMode) {
     out.put(dst.reg.ty.text());
 }
 
-#[inline]
-pub(super) fn source(out: &mut Sink<'_>, source: &Src, instr: &Instr, inverts: bool) {
-    let source = match source {
-        Src::Reg(source) => source,
-        Src::Imm(imm) => return immediate(out, *imm, instr.op),
-    };
+/// For the rare places, where one copy of the code is enough.
+#[inline(never)]
+pub(super) fn any_source(out: &mut Sink<'_>, operand: &Src, mode: AccessMode, op: Opcode) {
+    match operand {
+        Src::Reg(register) => source(out, register, mode, || false),
+        Src::Imm(imm) => immediate(out, *imm, op),
+    }
+}
+
+#[inline(always)]
+pub(super) fn source(
+    out: &mut Sink<'_>,
+    source: &SrcReg,
+    mode: AccessMode,
+    inverts: impl Fn() -> bool,
+) {
     if source.negate | source.abs {
-        out.str_if(source.negate, if inverts { "~" } else { "-" })
+        out.str_if(source.negate, if inverts() { "~" } else { "-" })
             .str_if(source.abs, "(abs)");
     }
     if !register(out, &source.reg) {
         return;
     }
-    match instr.mode {
+    match mode {
         AccessMode::Align1 => out.put(&REGIONS[region_index(source.region)]),
         AccessMode::Align16 => out
             .str("<")
@@ -110,9 +119,8 @@ pub(super) fn source(out: &mut Sink<'_>, source: &Src, instr: &Instr, inverts: b
 }
 
 /// A source of an instruction that has three.
-#[inline]
-pub(super) fn one_of_three(out: &mut Sink<'_>, source: &Src) {
-    let Src::Reg(source) = source else { return };
+#[inline(always)]
+pub(super) fn one_of_three(out: &mut Sink<'_>, source: &SrcReg) {
     out.str_if(source.negate, "-").str_if(source.abs, "(abs)");
     register(out, &source.reg);
     out.str_if(
@@ -172,8 +180,8 @@ fn indirect(out: &mut Sink<'_>, subreg: u8, offset: i16) {
     out.str("]");
 }
 
-#[inline]
-fn immediate(out: &mut Sink<'_>, imm: Imm, op: Opcode) {
+#[inline(always)]
+pub(super) fn immediate(out: &mut Sink<'_>, imm: Imm, op: Opcode) {
     let (ty, bits) = (imm.ty(), imm.bits());
     // `bits` has only the type's width, so these casts lose nothing.
     match ty {

@@ -1,91 +1,18 @@
-//! One view of both generations' native words. Nothing here knows what an opcode means.
+//! Where each generation keeps an instruction's parts.
 
-use gpu_instr::{OutOfRange, i6, i10, set, u1, u2, u3, u4, u5, u7};
+use gpu_instr::{OutOfRange, Word, set};
 
-use super::{DecodeError, Problem};
-use crate::operand::{
-    Dst, ExecSize, File, Flag, Location, Reg, Region, SrcReg, Swizzle, Type, WriteMask,
+use super::field::{
+    VECTOR, address_mode, direct1, direct16, file_of, fit, flag, in_units, indirect1, indirect16,
+    register_file, register_type, selection, source, upper_half, valid,
 };
+use super::{Class, Controls, Native, Scattered, Ternary};
+use crate::instr::{DecodeError, Problem};
+use crate::operand::{Dst, File, Location, Reg, SrcReg, Type, WriteMask};
 use crate::word::{
-    AccessMode, AddressMode, Bits3Da1, Bits3Da16, DependencyControl, Gen7Bits2, Gen7Bits3,
-    Gen7NativeInstruction, Gen8Bits2, Gen8Bits3, Gen8NativeInstruction, RegFile, ThreadControl,
+    AccessMode, AddressMode, Gen7Bits2, Gen7Bits3, Gen7NativeInstruction, Gen8Bits2, Gen8Bits3,
+    Gen8NativeInstruction, RegFile,
 };
-
-/// The bytes of an Align16 vector, which its offsets count.
-const VECTOR: u8 = 16;
-
-/// The header, and the controls that the generations keep in different places.
-#[derive(Clone, Copy)]
-pub(super) struct Controls {
-    pub opcode: u7,
-    pub mode: AccessMode,
-    pub dependency: DependencyControl,
-    pub quarter: u2,
-    pub thread: ThreadControl,
-    pub predicate: u4,
-    pub inverse: bool,
-    pub exec: ExecSize,
-    pub function: u4,
-    pub acc_write: bool,
-    pub breakpoint: bool,
-    pub saturate: bool,
-    pub scattered: Scattered,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Scattered {
-    pub we_all: bool,
-    pub nibble: bool,
-    pub flag: Flag,
-}
-
-/// `bits1.da3src`, apart from the controls.
-#[derive(Clone, Copy)]
-pub(super) struct Ternary {
-    pub dst_nr: u8,
-    pub dst_dword: u3,
-    pub mask: WriteMask,
-    pub dst_type: u8,
-    pub src_type: u8,
-    pub negate: [bool; 3],
-    pub abs: [bool; 3],
-}
-
-/// A source's file and the code of its type.
-pub(super) type Class = (RegFile, u8);
-
-pub(super) trait Native: Copy {
-    /// `bits3`. Source 0 has the same shape as source 1, so this serves both.
-    type Source: Copy;
-
-    fn of(bits: u128) -> Self;
-    fn bits(self) -> u128;
-    fn dword3(self) -> u32;
-    fn put_dword3(&mut self, bits: u32);
-    fn controls(self, ternary: bool) -> Result<Controls, DecodeError>;
-    fn put_controls(&mut self, controls: Controls, ternary: bool);
-    fn dst(self, mode: AccessMode) -> Result<Dst, DecodeError>;
-    fn put_dst(&mut self, dst: &Dst, mode: AccessMode) -> Result<(), Problem>;
-    fn class(self, index: usize) -> Class;
-    fn put_class(&mut self, index: usize, class: Class) -> Result<(), OutOfRange>;
-    fn src(
-        self,
-        index: usize,
-        file: File,
-        ty: Type,
-        mode: AccessMode,
-    ) -> Result<SrcReg, DecodeError>;
-    fn put_src(&mut self, index: usize, source: &SrcReg, mode: AccessMode) -> Result<(), Problem>;
-    fn ternary(self) -> Ternary;
-    fn put_ternary(&mut self, ternary: Ternary) -> Result<(), OutOfRange>;
-
-    fn scattered(self, ternary: bool) -> Scattered;
-    fn put_scattered(&mut self, scattered: Scattered, ternary: bool);
-    fn src1_class(self) -> Class;
-    fn put_src1_class(&mut self, class: Class) -> Result<(), OutOfRange>;
-    fn src0(self) -> Self::Source;
-    fn put_src0(&mut self, source: Self::Source);
-}
 
 /// The methods whose fields have the same names in both generations.
 macro_rules! same_in_both {
@@ -313,6 +240,39 @@ macro_rules! same_in_both {
         }
 
         #[inline(always)]
+        fn start_is_clear(self, ternary: bool) -> bool {
+            let bits1 = self.bits1();
+            self.header().padding_ok()
+                && if ternary {
+                    bits1.da3src().padding_ok()
+                        && self.bits3().da3src().padding_ok()
+                        && !self.has_foreign_bits()
+                } else {
+                    bits1.da1().padding_ok()
+                }
+        }
+
+        #[inline(always)]
+        fn source_is_clear(self, index: usize, mode: AccessMode) -> bool {
+            match (index, mode) {
+                (0, AccessMode::Align1) => self.bits2().da1().padding_ok(),
+                (0, AccessMode::Align16) => self.bits2().da16().padding_ok(),
+                (_, AccessMode::Align1) => self.bits3().da1().padding_ok(),
+                (_, AccessMode::Align16) => self.bits3().da16().padding_ok(),
+            }
+        }
+
+        #[inline(always)]
+        fn clear_sources(&mut self) {
+            let scattered = self.scattered(false);
+            self.put_src0($bits3::from_bits(0));
+            self.put_dword3(0);
+            // Code 0 fits every field.
+            _ = self.put_src1_class((RegFile::Arf, 0));
+            self.put_scattered(scattered, false);
+        }
+
+        #[inline(always)]
         fn ternary(self) -> Ternary {
             let word = self.bits1().da3src();
             Ternary {
@@ -348,6 +308,11 @@ macro_rules! same_in_both {
 
 impl Native for Gen7NativeInstruction {
     same_in_both!(Gen7Bits3);
+
+    #[inline(always)]
+    fn has_foreign_bits(self) -> bool {
+        self.bits1().da3src().dest_reg_file()
+    }
 
     #[inline(always)]
     fn scattered(self, ternary: bool) -> Scattered {
@@ -411,6 +376,11 @@ impl Native for Gen8NativeInstruction {
     same_in_both!(Gen8Bits3);
 
     #[inline(always)]
+    fn has_foreign_bits(self) -> bool {
+        self.bits1().da3src().src1_type() || self.bits1().da3src().src2_type()
+    }
+
+    #[inline(always)]
     fn scattered(self, _ternary: bool) -> Scattered {
         let da1 = self.bits1().da1();
         Scattered {
@@ -463,177 +433,4 @@ impl Native for Gen8NativeInstruction {
         set!(bits2.ia1.src1_reg_file = RegFile::Arf);
         self.set_bits2(bits2);
     }
-}
-
-#[inline(always)]
-fn valid<T>(field: &'static str, value: Result<T, impl Into<u8>>) -> Result<T, DecodeError> {
-    value.map_err(|code| DecodeError::reserved(field, code))
-}
-
-#[inline(always)]
-fn flag(reg: u1, subreg: u1) -> Flag {
-    Flag::new().with_reg(reg).with_subreg(subreg)
-}
-
-#[inline(always)]
-pub(super) fn register_file(file: RegFile) -> Option<File> {
-    match file {
-        RegFile::Arf => Some(File::Arf),
-        RegFile::Grf => Some(File::Grf),
-        RegFile::Mrf => Some(File::Mrf),
-        RegFile::Imm => None,
-    }
-}
-
-#[inline(always)]
-pub(super) fn register_type(code: u8) -> Result<Type, DecodeError> {
-    valid(
-        "register type",
-        Type::ALL.get(usize::from(code)).copied().ok_or(code),
-    )
-}
-
-#[inline(always)]
-fn file_of(reg: Reg) -> RegFile {
-    match reg.location {
-        Location::Direct {
-            file: File::Arf, ..
-        } => RegFile::Arf,
-        Location::Direct {
-            file: File::Mrf, ..
-        } => RegFile::Mrf,
-        _ => RegFile::Grf,
-    }
-}
-
-#[inline(always)]
-fn address_mode(reg: Reg) -> AddressMode {
-    match reg.location {
-        Location::Direct { .. } => AddressMode::Direct,
-        Location::Indirect { .. } => AddressMode::Indirect,
-    }
-}
-
-#[inline(always)]
-fn direct1(file: File, nr: u8, byte: u5) -> Location {
-    Location::Direct {
-        file,
-        nr,
-        byte: byte.into(),
-    }
-}
-
-#[inline(always)]
-fn direct16(file: File, nr: u8, upper_half: bool) -> Location {
-    Location::Direct {
-        file,
-        nr,
-        byte: u16::from(upper_half) * u16::from(VECTOR),
-    }
-}
-
-#[inline(always)]
-fn indirect1(subreg: u8, offset: i10) -> Location {
-    Location::Indirect {
-        subreg,
-        offset: offset.get(),
-    }
-}
-
-#[inline(always)]
-fn indirect16(subreg: u8, vectors: i6) -> Location {
-    Location::Indirect {
-        subreg,
-        offset: i16::from(vectors) * i16::from(VECTOR),
-    }
-}
-
-/// Reads which elements a source selects, and its modifiers.
-#[inline(always)]
-fn source(da1: Bits3Da1, reg: Reg, mode: AccessMode) -> Result<SrcReg, DecodeError> {
-    let vert = valid("vertical stride", da1.src1_vert_stride())?;
-    let (region, swizzle) = match mode {
-        AccessMode::Align1 => {
-            let width = valid("region width", da1.src1_width())?;
-            (
-                Region {
-                    vert,
-                    width,
-                    horiz: da1.src1_horiz_stride(),
-                },
-                Swizzle::XYZW,
-            )
-        }
-        AccessMode::Align16 => {
-            let da16 = Bits3Da16::from_bits(da1.to_bits());
-            let channels = [
-                da16.src1_swz_x(),
-                da16.src1_swz_y(),
-                da16.src1_swz_z(),
-                da16.src1_swz_w(),
-            ];
-            (Region::vectors(vert), Swizzle::of(channels))
-        }
-    };
-    Ok(SrcReg {
-        reg,
-        region,
-        swizzle,
-        negate: da1.src1_negate(),
-        abs: da1.src1_abs(),
-    })
-}
-
-/// Writes what [`source`] reads.
-#[inline(always)]
-fn selection(source: &SrcReg, mode: AccessMode) -> Bits3Da1 {
-    let da1 = Bits3Da1::new()
-        .with_src1_abs(source.abs)
-        .with_src1_negate(source.negate)
-        .with_src1_address_mode(address_mode(source.reg))
-        .with_src1_vert_stride(source.region.vert);
-    match mode {
-        AccessMode::Align1 => da1
-            .with_src1_width(source.region.width)
-            .with_src1_horiz_stride(source.region.horiz),
-        AccessMode::Align16 => {
-            let [x, y, z, w] = source.swizzle.channels();
-            let da16 = Bits3Da16::from_bits(da1.to_bits());
-            let da16 = da16
-                .with_src1_swz_x(x)
-                .with_src1_swz_y(y)
-                .with_src1_swz_z(z)
-                .with_src1_swz_w(w);
-            Bits3Da1::from_bits(da16.to_bits())
-        }
-    }
-}
-
-#[inline(always)]
-fn fit<V, T: TryFrom<V, Error = OutOfRange>>(what: &'static str, value: V) -> Result<T, Problem> {
-    T::try_from(value).map_err(|error| Problem::Range(what, error))
-}
-
-/// An offset in bytes, for a field that counts larger units.
-#[inline(always)]
-pub(super) fn in_units<T: TryFrom<i32, Error = OutOfRange>>(
-    bytes: i32,
-    unit: u8,
-) -> Result<T, Problem> {
-    if bytes % i32::from(unit) != 0 {
-        return Err(Problem::Misaligned { found: bytes, unit });
-    }
-    fit(
-        if unit == VECTOR {
-            "offset in vectors"
-        } else {
-            "offset in dwords"
-        },
-        bytes / i32::from(unit),
-    )
-}
-
-#[inline(always)]
-fn upper_half(byte: u16) -> Result<bool, Problem> {
-    in_units::<u1>(byte.into(), VECTOR).map(bool::from)
 }
