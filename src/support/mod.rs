@@ -41,7 +41,13 @@ pub const fn array(element: &'static Layout, len: u32) -> Layout {
 #[inline(always)]
 pub fn is_as_new<W: Word, const L: usize>(limbs: [u64; L], new: [u64; L], padding: bool) -> bool {
     let masks = const { [mask::<L>(W::LAYOUT, false), mask(W::LAYOUT, true)] };
-    (0..L).all(|index| (limbs[index] ^ new[index]) & masks[usize::from(padding)][index] == 0)
+    // An iterator here is not always inlined.
+    let (mut differing, mut index) = (0, 0);
+    while index < L {
+        differing |= (limbs[index] ^ new[index]) & masks[usize::from(padding)][index];
+        index += 1;
+    }
+    differing == 0
 }
 
 const fn mask<const L: usize>(layout: &Layout, padding: bool) -> [u64; L] {

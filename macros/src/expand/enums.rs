@@ -25,12 +25,14 @@ pub fn expand(item: &Item, variants: &[Variant], broken: bool) -> Output {
         let number = known
             .clone()
             .unwrap_or_else(|| quote!(Self::#variant as u64));
-        patterns.push(known.unwrap_or_else(|| quote!(raw if raw == #number)));
+        patterns.push(known.unwrap_or_else(|| quote!(raw if raw as u64 == #number)));
         rows.push(quote!(__rt::layout::Variant { name: #name, value: #number }));
         names.push(variant);
     }
     let mask = ones(item.bits) as u64;
     let has_holes = variants.len() as u128 <= mask.into();
+    // A match on the enum's own width folds to nothing; one on `u64` can become a jump table.
+    let repr = primitive(item.bits, false);
     let (ident, index) = (&item.ident, quote!((raw & #mask) as usize));
     let all_known = variants.iter().all(|variant| variant.value.is_some());
     let is_tabled = names.len() > MATCHED_VARIANTS && item.bits <= TABLED_BITS && all_known;
@@ -47,7 +49,7 @@ pub fn expand(item: &Item, variants: &[Variant], broken: bool) -> Output {
             };
             TABLE[#index]
         }),
-        false => quote!(match raw & #mask { #(#patterns => Self::#names,)* _ => Self::#first }),
+        false => quote!(match (raw & #mask) as #repr { #(#patterns => Self::#names,)* _ => Self::#first }),
     };
     let variant = match has_holes {
         false => quote!(::core::option::Option::Some(Self::__wrapping_from_raw(raw))),
@@ -59,7 +61,7 @@ pub fn expand(item: &Item, variants: &[Variant], broken: bool) -> Output {
             };
             TABLE[#index]
         },
-        true => quote!(::core::option::Option::Some(match raw & #mask {
+        true => quote!(::core::option::Option::Some(match (raw & #mask) as #repr {
             #(#patterns => Self::#names,)*
             _ => return ::core::option::Option::None,
         })),
