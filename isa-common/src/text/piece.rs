@@ -66,6 +66,12 @@ impl<const N: usize> Text<N> {
         self.and_byte(b'0' + (number % 10) as u8)
     }
 
+    /// Whether it is the empty string.
+    #[inline]
+    pub const fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
     /// The string without its padding.
     pub const fn as_str(&self) -> &str {
         match str::from_utf8(self.bytes.split_at(self.len as usize).0) {

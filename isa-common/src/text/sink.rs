@@ -242,11 +242,12 @@ impl Sink<'_> {
     /// Writes spaces up to a column: at least one, and at most 64.
     #[inline(always)]
     pub fn pad_to(&mut self, column: usize) -> &mut Self {
-        let spaces = column.saturating_sub(self.column()).clamp(1, MAX_TEXT);
-        if spaces <= 16 {
-            self.copy(&[b' '; 16], spaces)
-        } else {
-            self.copy(&[b' '; MAX_TEXT], spaces)
+        match column.wrapping_sub(self.column()) {
+            spaces @ 1..=16 => self.copy(&[b' '; 16], spaces),
+            spaces => self.copy(
+                &[b' '; MAX_TEXT],
+                spaces.cast_signed().clamp(1, MAX_TEXT as isize) as usize,
+            ),
         }
     }
 
