@@ -2,14 +2,11 @@
 
 use super::native::{Controls, Native};
 use super::read::{self, last_source, register};
-use super::{DecodeError, Fetched, Instr, JumpField, Options, Spare, Unused};
+use super::{DecodeError, Fetched, Instr, Options, Spare, Unused};
 use crate::Target;
-use crate::op::{Form, Opcode};
-use crate::operand::{ImmType, Src};
-use crate::word::{
-    Gen7Bits3Branch, Gen7NativeInstruction, Gen8NativeInstruction, GenericGen5, RegFile,
-    ThreadControl,
-};
+use crate::op::Form;
+use crate::operand::Src;
+use crate::word::{Gen7NativeInstruction, Gen8NativeInstruction, GenericGen5, ThreadControl};
 
 impl Fetched {
     /// What the bits mean, without the unused ones.
@@ -94,7 +91,12 @@ fn unpack<N: Native>(
                 instr.src[1] = last_source(word, 1, op, mode)?;
             }
         }
-        Form::Jump | Form::Call => jump(target, word, instr)?,
+        Form::Jump | Form::Call => {
+            [instr.jip, instr.uip] = fetched.jumps(target, op);
+            if let (None, Some(index)) = (instr.jip, op.distance_source()) {
+                instr.src[0] = last_source(word, index, op, mode)?;
+            }
+        }
         _ => {}
     }
     Ok(())
@@ -126,34 +128,5 @@ fn controls(target: Target, controls: Controls, instr: &mut Instr) -> Result<(),
             Options::ACC_WRITE
         };
     }
-    Ok(())
-}
-
-fn jump<N: Native>(target: Target, word: N, instr: &mut Instr) -> Result<(), DecodeError> {
-    let field = JumpField::of(target, instr);
-    let short = Gen7Bits3Branch::from_bits(word.dword3());
-    let (jip, uip) = if field.short {
-        (short.jip().into(), short.uip().into())
-    } else {
-        let word = Gen8NativeInstruction::from_bits(word.bits());
-        (
-            word.bits3().gen8_branch().jip(),
-            word.bits2().gen8_branch().uip(),
-        )
-    };
-    let jip = field.distance(jip);
-    if let Some(index) = instr.op.distance_source() {
-        let class = word.class(index);
-        let computed = match instr.op {
-            Opcode::Jmpi => class != (RegFile::Imm, ImmType::D as u8) || jip.is_none(),
-            _ => class.0 == RegFile::Grf,
-        };
-        if computed {
-            instr.src[0] = last_source(word, index, instr.op, instr.mode)?;
-            return Ok(());
-        }
-    }
-    instr.jip = jip;
-    instr.uip = field.distance(uip).filter(|_| instr.op.has_uip(target));
     Ok(())
 }

@@ -7,7 +7,7 @@ use gpu_instr::{set, u2, u4};
 
 use super::compact::{self, Spare};
 use super::native::{Controls, Native, Scattered, Ternary, in_units};
-use super::{EncodeError, Encoded, Fetched, Function, Instr, JumpField, Operand, Options, Problem};
+use super::{EncodeError, Encoded, Fetched, Function, Instr, Operand, Options, Problem};
 use crate::Target;
 use crate::op::{Form, Opcode};
 use crate::operand::{
@@ -274,7 +274,7 @@ impl Instr {
             }
         }
         let Some(jip) = self.jip else { return Ok(word) };
-        let field = JumpField::of(target, self);
+        let field = self.jump_field(target);
         let jip = field.stored(jip.into())?;
         let uip = self.uip.map(|uip| field.stored(uip.into())).transpose()?;
         if field.short && self.op != Opcode::Jmpi {

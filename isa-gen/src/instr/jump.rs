@@ -2,9 +2,11 @@
 
 use isa_common::LabelError;
 
-use super::Instr;
+use super::{COMPACT_BYTES, Fetched, Instr, NATIVE_BYTES, Native, Options};
 use crate::Target;
 use crate::op::Opcode;
+use crate::operand::ImmType;
+use crate::word::{Gen7Bits3Branch, Gen7NativeInstruction, Gen8NativeInstruction, RegFile};
 
 /// A distance that a jump's field can't hold. All its numbers are bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -46,13 +48,13 @@ pub(super) struct JumpField {
 
 impl JumpField {
     #[inline]
-    pub fn of(target: Target, instr: &Instr) -> Self {
-        let whole_thread = matches!(instr.op, Opcode::Jmpi | Opcode::Call | Opcode::Calla);
+    pub fn of(target: Target, op: Opcode, compacted: bool) -> Self {
+        let whole_thread = matches!(op, Opcode::Jmpi | Opcode::Call | Opcode::Calla);
         let short = target == Target::Gen7 || (target == Target::Gen75 && !whole_thread);
-        let base = if instr.op == Opcode::Jmpi {
-            instr.size() as i32
-        } else {
-            0
+        let base = match (op, compacted) {
+            (Opcode::Jmpi, true) => COMPACT_BYTES as i32,
+            (Opcode::Jmpi, false) => NATIVE_BYTES as i32,
+            _ => 0,
         };
         Self {
             short,
@@ -93,11 +95,64 @@ impl JumpField {
     }
 }
 
+impl Fetched {
+    /// The JIP and UIP of a jump or call, in bytes. One whose source gives its distance has neither.
+    #[inline(always)]
+    pub fn jumps(&self, target: Target, op: Opcode) -> [Option<i32>; 2] {
+        let (gen7, gen8) = (
+            Gen7NativeInstruction::from_bits(self.native),
+            Gen8NativeInstruction::from_bits(self.native),
+        );
+        let field = JumpField::of(target, op, self.compacted);
+        let short = Gen7Bits3Branch::from_bits(self.dword3());
+        let (jip, uip) = if field.short {
+            (short.jip().into(), short.uip().into())
+        } else {
+            (
+                gen8.bits3().gen8_branch().jip(),
+                gen8.bits2().gen8_branch().uip(),
+            )
+        };
+        let is_computed = op.distance_source().is_some_and(|index| {
+            let class = if target == Target::Gen8 {
+                gen8.class(index)
+            } else {
+                gen7.class(index)
+            };
+            if op == Opcode::Jmpi {
+                class != (RegFile::Imm, ImmType::D as u8)
+            } else {
+                class.0 == RegFile::Grf
+            }
+        });
+        if is_computed {
+            return [None; 2];
+        }
+        [
+            field.distance(jip),
+            field.distance(uip).filter(|_| op.has_uip(target)),
+        ]
+    }
+}
+
+impl Opcode {
+    /// The byte offset from which it counts its jumps, when it stands at `offset`.
+    #[inline]
+    pub(crate) fn jump_origin(self, offset: usize) -> i64 {
+        if self == Self::Calla {
+            0
+        } else {
+            offset as i64
+        }
+    }
+}
+
 impl Instr {
     /// The byte offsets of its JIP and UIP, when it stands at `offset`.
     #[inline]
     pub fn jump_targets(&self, offset: usize) -> [Option<i64>; 2] {
-        [self.jip, self.uip].map(|jump| Some(self.jump_origin(offset).saturating_add(jump?.into())))
+        [self.jip, self.uip]
+            .map(|jump| Some(self.op.jump_origin(offset).saturating_add(jump?.into())))
     }
 
     /// Sets the JIP (0) or the UIP (1) to a byte offset, for an instruction at `offset`.
@@ -108,8 +163,8 @@ impl Instr {
         which: usize,
         to: usize,
     ) -> Result<(), JumpError> {
-        let field = JumpField::of(target, self);
-        let distance = field.distance(field.stored(to as i64 - self.jump_origin(offset))?);
+        let field = self.jump_field(target);
+        let distance = field.distance(field.stored(to as i64 - self.op.jump_origin(offset))?);
         *if which == 0 {
             &mut self.jip
         } else {
@@ -119,11 +174,7 @@ impl Instr {
     }
 
     #[inline]
-    fn jump_origin(&self, offset: usize) -> i64 {
-        if self.op == Opcode::Calla {
-            0
-        } else {
-            offset as i64
-        }
+    pub(super) fn jump_field(&self, target: Target) -> JumpField {
+        JumpField::of(target, self.op, self.has(Options::COMPACTED))
     }
 }

@@ -21,8 +21,7 @@ pub use usage::RegSet;
 pub(crate) use compact::Spare;
 pub(crate) use encode::{put_immediate, scalar_swizzle};
 pub(crate) use fetch::Fetched;
-use jump::JumpField;
-pub(crate) use native::{Controls, Native};
+pub(crate) use native::Native;
 
 use crate::op::{Cond, Form, MathFn, Opcode, Sfid, Traits};
 use crate::operand::{Dst, ExecSize, Flag, Pred, Src};

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use gpu_instr::{FieldType, Layout};
 use isa_common::PlacedWord;
 
-use super::{Instr, JumpField, Options};
+use super::{Instr, Options};
 use crate::Target;
 use crate::op::Form;
 use crate::operand::{Location, Reg, Src};
@@ -99,9 +99,7 @@ impl Instr {
             (Some(Src::Imm(imm)), _) if imm.ty().width() == 16 => ("bits3.imm16", Imm16::LAYOUT),
             (Some(Src::Imm(_)), _) => ("bits3.ud", u32::LAYOUT),
             _ if self.jip.is_none() => return None,
-            _ if JumpField::of(target, self).short => {
-                ("bits3.gen7_branch", Gen7Bits3Branch::LAYOUT)
-            }
+            _ if self.jump_field(target).short => ("bits3.gen7_branch", Gen7Bits3Branch::LAYOUT),
             _ => ("bits3.gen8_branch", Gen8Bits3Branch::LAYOUT),
         })
     }

@@ -220,17 +220,6 @@ static BY_CODE: [[Option<Opcode>; 128]; Target::ALL.len()] = {
     table
 };
 
-/// The rows side by side, so that a look-up is one load.
-static ROWS: [Info; Opcode::ALL.len()] = {
-    let mut rows = [op(0, Bare); Opcode::ALL.len()];
-    let mut row = 0;
-    while row < rows.len() {
-        rows[row] = *Opcode::ALL[row].info();
-        row += 1;
-    }
-    rows
-};
-
 impl Opcode {
     /// The value of the header's `opcode` field.
     #[inline]
@@ -247,13 +236,13 @@ impl Opcode {
     /// Its operands.
     #[inline]
     pub fn form(self) -> Form {
-        ROWS[self as usize].form
+        self.info().form
     }
 
     /// Whether it has any of these traits.
     #[inline]
     pub fn is(self, traits: Traits) -> bool {
-        ROWS[self as usize].traits.intersects(traits)
+        self.info().traits.intersects(traits)
     }
 
     /// Whether the target has it.

@@ -1,5 +1,7 @@
 //! Constants in an instruction.
 
+use core::fmt;
+
 use gpu_instr::{gpu_instr, i4, u3, u4};
 use isa_common::f16;
 
@@ -88,10 +90,17 @@ struct Nibbles {
 }
 
 /// A constant. Rust's numbers convert to the immediate of their type: `1.0_f32`, `4_u16`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Imm {
     ty: ImmType,
-    bits: u64,
+    /// A `u64` would pad every source to 24 bytes.
+    bytes: [u8; 8],
+}
+
+impl fmt::Debug for Imm {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Imm({:#x}:{})", self.bits(), self.ty)
+    }
 }
 
 impl Imm {
@@ -99,7 +108,7 @@ impl Imm {
     #[inline]
     pub const fn from_bits(ty: ImmType, bits: u64) -> Option<Self> {
         if u64::BITS - bits.leading_zeros() <= ty.width() {
-            Some(Self { ty, bits })
+            Some(Self::of(ty, bits))
         } else {
             None
         }
@@ -108,7 +117,10 @@ impl Imm {
     /// For a caller that read exactly the type's width.
     #[inline]
     pub(crate) const fn of(ty: ImmType, bits: u64) -> Self {
-        Self { ty, bits }
+        Self {
+            ty,
+            bytes: bits.to_le_bytes(),
+        }
     }
 
     /// Its type.
@@ -120,7 +132,7 @@ impl Imm {
     /// Its bits, zero-extended.
     #[inline]
     pub const fn bits(self) -> u64 {
-        self.bits
+        u64::from_le_bytes(self.bytes)
     }
 
     /// `0x76543210UV`: each channel's index among eight.
@@ -142,7 +154,7 @@ impl Imm {
     /// A `V` vector, channel 0 first.
     pub fn v(elements: [i4; 8]) -> Self {
         let nibbles = elements.map(|element| u4::wrapping_new(element.get().cast_unsigned()));
-        Self::of(ImmType::V, Self::uv(nibbles).bits)
+        Self::of(ImmType::V, Self::uv(nibbles).bits())
     }
 
     /// A `VF` vector, if each value is exact in 8 bits: 0, or five binary digits up to ±31.
@@ -157,7 +169,7 @@ impl Imm {
 
     /// The values of a `VF` vector.
     pub fn as_vf(self) -> Option<[f32; 4]> {
-        let bits = u32::try_from(self.bits)
+        let bits = u32::try_from(self.bits())
             .ok()
             .filter(|_| self.ty == ImmType::VF)?;
         Some(

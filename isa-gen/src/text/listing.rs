@@ -8,10 +8,21 @@ use isa_common::{ListOptions, PositionSet, Sink};
 
 use super::hidden;
 use super::print::{self, JumpLabels, Line};
-use crate::instr::{COMPACT_BYTES, DecodeError, Fetched, NATIVE_BYTES, Native};
+use crate::instr::{COMPACT_BYTES, DecodeError, Fetched, NATIVE_BYTES, Native, Spare};
 use crate::op::{Form, Opcode};
 use crate::word::{Gen7NativeInstruction, Gen8NativeInstruction};
 use crate::{Instr, Target};
+
+/// By an opcode's code: whether it jumps on some target.
+static JUMP_CODES: [bool; 128] = {
+    let mut jumps = [false; 128];
+    let mut rest = Opcode::ALL;
+    while let [op, tail @ ..] = rest {
+        jumps[op.code().get() as usize] = matches!(op.info().form, Form::Jump | Form::Call);
+        rest = tail;
+    }
+    jumps
+};
 
 /// The labels of a listing. Positions count the smallest instruction.
 #[derive(Default)]
@@ -25,24 +36,29 @@ impl LabelNumbers {
     fn find(target: Target, program: &[u8], plain: bool) -> Self {
         let mut jumps = PositionSet::up_to(program.len() / COMPACT_BYTES);
         let starts = Fetched::starts(program, |position, code| {
-            if Opcode::from_code(target, code).is_some_and(|op| takes_labels(op, plain)) {
+            if JUMP_CODES[usize::from(code) % JUMP_CODES.len()] {
                 jumps.insert(position);
             }
         });
         let (mut labels, mut count) = (Self::default(), 0u32);
-        let mut instr = Instr::nop();
         for offset in jumps.iter().map(|position| position * COMPACT_BYTES) {
-            let decoded = Fetched::read(target, &program[offset..])
-                .and_then(|bits| bits.meaning_into(target, &mut instr));
-            if decoded.is_err() {
+            let Ok(found) = Fetched::read(target, &program[offset..]) else {
                 continue;
-            }
-            let positions = instr
-                .jump_targets(offset)
-                .into_iter()
-                .rev()
-                .filter_map(|to| Fetched::position(to?));
-            for position in positions.filter(|position| starts.contains(*position)) {
+            };
+            let Ok(op) = found.opcode(target) else {
+                continue;
+            };
+            let [jip, uip] = if takes_labels(op, plain) {
+                found.jumps(target, op)
+            } else {
+                [None; 2]
+            };
+            for jump in [uip, jip] {
+                let Some(position) =
+                    aimed_at(op, offset, jump).filter(|position| starts.contains(*position))
+                else {
+                    continue;
+                };
                 if labels.numbers.is_empty() {
                     labels.numbers = vec![0; program.len() / COMPACT_BYTES + 1];
                 }
@@ -76,10 +92,14 @@ impl LabelNumbers {
         if instr.jip.is_none() || !takes_labels(instr.op, plain) {
             return [None; 2];
         }
-        instr
-            .jump_targets(offset)
-            .map(|to| self.at(Fetched::position(to?)?))
+        let label = |jump| self.at(aimed_at(instr.op, offset, jump)?);
+        [label(instr.jip), label(instr.uip)]
     }
+}
+
+#[inline(always)]
+fn aimed_at(op: Opcode, offset: usize, jump: Option<i32>) -> Option<usize> {
+    Fetched::position(op.jump_origin(offset) + i64::from(jump?))
 }
 
 /// Mesa prints `jmpi` with a number.
@@ -149,31 +169,48 @@ fn print_one<N: Native>(
     let found = Fetched::read(target, bytes)?;
     let op = found.opcode(target)?;
     let form = op.form();
-    let is_written = matches!(
-        form,
-        Form::Unary | Form::Binary | Form::Ternary | Form::Send
-    );
-    if is_written && (Line::<N>::new(out, target, &found, op).computing(form)? || out.is_plain()) {
+    let line = Line {
+        word: N::of(found.native),
+        target,
+        op,
+        compacted: found.compacted,
+    };
+    if is_computing(form) && line.computing(out, form) && found.spare == Spare::NONE {
         return Ok(());
     }
-    finish_decoded::<N>(target, offset, found, is_written, labels, out)
+    finish_decoded(&line, found.spare, offset, labels, out)
+}
+
+#[inline(always)]
+fn is_computing(form: Form) -> bool {
+    matches!(
+        form,
+        Form::Unary | Form::Binary | Form::Ternary | Form::Send
+    )
 }
 
 /// What needs the whole instruction: its jumps, and its hidden bits.
 #[inline(never)]
 fn finish_decoded<N: Native>(
-    target: Target,
+    line: &Line<N>,
+    spare: Spare,
     offset: usize,
-    found: Fetched,
-    is_written: bool,
     labels: &LabelNumbers,
     out: &mut Sink<'_>,
 ) -> Result<(), DecodeError> {
-    let mut instr = Instr::nop();
+    let (target, found) = (
+        line.target,
+        Fetched {
+            native: line.word.bits(),
+            compacted: line.compacted,
+            spare,
+        },
+    );
+    let mut instr = const { Instr::nop() };
     found.meaning_into(target, &mut instr)?;
     let jumps = labels.of_jumps(&instr, offset, out.is_plain());
-    if !is_written {
-        Line::<N>::new(out, target, &found, instr.op).steering(&instr, jumps)?;
+    if !is_computing(line.op.form()) {
+        line.steering(out, &instr, jumps);
     }
     if !out.is_plain() {
         hidden::annotate(out, target, &mut instr, &found, jumps[0].is_some());

@@ -10,8 +10,8 @@ use super::{Class, Controls, Native, Scattered, Ternary};
 use crate::instr::{DecodeError, Problem};
 use crate::operand::{Dst, File, Location, Reg, SrcReg, Type, WriteMask};
 use crate::word::{
-    AccessMode, AddressMode, Gen7Bits2, Gen7Bits3, Gen7NativeInstruction, Gen8Bits2, Gen8Bits3,
-    Gen8NativeInstruction, RegFile,
+    AccessMode, AddressMode, DependencyControl, Gen7Bits2, Gen7Bits3, Gen7NativeInstruction,
+    Gen8Bits2, Gen8Bits3, Gen8NativeInstruction, RegFile,
 };
 
 /// The methods whose fields have the same names in both generations.
@@ -237,6 +237,17 @@ macro_rules! same_in_both {
             }
             self.put_class(index, (file_of(source.reg), source.reg.ty as u8))
                 .map_err(|_| Problem::Type(source.reg.ty.name()))
+        }
+
+        #[inline(always)]
+        fn dst_class(self) -> Class {
+            let da1 = self.bits1().da1();
+            (da1.dest_reg_file(), da1.dest_reg_type().get())
+        }
+
+        #[inline(always)]
+        fn dependency(self) -> DependencyControl {
+            self.header().dependency_control()
         }
 
         #[inline(always)]

@@ -75,6 +75,8 @@ pub(crate) trait Native: Copy + Eq {
     fn ternary(self) -> Ternary;
     fn put_ternary(&mut self, ternary: Ternary) -> Result<(), OutOfRange>;
 
+    fn dst_class(self) -> Class;
+    fn dependency(self) -> DependencyControl;
     /// Whether the header and `bits1` have clear padding.
     fn start_is_clear(self, ternary: bool) -> bool;
     /// Whether the dword of a direct source has clear padding.

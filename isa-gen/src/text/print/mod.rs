@@ -3,19 +3,19 @@
 //! Decoding an [`Instr`] and packing it again costs more than printing. So the printer notes whether
 //! it met anything that the text might hide, and only then are the hidden bits worked out.
 
+mod codes;
+mod controls;
 mod operand;
 
-use isa_common::{Sink, Text, texts};
+use isa_common::Sink;
 
+use self::codes::Codes;
 use super::describe;
 use super::hidden::is_shown;
-use crate::instr::{
-    Controls, DecodeError, Fetched, Function, NATIVE_BYTES, Native, Spare, put_immediate, read,
-    scalar_swizzle,
-};
-use crate::op::{Form, Opcode, PredControl, Sfid};
-use crate::operand::{ExecSize, Flag, HorizStride, ImmType, Src, SrcReg};
-use crate::word::{AccessMode, GenericGen5, RegFile, ThreadControl};
+use crate::instr::{NATIVE_BYTES, Native, put_immediate, read, scalar_swizzle};
+use crate::op::{Form, Opcode, Sfid};
+use crate::operand::{HorizStride, ImmType};
+use crate::word::{AccessMode, GenericGen5, RegFile};
 use crate::{Instr, Target};
 
 /// What a label's number follows.
@@ -31,293 +31,203 @@ const OPTIONS_COLUMN: usize = 64;
 const DESCRIBED_OPTIONS_COLUMN: usize = 76;
 const DESCRIPTION_INDENT: &str = "                            ";
 
-static EXEC_SIZES: [Text<4>; ExecSize::ALL.len()] = texts!(ExecSize::ALL.len(), |n| Text::new("(")
-    .and(ExecSize::ALL[n].name())
-    .and(")"));
-
-static FLAGS: [Text<4>; 4] = texts!(4, |n| Text::new("f")
-    .and_number(n / 2)
-    .and(".")
-    .and_number(n % 2));
-
-const fn channel_group(size: usize, nibble: usize) -> Text<4> {
-    match size {
-        _ if size < 8 || nibble % 2 == 1 => Text::new(" ").and_number(nibble + 1).and("N"),
-        8 => Text::new(" ").and_number(nibble / 2 + 1).and("Q"),
-        16 => Text::new(" ").and_number(nibble / 4 + 1).and("H"),
-        _ => Text::EMPTY,
-    }
+/// An instruction to be written, up to its `;`.
+///
+/// Each part's method says whether its text surely hides nothing. One that meets a reserved code
+/// says no, and decoding then names the fault.
+pub(super) struct Line<N> {
+    pub word: N,
+    pub target: Target,
+    pub op: Opcode,
+    pub compacted: bool,
 }
 
-/// An instruction's line or lines, up to the `;`.
-pub(super) struct Line<'p, 'a, N> {
-    out: &'p mut Sink<'a>,
-    target: Target,
-    word: N,
-    op: Opcode,
-    compacted: bool,
-    /// Whether the text so far surely assembles to the very same bits.
-    complete: bool,
-}
-
-impl<'p, 'a, N: Native> Line<'p, 'a, N> {
+impl<N: Native> Line<N> {
+    /// Writes an instruction with a destination and sources.
     #[inline(always)]
-    pub fn new(out: &'p mut Sink<'a>, target: Target, found: &Fetched, op: Opcode) -> Self {
-        let complete = found.spare == Spare::NONE;
-        Self {
-            out,
-            target,
-            word: N::of(found.native),
-            op,
-            compacted: found.compacted,
-            complete,
+    pub fn computing(&self, out: &mut Sink<'_>, form: Form) -> bool {
+        if form == Form::Ternary {
+            return self.with_three_sources(out) == Some(true);
         }
-    }
-
-    /// Writes an instruction with a destination and sources, and says whether it surely hides nothing.
-    #[inline(always)]
-    pub fn computing(mut self, form: Form) -> Result<bool, DecodeError> {
-        let ternary = form == Form::Ternary;
-        let controls = self.word.controls(ternary)?;
-        let (mode, function) = (controls.mode, self.head(&controls)?);
-        self.complete &= self.word.start_is_clear(ternary);
-        self.out.pad_to(COLUMNS[0]);
-        if ternary {
-            self.three_operands(mode)?;
-        } else {
-            self.dst(mode)?;
-            self.out.pad_to(COLUMNS[1]);
-            if form == Form::Unary {
-                self.last_source(0, mode)?;
-            } else {
-                self.register(0, &read::register(self.word, 0, mode)?, mode);
-                self.out.pad_to(COLUMNS[2]);
-                match function {
-                    Function::Send(sfid) => self.message(sfid, mode),
-                    _ => self.last_source(1, mode)?,
-                }
+        let word = self.word;
+        let mut complete = word.start_is_clear(false) & self.head(out, form) & self.dst(out);
+        out.pad_to(COLUMNS[1]);
+        let last = if form == Form::Unary { 0 } else { 1 };
+        if form != Form::Unary {
+            complete &= self.register(out, 0);
+            out.pad_to(COLUMNS[2]);
+        }
+        complete &= match (form, word.class(last).0) {
+            (Form::Send, _) => self.message(out) == Some(true),
+            (Form::Unary, RegFile::Imm) => self.immediate(out, 0),
+            (Form::Unary, _) => {
+                self.register(out, 0) & (word.class(1) == (RegFile::Arf, 0)) & (word.dword3() == 0)
             }
-        }
-        self.options(&controls, form == Form::Send);
-        Ok(self.complete)
+            (_, RegFile::Imm) => self.immediate(out, 1),
+            _ => self.register(out, 1),
+        };
+        complete & self.options(out, form)
     }
 
     /// Writes any other instruction, which was decoded as `instr`.
-    #[inline(never)]
-    pub fn steering(mut self, instr: &Instr, labels: JumpLabels) -> Result<(), DecodeError> {
+    #[inline(always)]
+    pub fn steering(&self, out: &mut Sink<'_>, instr: &Instr, labels: JumpLabels) {
         let form = self.op.form();
         if form == Form::Nop {
-            let marked = self.compacted && !self.out.is_plain();
-            self.out
-                .str("nop")
+            let marked = self.compacted && !out.is_plain();
+            out.str("nop")
                 .pad_to(OPTIONS_COLUMN)
                 .str_if(marked, "{ compacted }")
                 .str(";");
-            return Ok(());
+            return;
         }
-        let controls = self.word.controls(false)?;
-        self.head(&controls)?;
-        self.out.pad_to(COLUMNS[0]);
+        self.head(out, form);
         if form.has_dst() {
-            operand::dst(self.out, &instr.dst, instr.mode);
-            self.out.pad_to(COLUMNS[1]);
+            self.any_dst(out);
+            out.pad_to(COLUMNS[1]);
         }
         match (instr.jip, instr.sources()) {
-            (Some(jip), _) => self.jumps(jip, instr.uip, labels),
-            (None, [source]) => operand::any_source(self.out, source, instr.mode, self.op),
+            (Some(jip), _) => self.jumps(out, jip, instr.uip, labels),
+            (None, [source]) => operand::any_source(out, source, instr.mode, self.op),
             _ => {}
         }
-        self.options(&controls, false);
-        Ok(())
+        self.options(out, form);
     }
 
-    /// Everything before the operands.
-    #[inline(always)]
-    fn head(&mut self, controls: &Controls) -> Result<Function, DecodeError> {
-        let (out, op, flag) = (&mut *self.out, self.op, controls.scattered.flag);
-        let (pred, function) = (controls.pred()?, controls.function(op)?);
-        let mut shows_flag = pred.is_some();
-        match pred {
-            Some(pred) => {
-                out.str(if pred.inverse { "(-" } else { "(+" })
-                    .put(&FLAGS[flag.index()]);
-                if pred.control != PredControl::Normal {
-                    out.str(".").put(pred.control.text());
-                }
-                out.str(") ");
-            }
-            None => self.complete &= !controls.inverse,
-        }
-        out.put(op.text());
-        if controls.saturate | controls.breakpoint {
-            out.str_if(controls.saturate && op.form() != Form::Send, ".sat")
-                .str_if(controls.breakpoint, ".breakpoint");
-            self.complete &= op.form() != Form::Send;
-        }
-        if let Function::Cond(cond) = function {
-            out.str(".").put(cond.text());
-            if function.writes_flag(op) {
-                out.str(".").put(&FLAGS[flag.index()]);
-                shows_flag = true;
-            }
-        } else if let Function::Math(function) = function {
-            out.str(" ").put(function.text());
-        }
-        out.put(&EXEC_SIZES[controls.exec as usize]);
-        self.complete &= shows_flag || flag == Flag::F0_0;
-        Ok(function)
+    #[inline(never)]
+    fn with_three_sources(&self, out: &mut Sink<'_>) -> Option<bool> {
+        read::allow_three_sources(self.target, self.mode(), self.compacted).ok()?;
+        let mut complete = self.word.start_is_clear(true) & self.head(out, Form::Ternary);
+        let dst = read::dst_of_three(self.word).ok()?;
+        operand::dst(out, &dst, AccessMode::Align16);
+        complete &= is_shown(dst.reg)
+            & self.one_of_three(out, 0)?
+            & self.one_of_three(out, 1)?
+            & self.one_of_three(out, 2)?;
+        Some(complete & self.options(out, Form::Ternary))
     }
 
     #[inline(always)]
-    fn dst(&mut self, mode: AccessMode) -> Result<(), DecodeError> {
-        let dst = self.word.dst(mode)?;
-        self.complete &=
-            is_shown(dst.reg) && (mode == AccessMode::Align1 || dst.stride == HorizStride::H1);
-        operand::dst(self.out, &dst, mode);
-        Ok(())
+    fn one_of_three(&self, out: &mut Sink<'_>, index: usize) -> Option<bool> {
+        let (source, bits) = (
+            read::one_of_three(self.word, index).ok()?,
+            read::source_word(self.word, index),
+        );
+        operand::one_of_three(out.pad_to(COLUMNS[index + 1]), &source);
+        let usual_swizzle = !bits.rep_ctrl() || bits.swizzle() == scalar_swizzle(self.compacted);
+        Some(is_shown(source.reg) && usual_swizzle && !bits.subreg_nr_w())
     }
 
     #[inline(always)]
-    fn register(&mut self, index: usize, source: &SrcReg, mode: AccessMode) {
-        self.complete &= is_shown(source.reg) && self.word.source_is_clear(index, mode);
-        operand::source(self.out, source, mode, || self.op.inverts_on(self.target));
-    }
-
-    #[inline(always)]
-    fn last_source(&mut self, index: usize, mode: AccessMode) -> Result<(), DecodeError> {
-        if self.word.class(index).0 != RegFile::Imm {
-            self.register(index, &read::register(self.word, index, mode)?, mode);
-            self.complete &=
-                index == 1 || (self.word.class(1), self.word.dword3()) == ((RegFile::Arf, 0), 0);
-            return Ok(());
+    fn dst(&self, out: &mut Sink<'_>) -> bool {
+        let (codes, (file, ty)) = (self.codes(), self.word.dst_class());
+        if file != RegFile::Grf || codes.dst_indirect() || codes.align16() {
+            return self.any_dst(out);
         }
-        let imm = read::immediate(self.word, index, self.op)?;
+        operand::grf_dst(out, codes, ty)
+    }
+
+    #[inline(never)]
+    fn any_dst(&self, out: &mut Sink<'_>) -> bool {
+        let mode = self.mode();
+        let Ok(dst) = self.word.dst(mode) else {
+            return false;
+        };
+        operand::dst(out, &dst, mode);
+        is_shown(dst.reg) && (mode == AccessMode::Align1 || dst.stride == HorizStride::H1)
+    }
+
+    #[inline(always)]
+    fn register(&self, out: &mut Sink<'_>, index: usize) -> bool {
+        let (codes, (file, ty)) = (self.codes(), self.word.class(index));
+        let source = if index == 0 {
+            codes.src0()
+        } else {
+            codes.src1()
+        };
+        if file != RegFile::Grf || source.indirect() || codes.align16() {
+            return self.any_register(out, index);
+        }
+        operand::modifiers(out, source.negate(), source.abs(), || {
+            self.op.inverts_on(self.target)
+        });
+        operand::grf_source(out, source, ty) & self.word.source_is_clear(index, AccessMode::Align1)
+    }
+
+    #[inline(never)]
+    fn any_register(&self, out: &mut Sink<'_>, index: usize) -> bool {
+        let mode = self.mode();
+        let Ok(source) = read::register(self.word, index, mode) else {
+            return false;
+        };
+        operand::source(out, &source, mode, || self.op.inverts_on(self.target));
+        is_shown(source.reg) & self.word.source_is_clear(index, mode)
+    }
+
+    #[inline(always)]
+    fn immediate(&self, out: &mut Sink<'_>, index: usize) -> bool {
+        let Ok(imm) = read::immediate(self.word, index, self.op) else {
+            return false;
+        };
+        operand::immediate(out, imm, self.op);
+        if index == 1 && imm.ty().width() == 32 {
+            return true;
+        }
         let mut usual = self.word;
         if index == 0 {
             usual.clear_sources();
         }
-        self.complete &= put_immediate(&mut usual, index, imm, self.op, self.compacted).is_ok()
-            && usual == self.word;
-        operand::immediate(self.out, imm, self.op);
-        Ok(())
+        put_immediate(&mut usual, index, imm, self.op, self.compacted).is_ok() && usual == self.word
+    }
+
+    /// A send's descriptor, and its second line up to the options.
+    #[inline(never)]
+    fn message(&self, out: &mut Sink<'_>) -> Option<bool> {
+        let sfid = Sfid::from_bits(self.codes().function()).ok()?;
+        let (bits, class) = (self.word.dword3(), self.word.class(1));
+        let descriptor = (class.0 == RegFile::Imm).then_some(GenericGen5::from_bits(bits));
+        if descriptor.is_none() {
+            operand::any_source(
+                out,
+                &read::descriptor(self.word, self.mode()),
+                self.mode(),
+                self.op,
+            );
+            out.pad_to(COLUMNS[3]);
+        }
+        out.str("0x").hex(bits, 8).newline();
+        out.begin(0, &[], NATIVE_BYTES)
+            .str(DESCRIPTION_INDENT)
+            .put(sfid.text())
+            .str(" MsgDesc:");
+        let as_mesa = out.is_plain();
+        describe::message(out, self.target, sfid, descriptor, as_mesa);
+        if out.column() + 1 < DESCRIBED_OPTIONS_COLUMN {
+            out.pad_to(DESCRIBED_OPTIONS_COLUMN - 1);
+        }
+        Some(class == (RegFile::Imm, ImmType::UD as u8))
     }
 
     #[inline(always)]
-    fn three_operands(&mut self, mode: AccessMode) -> Result<(), DecodeError> {
-        read::allow_three_sources(self.target, mode, self.compacted)?;
-        let dst = read::dst_of_three(self.word)?;
-        self.complete &= is_shown(dst.reg);
-        operand::dst(self.out, &dst, mode);
-        self.one_of_three(0)?;
-        self.one_of_three(1)?;
-        self.one_of_three(2)
+    fn codes(&self) -> Codes {
+        Codes::from_bits(self.word.bits())
     }
 
     #[inline(always)]
-    fn one_of_three(&mut self, index: usize) -> Result<(), DecodeError> {
-        let (source, bits) = (
-            read::one_of_three(self.word, index)?,
-            read::source_word(self.word, index),
-        );
-        let usual_swizzle = !bits.rep_ctrl() || bits.swizzle() == scalar_swizzle(self.compacted);
-        self.complete &= is_shown(source.reg) && usual_swizzle && !bits.subreg_nr_w();
-        operand::one_of_three(self.out.pad_to(COLUMNS[index + 1]), &source);
-        Ok(())
+    fn mode(&self) -> AccessMode {
+        AccessMode::from_bits(self.codes().align16().into())
     }
 
     #[inline(always)]
-    fn message(&mut self, sfid: Sfid, mode: AccessMode) {
-        let immediate = self.word.class(1) == (RegFile::Imm, ImmType::UD as u8);
-        self.complete &= immediate;
-        let register = if immediate {
-            None
-        } else {
-            read::descriptor(self.word, mode).as_reg()
-        };
-        message(
-            self.out,
-            self.target,
-            sfid,
-            self.word.dword3(),
-            register.map(|register| (register, mode)),
-        );
-    }
-
-    #[inline(always)]
-    fn jumps(&mut self, jip: i32, uip: Option<i32>, labels: JumpLabels) {
+    fn jumps(&self, out: &mut Sink<'_>, jip: i32, uip: Option<i32>, labels: JumpLabels) {
         match (self.op, labels[0]) {
-            (Opcode::Jmpi, None) => _ = self.out.signed(self.word.dword3().cast_signed()).str("D"),
-            (Opcode::Jmpi, label) => jump(self.out, jip, label),
-            (_, label) => jump(self.out.str("JIP:  "), jip, label),
+            (Opcode::Jmpi, None) => _ = out.signed(self.word.dword3().cast_signed()).str("D"),
+            (Opcode::Jmpi, label) => jump(out, jip, label),
+            (_, label) => jump(out.str("JIP:  "), jip, label),
         }
         if let Some(uip) = uip {
-            jump(self.out.pad_to(UIP_COLUMN).str("UIP:  "), uip, labels[1]);
+            jump(out.pad_to(UIP_COLUMN).str("UIP:  "), uip, labels[1]);
         }
-    }
-
-    #[inline(always)]
-    fn options(&mut self, controls: &Controls, is_send: bool) {
-        static OPENINGS: [Text; 4] = texts!(4, |n| Text::new("{ ")
-            .and(AccessMode::ALL[n / 2].name())
-            .and_if(n % 2 == 1, " WE_all"));
-        /// By execution size, first channel in fours, and compaction.
-        static GROUPS: [Text; 128] = texts!(128, |n| {
-            Text::new(channel_group(1 << (n / 16), n / 2 % 8).as_str())
-                .and_if(n % 2 == 1, " compacted")
-        });
-        let out = self.out.pad_to(OPTIONS_COLUMN);
-        out.put(&OPENINGS[2 * controls.mode as usize + usize::from(controls.scattered.we_all)]);
-        let (clear, check) = (
-            controls.dependency.no_dd_clear(),
-            controls.dependency.no_dd_check(),
-        );
-        if clear | check {
-            out.str_if(clear, " NoDDClr")
-                .str_if(clear && check, ",NoDDChk")
-                .str_if(!clear && check, " NoDDChk");
-        }
-        let first = usize::from(controls.first_channel());
-        out.put(&GROUPS[controls.exec as usize * 16 + first / 4 * 2 + usize::from(self.compacted)]);
-        self.complete &=
-            first == 0 || controls.exec.get() <= 8 || first.is_multiple_of(controls.exec.get());
-        let ends = is_send && GenericGen5::from_bits(self.word.dword3()).end_of_thread();
-        if controls.thread != ThreadControl::Normal || controls.acc_write || ends {
-            let branches = self.op.has_branch_control(self.target);
-            out.str_if(controls.thread == ThreadControl::Atomic, " atomic")
-                .str_if(controls.thread == ThreadControl::Switch, " switch")
-                .str_if(controls.acc_write && branches, " BranchCtrl")
-                .str_if(controls.acc_write && !branches, " AccWrEnable")
-                .str_if(ends, " EOT");
-        }
-        out.str(" };");
-    }
-}
-
-/// A send's descriptor, and its second line up to the options.
-#[inline(never)]
-fn message(
-    out: &mut Sink<'_>,
-    target: Target,
-    sfid: Sfid,
-    bits: u32,
-    register: Option<(SrcReg, AccessMode)>,
-) {
-    if let Some((register, mode)) = register {
-        operand::any_source(out, &Src::Reg(register), mode, Opcode::Send);
-        out.pad_to(COLUMNS[3]);
-    }
-    out.str("0x").hex(bits, 8).newline();
-    out.begin(0, &[], NATIVE_BYTES)
-        .str(DESCRIPTION_INDENT)
-        .put(sfid.text())
-        .str(" MsgDesc:");
-    let (descriptor, as_mesa) = (
-        register.is_none().then_some(GenericGen5::from_bits(bits)),
-        out.is_plain(),
-    );
-    describe::message(out, target, sfid, descriptor, as_mesa);
-    if out.column() + 1 < DESCRIBED_OPTIONS_COLUMN {
-        out.pad_to(DESCRIBED_OPTIONS_COLUMN - 1);
     }
 }
 

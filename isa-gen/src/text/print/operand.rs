@@ -3,10 +3,11 @@
 use gpu_instr::u4;
 use isa_common::{Sink, Text, f16, texts};
 
+use super::codes::{Codes, SourceCodes};
 use crate::op::Opcode;
 use crate::operand::{
     Arf, ArfNr, Dst, File, HorizStride, Imm, ImmType, Location, Reg, Region, Src, SrcReg, Swizzle,
-    VertStride, Width, WriteMask,
+    Type, VertStride, Width, WriteMask,
 };
 use crate::word::AccessMode;
 
@@ -14,9 +15,18 @@ const COMMENT_COLUMN: usize = 48;
 
 static GRFS: [Text<4>; 256] = texts!(256, |n| Text::new("g").and_number(n));
 static ELEMENTS: [Text<4>; 32] = texts!(32, |n| Text::new(".").and_number(n));
-static STRIDES: [Text<4>; 4] = texts!(4, |n| Text::new("<")
-    .and(HorizStride::ALL[n].name())
-    .and(">"));
+/// By a type's code. A reserved one has no text.
+static TYPES: [Text<4>; 16] = texts!(16, |n| if n < Type::ALL.len() {
+    Text::new(Type::ALL[n].name())
+} else {
+    Text::EMPTY
+});
+static STRIDES_AND_TYPES: [Text<8>; 16 * 4] = texts!(16 * 4, |n| {
+    Text::new("<")
+        .and(HorizStride::ALL[n % 4].name())
+        .and(">")
+        .and(TYPES[n / 4].as_str())
+});
 
 /// By [`region_index`].
 static REGIONS: [Text; 16 * 8 * 4] = {
@@ -75,13 +85,56 @@ pub(super) fn dst(out: &mut Sink<'_>, dst: &Dst, mode: AccessMode) {
     if !register(out, &dst.reg) {
         return;
     }
+    let ty = dst.reg.ty;
     match mode {
-        AccessMode::Align1 => out.put(&STRIDES[dst.stride as usize]),
+        AccessMode::Align1 => out.put(&STRIDES_AND_TYPES[ty as usize * 4 + dst.stride as usize]),
         AccessMode::Align16 => out
             .str("<1>")
-            .put(&MASKS[usize::from(dst.mask.to_bits()) % 16]),
+            .put(&MASKS[usize::from(dst.mask.to_bits()) % 16])
+            .put(ty.text()),
     };
-    out.put(dst.reg.ty.text());
+}
+
+/// As [`dst`], for a direct general register in Align1. Says whether it is valid and hides nothing.
+#[inline(always)]
+pub(super) fn grf_dst(out: &mut Sink<'_>, codes: Codes, ty: u8) -> bool {
+    let shown = grf(out, codes.dst_nr(), codes.dst_byte().get(), ty);
+    out.put(&STRIDES_AND_TYPES[usize::from(ty) * 4 + usize::from(codes.dst_stride())]);
+    shown
+}
+
+/// As [`grf_dst`], for a source after its modifiers.
+#[inline(always)]
+pub(super) fn grf_source(out: &mut Sink<'_>, codes: SourceCodes, ty: u8) -> bool {
+    let (shown, region) = (
+        grf(out, codes.nr(), codes.byte().get(), ty),
+        &REGIONS[usize::from(codes.region())],
+    );
+    out.put(region).put(&TYPES[usize::from(ty)]);
+    shown && !region.is_empty()
+}
+
+#[inline(always)]
+fn grf(out: &mut Sink<'_>, nr: u8, byte: u8, ty: u8) -> bool {
+    out.put(&GRFS[usize::from(nr)]);
+    Type::ALL
+        .get(usize::from(ty))
+        .is_some_and(|ty| byte == 0 || element(out, byte.into(), *ty))
+}
+
+/// Says whether the offset is a whole number of elements.
+#[inline(always)]
+fn element(out: &mut Sink<'_>, byte: u16, ty: Type) -> bool {
+    out.put(&ELEMENTS[usize::from(byte >> ty.size_log2()) % ELEMENTS.len()]);
+    byte.trailing_zeros() >= ty.size_log2().into()
+}
+
+#[inline(always)]
+pub(super) fn modifiers(out: &mut Sink<'_>, negate: bool, abs: bool, inverts: impl Fn() -> bool) {
+    if negate | abs {
+        out.str_if(negate, if inverts() { "~" } else { "-" })
+            .str_if(abs, "(abs)");
+    }
 }
 
 /// For the rare places, where one copy of the code is enough.
@@ -100,10 +153,7 @@ pub(super) fn source(
     mode: AccessMode,
     inverts: impl Fn() -> bool,
 ) {
-    if source.negate | source.abs {
-        out.str_if(source.negate, if inverts() { "~" } else { "-" })
-            .str_if(source.abs, "(abs)");
-    }
+    modifiers(out, source.negate, source.abs, inverts);
     if !register(out, &source.reg) {
         return;
     }
@@ -121,7 +171,7 @@ pub(super) fn source(
 /// A source of an instruction that has three.
 #[inline(always)]
 pub(super) fn one_of_three(out: &mut Sink<'_>, source: &SrcReg) {
-    out.str_if(source.negate, "-").str_if(source.abs, "(abs)");
+    modifiers(out, source.negate, source.abs, || false);
     register(out, &source.reg);
     out.str_if(
         source.region == Region::SCALAR && source.reg.byte() == Some(0),
@@ -143,7 +193,7 @@ fn register(out: &mut Sink<'_>, reg: &Reg) -> bool {
                 return false;
             }
             if byte != 0 {
-                out.put(&ELEMENTS[usize::from(byte >> reg.ty.size_log2()) % ELEMENTS.len()]);
+                element(out, byte, reg.ty);
             }
         }
         Location::Indirect { subreg, offset } => indirect(out, subreg, offset),
