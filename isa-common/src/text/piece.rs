@@ -72,6 +72,13 @@ impl<const N: usize> Text<N> {
         self.len == 0
     }
 
+    /// Whether it is this string, in any letter case.
+    #[inline]
+    pub fn is(&self, text: &str) -> bool {
+        usize::from(self.len) == text.len()
+            && crate::table::same_name(&self.bytes[..text.len()], text.as_bytes())
+    }
+
     /// The string without its padding.
     pub const fn as_str(&self) -> &str {
         match str::from_utf8(self.bytes.split_at(self.len as usize).0) {

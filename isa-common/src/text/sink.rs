@@ -244,6 +244,7 @@ impl Sink<'_> {
     pub fn pad_to(&mut self, column: usize) -> &mut Self {
         match column.wrapping_sub(self.column()) {
             spaces @ 1..=16 => self.copy(&[b' '; 16], spaces),
+            spaces @ 17..=32 => self.copy(&[b' '; 32], spaces),
             spaces => self.copy(
                 &[b' '; MAX_TEXT],
                 spaces.cast_signed().clamp(1, MAX_TEXT as isize) as usize,
