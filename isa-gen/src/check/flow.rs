@@ -17,10 +17,12 @@ pub(super) struct Map<'a> {
 
 impl<'a> Map<'a> {
     pub fn of(target: Target, program: &'a [u8]) -> Self {
+        let mut starts = PositionSet::up_to(program.len() / COMPACT_BYTES);
+        Fetched::walk(program, |position, _| _ = starts.insert(position));
         Self {
             target,
             program,
-            starts: Fetched::starts(program, |_, _| {}),
+            starts,
         }
     }
 

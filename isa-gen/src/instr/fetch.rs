@@ -4,7 +4,6 @@ use alloc::vec::Vec;
 use core::ops::Deref;
 
 use gpu_instr::u7;
-use isa_common::PositionSet;
 
 use super::compact::{self, Spare};
 use super::native::Native;
@@ -62,35 +61,38 @@ impl Fetched {
         ))
     }
 
+    /// The bytes of the first instruction, which may be cut short.
+    #[inline]
+    pub fn first(program: &[u8]) -> &[u8] {
+        let size = Self::peek(program).map_or(NATIVE_BYTES, |(_, size)| size);
+        &program[..size.min(program.len())]
+    }
+
     /// The bytes of each instruction, with their offset. The last may be cut short.
     #[inline]
     pub fn split(program: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
         let mut rest = program;
         core::iter::from_fn(move || {
             let offset = program.len() - rest.len();
-            let size = Self::peek(rest).map_or(NATIVE_BYTES, |(_, size)| size);
-            let bytes;
-            (bytes, rest) = rest.split_at(size.min(rest.len()));
+            let bytes = Self::first(rest);
+            rest = &rest[bytes.len()..];
             (!bytes.is_empty()).then_some((offset, bytes))
         })
     }
 
-    /// The [positions](Self::position) at which an instruction starts or the last one ends.
-    ///
-    /// `visit` gets each instruction's position and opcode.
-    #[inline]
-    pub fn starts(program: &[u8], mut visit: impl FnMut(usize, u7)) -> PositionSet {
-        let mut starts = PositionSet::up_to(program.len() / COMPACT_BYTES);
-        let mut offset = 0;
-        while let Some(rest) = program.get(offset..) {
-            starts.insert(offset / COMPACT_BYTES);
-            let Some((code, size)) = Self::peek(rest) else {
-                break;
-            };
-            visit(offset / COMPACT_BYTES, code);
-            offset += size;
+    /// Visits the [position](Self::position) and opcode of each instruction, then the position at
+    /// which the last whole one ends.
+    #[inline(always)]
+    pub fn walk(program: &[u8], mut visit: impl FnMut(usize, Option<u7>)) {
+        let units = program.as_chunks::<COMPACT_BYTES>().0;
+        let mut position = 0;
+        while let Some((code, size)) = units.get(position).and_then(|unit| Self::peek(unit)) {
+            visit(position, Some(code));
+            position += size / COMPACT_BYTES;
         }
-        starts
+        if position == units.len() {
+            visit(position, None);
+        }
     }
 
     /// A byte offset in units of the smallest instruction, if one could start there.

@@ -22,6 +22,7 @@ pub(crate) use compact::Spare;
 pub(crate) use encode::{put_immediate, scalar_swizzle};
 pub(crate) use fetch::Fetched;
 pub(crate) use native::Native;
+pub(crate) use words::Member;
 
 use crate::op::{Cond, Form, MathFn, Opcode, Sfid, Traits};
 use crate::operand::{Dst, ExecSize, Flag, Pred, Src};

@@ -3,124 +3,121 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use gpu_instr::{FieldType, Layout};
+use gpu_instr::FieldType;
 use isa_common::PlacedWord;
 
 use super::{Instr, Options};
 use crate::Target;
 use crate::op::Form;
 use crate::operand::{Location, Reg, Src};
-use crate::word::{
-    AccessMode, Bits3Da1, Bits3Da16, Compact3Src, CompactInstruction, Gen7Bits1Da1,
-    Gen7Bits1Da3src, Gen7Bits1Da16, Gen7Bits1Ia1, Gen7Bits1Ia16, Gen7Bits2Da1, Gen7Bits2Da3src,
-    Gen7Bits2Da16, Gen7Bits2Ia1, Gen7Bits2Ia16, Gen7Bits3Branch, Gen7Bits3Da3src, Gen7Bits3Ia1,
-    Gen7Bits3Ia16, Gen7Header, Gen8Bits1Da1, Gen8Bits1Da3src, Gen8Bits1Da16, Gen8Bits1Ia1,
-    Gen8Bits1Ia16, Gen8Bits2Branch, Gen8Bits2Da1, Gen8Bits2Da3src, Gen8Bits2Da16, Gen8Bits2Ia1,
-    Gen8Bits2Ia16, Gen8Bits3Branch, Gen8Bits3Da3src, Gen8Bits3Ia1, Gen8Bits3Ia16, Gen8Header,
-    Imm16,
-};
-
-/// The members that all three unions have, in the order of [`MEMBERS`].
-#[derive(Clone, Copy)]
-enum Member {
-    Da1,
-    Da16,
-    Ia1,
-    Ia16,
-    Da3src,
-}
+use crate::word::{self, AccessMode, Compact3Src, CompactInstruction};
 
 macro_rules! members {
-    ($union:literal: $($word:ident)*) => {{
-        let names = [concat!($union, ".da1"), concat!($union, ".da16"), concat!($union, ".ia1"), concat!($union, ".ia16"), concat!($union, ".da3src")];
-        let [da1, da16, ia1, ia16, da3src] = [$($word::LAYOUT),*];
-        [(names[0], da1), (names[1], da16), (names[2], ia1), (names[3], ia16), (names[4], da3src)]
-    }};
+    ($($variant:ident $name:literal at $lsb:literal: $gen7:ty, $gen8:ty;)*) => {
+        /// A dword of a native instruction, as one of its union's members.
+        #[derive(Clone, Copy)]
+        pub(crate) enum Member {
+            $($variant,)*
+        }
+
+        impl Member {
+            /// For each, its word before Gen8 and on Gen8.
+            pub const WORDS: &[[PlacedWord; 2]] =
+                &[$([PlacedWord::new($name, $lsb, <$gen7>::LAYOUT), PlacedWord::new($name, $lsb, <$gen8>::LAYOUT)],)*];
+        }
+    };
 }
 
-/// By generation, union and [`Member`].
-static MEMBERS: [[[(&str, &Layout); 5]; 3]; 2] = [
+members! {
+    Header "header" at 0: word::Gen7Header, word::Gen8Header;
+    Bits1Da1 "bits1.da1" at 32: word::Gen7Bits1Da1, word::Gen8Bits1Da1;
+    Bits1Da16 "bits1.da16" at 32: word::Gen7Bits1Da16, word::Gen8Bits1Da16;
+    Bits1Ia1 "bits1.ia1" at 32: word::Gen7Bits1Ia1, word::Gen8Bits1Ia1;
+    Bits1Ia16 "bits1.ia16" at 32: word::Gen7Bits1Ia16, word::Gen8Bits1Ia16;
+    Bits1Da3src "bits1.da3src" at 32: word::Gen7Bits1Da3src, word::Gen8Bits1Da3src;
+    Bits2Da1 "bits2.da1" at 64: word::Gen7Bits2Da1, word::Gen8Bits2Da1;
+    Bits2Da16 "bits2.da16" at 64: word::Gen7Bits2Da16, word::Gen8Bits2Da16;
+    Bits2Ia1 "bits2.ia1" at 64: word::Gen7Bits2Ia1, word::Gen8Bits2Ia1;
+    Bits2Ia16 "bits2.ia16" at 64: word::Gen7Bits2Ia16, word::Gen8Bits2Ia16;
+    Bits2Da3src "bits2.da3src" at 64: word::Gen7Bits2Da3src, word::Gen8Bits2Da3src;
+    Bits3Da1 "bits3.da1" at 96: word::Bits3Da1, word::Bits3Da1;
+    Bits3Da16 "bits3.da16" at 96: word::Bits3Da16, word::Bits3Da16;
+    Bits3Ia1 "bits3.ia1" at 96: word::Gen7Bits3Ia1, word::Gen8Bits3Ia1;
+    Bits3Ia16 "bits3.ia16" at 96: word::Gen7Bits3Ia16, word::Gen8Bits3Ia16;
+    Bits3Da3src "bits3.da3src" at 96: word::Gen7Bits3Da3src, word::Gen8Bits3Da3src;
+    Bits2Ud "bits2.ud" at 64: u32, u32;
+    Bits2Branch "bits2.gen8_branch" at 64: u32, word::Gen8Bits2Branch;
+    Bits3Ud "bits3.ud" at 96: u32, u32;
+    Bits3Imm16 "bits3.imm16" at 96: word::Imm16, word::Imm16;
+    ShortBranch "bits3.gen7_branch" at 96: word::Gen7Bits3Branch, word::Gen7Bits3Branch;
+    LongBranch "bits3.gen8_branch" at 96: word::Gen8Bits3Branch, word::Gen8Bits3Branch;
+}
+
+/// By union and [`Instr::addressing`].
+const OPERANDS: [[Member; 5]; 3] = {
+    use Member::*;
     [
-        members!("bits1": Gen7Bits1Da1 Gen7Bits1Da16 Gen7Bits1Ia1 Gen7Bits1Ia16 Gen7Bits1Da3src),
-        members!("bits2": Gen7Bits2Da1 Gen7Bits2Da16 Gen7Bits2Ia1 Gen7Bits2Ia16 Gen7Bits2Da3src),
-        members!("bits3": Bits3Da1 Bits3Da16 Gen7Bits3Ia1 Gen7Bits3Ia16 Gen7Bits3Da3src),
-    ],
-    [
-        members!("bits1": Gen8Bits1Da1 Gen8Bits1Da16 Gen8Bits1Ia1 Gen8Bits1Ia16 Gen8Bits1Da3src),
-        members!("bits2": Gen8Bits2Da1 Gen8Bits2Da16 Gen8Bits2Ia1 Gen8Bits2Ia16 Gen8Bits2Da3src),
-        members!("bits3": Bits3Da1 Bits3Da16 Gen8Bits3Ia1 Gen8Bits3Ia16 Gen8Bits3Da3src),
-    ],
-];
+        [Bits1Da1, Bits1Da16, Bits1Ia1, Bits1Ia16, Bits1Da3src],
+        [Bits2Da1, Bits2Da16, Bits2Ia1, Bits2Ia16, Bits2Da3src],
+        [Bits3Da1, Bits3Da16, Bits3Ia1, Bits3Ia16, Bits3Da3src],
+    ]
+};
 
 impl Instr {
     /// The words in its own bytes.
     pub(crate) fn words(&self, target: Target) -> Vec<PlacedWord> {
+        let word = |dword| match (dword, self.message(target)) {
+            (3, Some(message)) => PlacedWord::new("bits3", 3 * u32::BITS, message.layout()),
+            _ => {
+                Member::WORDS[self.member(target, dword) as usize]
+                    [usize::from(target == Target::Gen8)]
+            }
+        };
         match (self.has(Options::COMPACTED), self.op.form()) {
             (true, Form::Ternary) => vec![PlacedWord::new("", 0, Compact3Src::LAYOUT)],
             (true, _) => vec![PlacedWord::new("", 0, CompactInstruction::LAYOUT)],
-            (false, _) => (0..4)
-                .map(|dword| self.native_word(target, dword))
-                .collect(),
+            (false, _) => (0..4).map(word).collect(),
         }
     }
 
-    /// One of the four dwords of its native form.
-    #[inline]
-    pub(crate) fn native_word(&self, target: Target, dword: u32) -> PlacedWord {
-        let gen8 = target == Target::Gen8;
-        let members = &MEMBERS[usize::from(gen8)];
-        let (name, layout) = match dword {
-            0 if gen8 => ("header", Gen8Header::LAYOUT),
-            0 => ("header", Gen7Header::LAYOUT),
-            1 => members[0][self.member(Some(self.dst.reg)) as usize],
-            2 => self
-                .special_bits2(target)
-                .unwrap_or(members[1][self.source_member(0) as usize]),
-            _ => self
-                .special_bits3(target)
-                .unwrap_or(members[2][self.source_member(1) as usize]),
-        };
-        PlacedWord::new(name, dword * u32::BITS, layout)
-    }
-
-    fn special_bits2(&self, target: Target) -> Option<(&'static str, &'static Layout)> {
-        match self.src[0] {
-            Src::Imm(imm) if imm.ty().width() == 64 => Some(("bits2.ud", u32::LAYOUT)),
-            _ if self.uip.is_some() && target == Target::Gen8 => {
-                Some(("bits2.gen8_branch", Gen8Bits2Branch::LAYOUT))
-            }
-            _ => None,
+    /// What one of the four dwords of its native form holds.
+    #[inline(always)]
+    pub(crate) fn member(&self, target: Target, dword: usize) -> Member {
+        match dword {
+            0 => Member::Header,
+            1 => OPERANDS[0][self.addressing(Some(self.dst.reg))],
+            2 => match self.src[0] {
+                Src::Imm(imm) if imm.ty().width() == 64 => Member::Bits2Ud,
+                _ if self.uip.is_some() && target == Target::Gen8 => Member::Bits2Branch,
+                _ => OPERANDS[1][self.source_addressing(0)],
+            },
+            _ => match self.sources().last() {
+                Some(Src::Imm(imm)) if imm.ty().width() == 16 => Member::Bits3Imm16,
+                Some(Src::Imm(_)) => Member::Bits3Ud,
+                _ if self.jip.is_none() => OPERANDS[2][self.source_addressing(1)],
+                _ if self.jump_field(target).short => Member::ShortBranch,
+                _ => Member::LongBranch,
+            },
         }
-    }
-
-    fn special_bits3(&self, target: Target) -> Option<(&'static str, &'static Layout)> {
-        Some(match (self.sources().last(), self.message(target)) {
-            (_, Some(message)) => ("bits3", message.layout()),
-            (Some(Src::Imm(imm)), _) if imm.ty().width() == 16 => ("bits3.imm16", Imm16::LAYOUT),
-            (Some(Src::Imm(_)), _) => ("bits3.ud", u32::LAYOUT),
-            _ if self.jip.is_none() => return None,
-            _ if self.jump_field(target).short => ("bits3.gen7_branch", Gen7Bits3Branch::LAYOUT),
-            _ => ("bits3.gen8_branch", Gen8Bits3Branch::LAYOUT),
-        })
     }
 
     /// For the word's source with this index, which a computed jump may hold as its only one.
-    fn source_member(&self, index: usize) -> Member {
+    fn source_addressing(&self, index: usize) -> usize {
         let source = match self.op.distance_source() {
             Some(place) => self.sources().first().filter(|_| place == index),
             None => self.sources().get(index),
         };
-        self.member(source.and_then(|source| Some(source.as_reg()?.reg)))
+        self.addressing(source.and_then(|source| Some(source.as_reg()?.reg)))
     }
 
-    fn member(&self, reg: Option<Reg>) -> Member {
+    /// The place of an operand's member among `da1`, `da16`, `ia1`, `ia16` and `da3src`.
+    #[inline]
+    fn addressing(&self, reg: Option<Reg>) -> usize {
         let indirect = reg.is_some_and(|reg| matches!(reg.location, Location::Indirect { .. }));
-        match (self.mode, indirect) {
-            _ if self.op.form() == Form::Ternary => Member::Da3src,
-            (AccessMode::Align1, false) => Member::Da1,
-            (AccessMode::Align16, false) => Member::Da16,
-            (AccessMode::Align1, true) => Member::Ia1,
-            (AccessMode::Align16, true) => Member::Ia16,
+        if self.op.form() == Form::Ternary {
+            4
+        } else {
+            2 * usize::from(indirect) + usize::from(self.mode == AccessMode::Align16)
         }
     }
 }

@@ -33,11 +33,9 @@ impl ImmType {
     /// How many bits a value has.
     #[inline]
     pub const fn width(self) -> u32 {
-        match self {
-            Self::UW | Self::W | Self::HF => 16,
-            Self::UQ | Self::Q | Self::DF => 64,
-            _ => 32,
-        }
+        // By code. A `match` costs several branches.
+        const WIDTHS: &[u8; ImmType::ALL.len()] = &[32, 32, 16, 16, 32, 32, 32, 32, 64, 64, 64, 16];
+        WIDTHS[self as usize] as u32
     }
 
     /// The type that each channel sees.

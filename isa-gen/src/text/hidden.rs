@@ -1,16 +1,8 @@
-//! The bits that Mesa's syntax hides, as `{field=value}` after the instruction.
-//!
-//! The fields are those of the native word, also for a compacted instruction. They go by their bare
-//! names; padding, whose names repeat, has its union's in front.
+//! The bits that Mesa's syntax hides.
 
-use alloc::format;
-use alloc::string::String;
-use alloc::vec::Vec;
+use isa_common::Sink;
 
-use gpu_instr::layout::{Field, Role};
-use isa_common::text::Annotation;
-use isa_common::{AsmError, Cursor, PlacedWord, Sink, Token};
-
+use super::annotation;
 use crate::instr::{Fetched, Function, Options, Spare};
 use crate::op::{Form, Opcode};
 use crate::operand::{
@@ -18,8 +10,6 @@ use crate::operand::{
 };
 use crate::word::AccessMode;
 use crate::{Instr, Target};
-
-const SPARE: PlacedWord = PlacedWord::new("compact", 0, Spare::LAYOUT);
 
 impl Instr {
     /// Drops what has a meaning but no place in the text.
@@ -116,162 +106,5 @@ pub(super) fn annotate(
     {
         assumed.set_dword3(found.dword3());
     }
-    differences(
-        &mut out.annotation(),
-        target,
-        instr,
-        found,
-        assumed.native ^ found.native,
-    );
-}
-
-#[inline(never)]
-fn differences(
-    out: &mut Annotation<'_, '_>,
-    target: Target,
-    instr: &Instr,
-    found: &Fetched,
-    differing: u128,
-) {
-    let (values, differing) = (dwords(found.native), dwords(differing));
-    for (dword, (value, differing)) in (0..).zip(values.into_iter().zip(differing)) {
-        if differing != 0 {
-            write_fields(out, &instr.native_word(target, dword), value, differing);
-        }
-    }
-    let spare = found.spare.to_bits().into();
-    if spare != 0 {
-        write_fields(out, &SPARE, spare, spare);
-    }
-}
-
-#[inline(always)]
-fn dwords(bits: u128) -> [u32; 4] {
-    core::array::from_fn(|dword| (bits >> (dword as u32 * u32::BITS)) as u32)
-}
-
-#[inline(always)]
-fn mask(field: &Field) -> u32 {
-    u32::MAX >> (u32::BITS - field.width()) << field.lsb
-}
-
-#[inline(always)]
-fn write_fields(out: &mut Annotation<'_, '_>, word: &PlacedWord, value: u32, mut differing: u32) {
-    // Fields run upwards, so the lowest differing bit is in the last that starts at or below it.
-    let mut fields = word.layout.fields();
-    while differing != 0 {
-        let lowest = differing.trailing_zeros();
-        let within = fields
-            .iter()
-            .skip(1)
-            .take_while(|next| next.lsb <= lowest && takes_space(next))
-            .count();
-        let Some([field, rest @ ..]) = fields.get(within..) else {
-            return;
-        };
-        let number = (value & mask(field)) >> field.lsb;
-        if is_prefixed(word, field) {
-            out.field(&full_name(word, field), number);
-        } else {
-            out.field(field.name, number);
-        }
-        (differing, fields) = (differing & !mask(field), rest);
-    }
-}
-
-#[inline(always)]
-fn takes_space(field: &Field) -> bool {
-    !matches!(field.role, Role::Join(_))
-}
-
-#[inline(always)]
-fn is_prefixed(word: &PlacedWord, field: &Field) -> bool {
-    matches!(field.role, Role::Padding) || word.name == SPARE.name
-}
-
-fn full_name(word: &PlacedWord, field: &Field) -> String {
-    if is_prefixed(word, field) {
-        format!(
-            "{}.{}",
-            union_name(word),
-            field.name.trim_start_matches('_')
-        )
-    } else {
-        field.name.into()
-    }
-}
-
-fn union_name(word: &PlacedWord) -> &'static str {
-    word.name.split('.').next().unwrap_or_default()
-}
-
-/// The bits that an annotation sets.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Hidden {
-    mask: u128,
-    bits: u128,
-    spare: Spare,
-}
-
-impl Hidden {
-    /// Takes the annotation that is next.
-    pub fn parse(cursor: &mut Cursor<'_>, target: Target, instr: &Instr) -> Result<Self, AsmError> {
-        let words = [0, 1, 2, 3].map(|dword| instr.native_word(target, dword));
-        let mut hidden = Self::default();
-        cursor.each_annotation(|name, cursor| {
-            let (word, field) = find(&words, name)?;
-            let number = cursor.integer_in(name.text, 0..=mask(field) >> field.lsb)?;
-            if word.name == SPARE.name {
-                let bits = u32::from(hidden.spare.to_bits()) & !mask(field) | number << field.lsb;
-                hidden.spare = Spare::from_bits(bits.try_into().unwrap_or_default());
-            } else {
-                let mask = u128::from(mask(field)) << word.lsb;
-                hidden.mask |= mask;
-                hidden.bits = hidden.bits & !mask | u128::from(number) << (word.lsb + field.lsb);
-            }
-            Ok(())
-        })?;
-        Ok(hidden)
-    }
-
-    /// The bits with these set.
-    pub fn apply(&self, usual: Fetched) -> Fetched {
-        Fetched {
-            native: usual.native & !self.mask | self.bits,
-            spare: self.spare,
-            ..usual
-        }
-    }
-}
-
-fn find<'w>(
-    words: &'w [PlacedWord],
-    name: Token<'_>,
-) -> Result<(&'w PlacedWord, &'static Field), AsmError> {
-    let fields = |word: &'w PlacedWord| {
-        word.layout
-            .fields()
-            .iter()
-            .filter(|field| takes_space(field))
-            .map(move |field| (word, field))
-    };
-    let all = || words.iter().chain([&SPARE]).flat_map(fields);
-    // Nearly every name is a bare one, in lower case.
-    let bare = |word: &'w PlacedWord| {
-        let field = word
-            .layout
-            .fields()
-            .iter()
-            .find(|field| field.name == name.text)?;
-        (takes_space(field) && !is_prefixed(word, field)).then_some((word, field))
-    };
-    let found = words
-        .iter()
-        .rev()
-        .find_map(bare)
-        .or_else(|| all().find(|(word, field)| name.is(&full_name(word, field))));
-    found.ok_or_else(|| {
-        let names: Vec<_> = all().map(|(word, field)| full_name(word, field)).collect();
-        name.unknown("field", names.iter().map(String::as_str))
-    })
+    annotation::write(out, target, instr, found, assumed.native ^ found.native);
 }

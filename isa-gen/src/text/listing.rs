@@ -1,112 +1,16 @@
-//! A whole program's text, with its labels.
+//! A whole program's text.
 
 use alloc::string::String;
-use alloc::vec;
-use alloc::vec::Vec;
 
-use isa_common::{ListOptions, PositionSet, Sink};
+use isa_common::{ListOptions, Sink};
 
 use super::hidden;
-use super::print::{self, JumpLabels, Line};
+use super::labels::LabelNumbers;
+use super::print::Line;
 use crate::instr::{COMPACT_BYTES, DecodeError, Fetched, NATIVE_BYTES, Native, Spare};
-use crate::op::{Form, Opcode};
+use crate::op::Form;
 use crate::word::{Gen7NativeInstruction, Gen8NativeInstruction};
 use crate::{Instr, Target};
-
-/// By an opcode's code: whether it jumps on some target.
-static JUMP_CODES: [bool; 128] = {
-    let mut jumps = [false; 128];
-    let mut rest = Opcode::ALL;
-    while let [op, tail @ ..] = rest {
-        jumps[op.code().get() as usize] = matches!(op.info().form, Form::Jump | Form::Call);
-        rest = tail;
-    }
-    jumps
-};
-
-/// The labels of a listing. Positions count the smallest instruction.
-#[derive(Default)]
-struct LabelNumbers {
-    /// By position, one more than the label's number. It is empty if nothing jumps.
-    numbers: Vec<u32>,
-}
-
-impl LabelNumbers {
-    /// Numbers the jumps' targets by first mention, UIP before JIP, as Mesa does.
-    fn find(target: Target, program: &[u8], plain: bool) -> Self {
-        let mut jumps = PositionSet::up_to(program.len() / COMPACT_BYTES);
-        let starts = Fetched::starts(program, |position, code| {
-            if JUMP_CODES[usize::from(code) % JUMP_CODES.len()] {
-                jumps.insert(position);
-            }
-        });
-        let (mut labels, mut count) = (Self::default(), 0u32);
-        for offset in jumps.iter().map(|position| position * COMPACT_BYTES) {
-            let Ok(found) = Fetched::read(target, &program[offset..]) else {
-                continue;
-            };
-            let Ok(op) = found.opcode(target) else {
-                continue;
-            };
-            let [jip, uip] = if takes_labels(op, plain) {
-                found.jumps(target, op)
-            } else {
-                [None; 2]
-            };
-            for jump in [uip, jip] {
-                let Some(position) =
-                    aimed_at(op, offset, jump).filter(|position| starts.contains(*position))
-                else {
-                    continue;
-                };
-                if labels.numbers.is_empty() {
-                    labels.numbers = vec![0; program.len() / COMPACT_BYTES + 1];
-                }
-                // Past four billion labels, jumps keep their numbers.
-                if let (0, Some(next)) = (labels.numbers[position], count.checked_add(1)) {
-                    (labels.numbers[position], count) = (next, next);
-                }
-            }
-        }
-        labels
-    }
-
-    #[inline(always)]
-    fn at(&self, position: usize) -> Option<u32> {
-        self.numbers.get(position)?.checked_sub(1)
-    }
-
-    #[inline(always)]
-    fn define(&self, offset: usize, out: &mut Sink<'_>) {
-        if let Some(number) = self.at(offset / COMPACT_BYTES) {
-            out.newline()
-                .str(print::LABEL)
-                .unsigned(number)
-                .str(":")
-                .newline();
-        }
-    }
-
-    #[inline(always)]
-    fn of_jumps(&self, instr: &Instr, offset: usize, plain: bool) -> JumpLabels {
-        if instr.jip.is_none() || !takes_labels(instr.op, plain) {
-            return [None; 2];
-        }
-        let label = |jump| self.at(aimed_at(instr.op, offset, jump)?);
-        [label(instr.jip), label(instr.uip)]
-    }
-}
-
-#[inline(always)]
-fn aimed_at(op: Opcode, offset: usize, jump: Option<i32>) -> Option<usize> {
-    Fetched::position(op.jump_origin(offset) + i64::from(jump?))
-}
-
-/// Mesa prints `jmpi` with a number.
-#[inline(always)]
-fn takes_labels(op: Opcode, plain: bool) -> bool {
-    matches!(op.form(), Form::Jump | Form::Call) && !(plain && op == Opcode::Jmpi)
-}
 
 /// Lists any bytes.
 pub(crate) fn print_program(target: Target, program: &[u8], out: &mut Sink<'_>) {
@@ -119,9 +23,7 @@ pub(crate) fn print_program(target: Target, program: &[u8], out: &mut Sink<'_>) 
 
 /// The first instruction's text, with its jumps as numbers.
 pub(crate) fn of_first(target: Target, bytes: &[u8]) -> String {
-    let first = Fetched::split(bytes)
-        .next()
-        .map_or(bytes, |(_, first)| first);
+    let first = Fetched::first(bytes);
     let mut text = String::new();
     // A fault shows in the text, as `.raw`.
     _ = Sink::run(&mut text, ListOptions::default(), |out| {
@@ -140,24 +42,25 @@ fn print_with(target: Target, program: &[u8], labels: &LabelNumbers, out: &mut S
 
 #[inline(never)]
 fn print_as<N: Native>(target: Target, program: &[u8], labels: &LabelNumbers, out: &mut Sink<'_>) {
-    for (offset, bytes) in Fetched::split(program) {
+    let mut rest = program;
+    while !rest.is_empty() {
+        let offset = program.len() - rest.len();
         labels.define(offset, out);
         let start = out.mark();
-        match print_one::<N>(
-            target,
-            offset,
-            bytes,
-            labels,
-            out.begin(offset, bytes, NATIVE_BYTES),
-        ) {
-            Ok(()) => _ = out.newline(),
-            Err(error) => out
-                .erase_since(start)
-                .raw(offset, bytes, NATIVE_BYTES, error),
-        }
+        let size = match print_one::<N>(target, offset, rest, labels, out) {
+            Ok(size) => size,
+            Err(error) => {
+                let bytes = Fetched::first(rest);
+                out.erase_since(start)
+                    .raw(offset, bytes, NATIVE_BYTES, error);
+                bytes.len()
+            }
+        };
+        rest = &rest[size..];
     }
 }
 
+/// Lists the instruction at the start of `bytes`, and returns its size.
 #[inline(always)]
 fn print_one<N: Native>(
     target: Target,
@@ -165,20 +68,31 @@ fn print_one<N: Native>(
     bytes: &[u8],
     labels: &LabelNumbers,
     out: &mut Sink<'_>,
-) -> Result<(), DecodeError> {
+) -> Result<usize, DecodeError> {
     let found = Fetched::read(target, bytes)?;
     let op = found.opcode(target)?;
-    let form = op.form();
+    let (form, size) = (
+        op.form(),
+        if found.compacted {
+            COMPACT_BYTES
+        } else {
+            NATIVE_BYTES
+        },
+    );
+    if out.options().addresses {
+        out.begin(offset, &bytes[..size], NATIVE_BYTES);
+    }
     let line = Line {
         word: N::of(found.native),
         target,
         op,
         compacted: found.compacted,
     };
-    if is_computing(form) && line.computing(out, form) && found.spare == Spare::NONE {
-        return Ok(());
+    if !(is_computing(form) && line.computing(out, form) && found.spare == Spare::NONE) {
+        finish_decoded(&line, found.spare, offset, labels, out)?;
     }
-    finish_decoded(&line, found.spare, offset, labels, out)
+    out.newline();
+    Ok(size)
 }
 
 #[inline(always)]

@@ -11,10 +11,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod annotation;
 mod assemble;
 mod describe;
 mod error;
 mod hidden;
+mod labels;
 mod listing;
 mod parse;
 mod print;

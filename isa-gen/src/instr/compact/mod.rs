@@ -54,16 +54,30 @@ macro_rules! copy_ternary {
     };
 }
 
+/// A table's entries, each with its bits where a native word has them.
+macro_rules! scattered {
+    ($groups:ident.$with:ident($table:ident)) => {{
+        let (mut words, mut index) = ([0; 32], 0);
+        while index < words.len() {
+            words[index] = $groups::new().$with($table[index]).to_bits();
+            index += 1;
+        }
+        words
+    }};
+}
+
 /// Declares both directions for one generation's instructions of up to two sources.
 macro_rules! generation {
     ($expand:ident, $compact:ident, $groups:ident, $native:ident, $datatypes:ident) => {
         #[inline]
         fn $expand(word: CompactInstruction) -> (u128, Spare) {
-            let subregs = SUBREG[usize::from(word.subreg_index())];
-            let mut groups = $groups::new()
-                .with_control(CONTROL[usize::from(word.control_index())])
-                .with_datatype($datatypes[usize::from(word.datatype_index())])
-                .with_subreg(subregs)
+            static CONTROLS: [u128; 32] = scattered!($groups.with_control(CONTROL));
+            static DATATYPES: [u128; 32] = scattered!($groups.with_datatype($datatypes));
+            static SUBREGS: [u128; 32] = scattered!($groups.with_subreg(SUBREG));
+            let indexed = CONTROLS[usize::from(word.control_index())]
+                | DATATYPES[usize::from(word.datatype_index())]
+                | SUBREGS[usize::from(word.subreg_index())];
+            let mut groups = $groups::from_bits(indexed)
                 .with_src0(SOURCE[usize::from(word.src0_index())])
                 .with_src1(SOURCE[usize::from(word.src1_index())]);
             copy_plain!(word => groups);
@@ -71,7 +85,7 @@ macro_rules! generation {
             let mut spare = Spare::NONE.with_reserved0(word.reserved());
             if has_immediate(native) {
                 native.put_dword3(i32::from(word.immediate()).cast_unsigned());
-                spare.set_src1_subreg(Subregs::from_bits(subregs).src1());
+                spare.set_src1_subreg(Subregs::from_bits(SUBREG[usize::from(word.subreg_index())]).src1());
             }
             (native.to_bits(), spare)
         }

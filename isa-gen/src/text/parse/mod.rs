@@ -12,7 +12,7 @@ use isa_common::{AsmError, Cursor, Token};
 
 pub(super) use self::send::shared_function;
 use super::SyntaxError;
-use super::hidden::Hidden;
+use super::annotation::Annotation;
 use crate::instr::{Function, Options};
 use crate::op::{Cond, Form, Opcode, PredControl};
 use crate::operand::{ExecSize, Flag, Pred};
@@ -24,7 +24,7 @@ pub(super) struct Statement<'s> {
     pub instr: Instr,
     /// The labels for its JIP and UIP.
     pub labels: [Option<Token<'s>>; 2],
-    pub hidden: Option<(Hidden, Range<usize>)>,
+    pub hidden: Option<(Annotation, Range<usize>)>,
     /// The hex after a descriptor's register.
     pub descriptor_bits: Option<(u32, Range<usize>)>,
     /// Its first line, or as much of it as is the instruction's.
@@ -82,7 +82,7 @@ impl<'s> Statement<'s> {
         if cursor.sees("{") {
             let start = cursor.position();
             self.hidden = Some((
-                Hidden::parse(cursor, target, &self.instr)?,
+                Annotation::parse(cursor, target, &self.instr)?,
                 cursor.span_since(start),
             ));
         }

@@ -12,8 +12,13 @@ const SIZES: usize = 8;
 /// Groups of four channels.
 const NIBBLES: usize = 8;
 
-static FLAGS: [Text<4>; 4] = texts!(4, |n| Text::new("f")
+static FLAGS: [Text<8>; 4] = texts!(4, |n| Text::new(".f")
     .and_number(n / 2)
+    .and(".")
+    .and_number(n % 2));
+/// By sign and flag.
+static PREDICATES: [Text<8>; 8] = texts!(8, |n| Text::new(["(+f", "(-f"][n / 4])
+    .and_number(n / 2 % 2)
     .and(".")
     .and_number(n % 2));
 static EXEC_SIZES: [Text<4>; SIZES] = texts!(SIZES, |n| Text::new("(")
@@ -90,8 +95,7 @@ impl<N: Native> Line<N> {
         let flag = controls.scattered.flag;
         let mut shows_flag = false;
         if let Some(pred) = controls.pred().ok()? {
-            out.str(if pred.inverse { "(-" } else { "(+" })
-                .put(&FLAGS[flag.index()]);
+            out.put(&PREDICATES[4 * usize::from(pred.inverse) + flag.index()]);
             if pred.control != PredControl::Normal {
                 out.str(".").put(pred.control.text());
             }
@@ -109,7 +113,7 @@ impl<N: Native> Line<N> {
             function @ Function::Cond(cond) => {
                 out.str(".").put(cond.text());
                 if function.writes_flag(self.op) {
-                    out.str(".").put(&FLAGS[flag.index()]);
+                    out.put(&FLAGS[flag.index()]);
                     shows_flag = true;
                 }
             }
@@ -158,10 +162,7 @@ impl<N: Native> Line<N> {
         out.put(&OPENINGS[2 * controls.mode as usize + usize::from(controls.scattered.we_all)])
             .str_if(clear, " NoDDClr")
             .str_if(check, if clear { ",NoDDChk" } else { " NoDDChk" })
-            .put(
-                &GROUPS
-                    [controls.exec as usize * NIBBLES + usize::from(controls.first_channel() / 4)],
-            )
+            .put(&GROUPS[group])
             .str_if(self.compacted, " compacted")
             .str_if(controls.thread == ThreadControl::Atomic, " atomic")
             .str_if(controls.thread == ThreadControl::Switch, " switch")

@@ -121,10 +121,11 @@ impl<N: Native> Line<N> {
     #[inline(always)]
     fn dst(&self, out: &mut Sink<'_>) -> bool {
         let (codes, (file, ty)) = (self.codes(), self.word.dst_class());
-        if file != RegFile::Grf || codes.dst_indirect() || codes.align16() {
+        let is_null = file == RegFile::Arf && codes.dst_nr() == 0 && codes.dst_byte().get() == 0;
+        if (file != RegFile::Grf && !is_null) || codes.dst_indirect() || codes.align16() {
             return self.any_dst(out);
         }
-        operand::grf_dst(out, codes, ty)
+        operand::direct_dst(out, codes, ty, is_null)
     }
 
     #[inline(never)]
@@ -151,7 +152,8 @@ impl<N: Native> Line<N> {
         operand::modifiers(out, source.negate(), source.abs(), || {
             self.op.inverts_on(self.target)
         });
-        operand::grf_source(out, source, ty) & self.word.source_is_clear(index, AccessMode::Align1)
+        operand::direct_source(out, source, ty)
+            & self.word.source_is_clear(index, AccessMode::Align1)
     }
 
     #[inline(never)]

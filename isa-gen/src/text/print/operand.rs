@@ -95,19 +95,26 @@ pub(super) fn dst(out: &mut Sink<'_>, dst: &Dst, mode: AccessMode) {
     };
 }
 
-/// As [`dst`], for a direct general register in Align1. Says whether it is valid and hides nothing.
+/// As [`dst`], for a direct general register or `null` in Align1.
+///
+/// Says whether it is valid and hides nothing.
 #[inline(always)]
-pub(super) fn grf_dst(out: &mut Sink<'_>, codes: Codes, ty: u8) -> bool {
-    let shown = grf(out, codes.dst_nr(), codes.dst_byte().get(), ty);
+pub(super) fn direct_dst(out: &mut Sink<'_>, codes: Codes, ty: u8, is_null: bool) -> bool {
+    let name = if is_null {
+        const { &Text::new("null") }
+    } else {
+        &GRFS[usize::from(codes.dst_nr())]
+    };
+    let shown = direct(out, name, codes.dst_byte().get(), ty);
     out.put(&STRIDES_AND_TYPES[usize::from(ty) * 4 + usize::from(codes.dst_stride())]);
     shown
 }
 
-/// As [`grf_dst`], for a source after its modifiers.
+/// As [`direct_dst`], for a source after its modifiers.
 #[inline(always)]
-pub(super) fn grf_source(out: &mut Sink<'_>, codes: SourceCodes, ty: u8) -> bool {
+pub(super) fn direct_source(out: &mut Sink<'_>, codes: SourceCodes, ty: u8) -> bool {
     let (shown, region) = (
-        grf(out, codes.nr(), codes.byte().get(), ty),
+        direct(out, &GRFS[usize::from(codes.nr())], codes.byte().get(), ty),
         &REGIONS[usize::from(codes.region())],
     );
     out.put(region).put(&TYPES[usize::from(ty)]);
@@ -115,8 +122,8 @@ pub(super) fn grf_source(out: &mut Sink<'_>, codes: SourceCodes, ty: u8) -> bool
 }
 
 #[inline(always)]
-fn grf(out: &mut Sink<'_>, nr: u8, byte: u8, ty: u8) -> bool {
-    out.put(&GRFS[usize::from(nr)]);
+fn direct(out: &mut Sink<'_>, name: &Text<4>, byte: u8, ty: u8) -> bool {
+    out.put(name);
     Type::ALL
         .get(usize::from(ty))
         .is_some_and(|ty| byte == 0 || element(out, byte.into(), *ty))
