@@ -101,6 +101,18 @@ proptest! {
         assert_keeps_every_bit(target, &[instrs.concat(), tail].concat());
     }
 
+    /// The printer works out hidden bits only where it has noticed something unusual.
+    #[test]
+    fn one_unusual_bit_is_noticed(target in select(Target::ALL), bytes in instruction()) {
+        if let Ok(Ok(usual)) = Instr::decode(target, &bytes).map(|instr| instr.normalized().encode(target)) {
+            for bit in 0..8 * usual.len() {
+                let mut bytes = usual.to_vec();
+                bytes[bit / 8] ^= 1 << (bit % 8);
+                testing::assert_round_trip(&target, &bytes);
+            }
+        }
+    }
+
     #[test]
     fn damaged_samples_keep_every_bit((target, bytes) in select(&SAMPLES[..]), flips in any::<[(Index, u8); 8]>()) {
         let mut bytes = bytes.to_vec();

@@ -49,7 +49,9 @@ pub fn expand(item: &Item, variants: &[Variant], broken: bool) -> Output {
             };
             TABLE[#index]
         }),
-        false => quote!(match (raw & #mask) as #repr { #(#patterns => Self::#names,)* _ => Self::#first }),
+        false => {
+            quote!(match (raw & #mask) as #repr { #(#patterns => Self::#names,)* _ => Self::#first })
+        }
     };
     let variant = match has_holes {
         false => quote!(::core::option::Option::Some(Self::__wrapping_from_raw(raw))),
