@@ -132,6 +132,19 @@ impl Place {
     /// The field's raw bits in the word `bytes`. `None` if it lies beyond them or has over 128 bits.
     #[must_use]
     pub fn read(&self, bytes: &[u8]) -> Option<u128> {
+        // Most fields are one run of bits within eight bytes.
+        if let Some(own) =
+            bytes.get(self.lsb as usize / 8..(self.lsb + self.width()).div_ceil(8) as usize)
+            && own.len() <= size_of::<u64>()
+            && !matches!(self.role, Role::Join(_))
+        {
+            let bits = own
+                .iter()
+                .rfold(0, |bits, byte| bits << u8::BITS | u64::from(*byte));
+            return Some(
+                (bits >> (self.lsb % 8) & u64::MAX.unbounded_shr(u64::BITS - self.width())).into(),
+            );
+        }
         Some(
             self.pieces(bytes.len())?
                 .fold(0, |raw, (byte, shift, mask, at)| {

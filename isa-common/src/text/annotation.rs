@@ -57,12 +57,24 @@ impl<'a> Annotation<'_, 'a> {
         if self.out.is_plain() {
             return;
         }
-        for word in words {
+        // An instruction that fits one number has its unchanged fields passed over with a shift.
+        let changed = if found.len().max(assumed.len()) <= size_of::<u128>() {
+            let bytes = found.iter().zip(assumed).rev();
+            bytes.fold(0, |bits, (a, b)| bits << u8::BITS | u128::from(a ^ b))
+        } else {
+            u128::MAX
+        };
+        let both = Both {
+            found,
+            assumed,
+            changed,
+        };
+        for word in words.iter().filter(|word| both.differ(word.place())) {
             let path = Path {
                 parent: None,
                 step: Step::Name(word.name),
             };
-            self.compare(word.place(), &path, found, assumed);
+            self.compare(word.place(), &path, &both);
         }
     }
 
@@ -72,48 +84,33 @@ impl<'a> Annotation<'_, 'a> {
         self.out.str(if opened { ", " } else { " {" })
     }
 
-    fn compare(&mut self, place: Place, path: &Path<'_>, found: &[u8], assumed: &[u8]) {
-        let first = place.lsb as usize / 8;
-        let bytes = first..(place.lsb + place.width()).div_ceil(8) as usize;
-        let equal = || {
-            place
-                .read(found)
-                .is_some_and(|raw| Some(raw) == place.read(assumed))
-        };
-        if found.get(bytes.clone()) == assumed.get(bytes) || equal() {
-            return;
-        }
-        let parent = Some(path);
+    /// Names what differs within a place that does.
+    fn compare(&mut self, place: Place, path: &Path<'_>, both: &Both<'_>) {
+        let (parent, found) = (Some(path), both.found);
         match place.layout.kind {
             Kind::Union { tagged: false, .. } => {}
-            Kind::Union { .. } => {
-                match (place.active_member(found), place.active_member(assumed)) {
-                    (Some(a), Some(b)) if a.name == b.name => {
-                        self.compare(place.child(a), path, found, assumed);
-                    }
-                    _ => self.leaf(place, path, found),
-                }
-            }
+            Kind::Union { .. } => match (
+                place.active_member(found),
+                place.active_member(both.assumed),
+            ) {
+                (Some(a), Some(b)) if a.name == b.name => self.compare(place.child(a), path, both),
+                _ => self.leaf(place, path, found),
+            },
             Kind::Struct { fields } => {
-                for field in fields
-                    .iter()
-                    .filter(|field| place.child(field).takes_space())
-                {
-                    let step = Step::Name(field.name.trim_start_matches('_'));
-                    self.compare(place.child(field), &Path { parent, step }, found, assumed);
+                for field in fields {
+                    let child = place.child(field);
+                    if both.differ(child) && child.takes_space() {
+                        let step = Step::Name(field.name.trim_start_matches('_'));
+                        self.compare(child, &Path { parent, step }, both);
+                    }
                 }
             }
             Kind::Array { len, .. } => {
                 for (index, element) in (0..len).filter_map(|i| Some((i, place.element(i)?))) {
-                    self.compare(
-                        element,
-                        &Path {
-                            parent,
-                            step: Step::Index(index),
-                        },
-                        found,
-                        assumed,
-                    );
+                    if both.differ(element) {
+                        let step = Step::Index(index);
+                        self.compare(element, &Path { parent, step }, both);
+                    }
                 }
             }
             _ => self.leaf(place, path, found),
@@ -143,6 +140,32 @@ fn write_value(out: &mut Sink<'_>, value: i128) {
         (_, Ok(large)) => out.str("0x").hex(large, 1),
         _ => out.show(value),
     };
+}
+
+/// An instruction's real bytes, and those that the assembler would choose.
+struct Both<'b> {
+    found: &'b [u8],
+    assumed: &'b [u8],
+    /// The bits that differ; all, if they are too many for this.
+    changed: u128,
+}
+
+impl Both<'_> {
+    #[inline(always)]
+    fn differ(&self, place: Place) -> bool {
+        if self.changed == u128::MAX {
+            return self.differ_at_length(place);
+        }
+        self.changed.unbounded_shr(place.lsb).trailing_zeros() < place.width()
+    }
+
+    fn differ_at_length(&self, place: Place) -> bool {
+        let bytes = place.lsb as usize / 8..(place.lsb + place.width()).div_ceil(8) as usize;
+        self.found.get(bytes.clone()) != self.assumed.get(bytes)
+            && place
+                .read(self.found)
+                .is_none_or(|raw| Some(raw) != place.read(self.assumed))
+    }
 }
 
 enum Step {
