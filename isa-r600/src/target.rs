@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use gpu_instr::Layout;
 use isa_common::{AsmErrors, Finding, Isa, Reading, Sink};
 
-use crate::{Program, text, word};
+use crate::{check, text, word};
 
 /// `EM_AMDGPU`, which LLVM gives its R600 objects too.
 const ELF_MACHINE: u16 = 224;
@@ -25,6 +25,22 @@ isa_common::table! {
         Cayman, "cayman";
     }
 }
+
+/// Compiles a hot loop once for each class, so that it has no test of the class in it.
+macro_rules! per_class {
+    ($target:expr, |$class:ident| $body:expr) => {
+        per_class!($target, $class, $body, R600 R700 Evergreen Cayman)
+    };
+    ($target:expr, $class:ident, $body:expr, $($variant:ident)+) => {
+        match $target {
+            $(Target::$variant => {
+                let $class = Target::$variant;
+                $body
+            })+
+        }
+    };
+}
+pub(crate) use per_class;
 
 impl Target {
     /// Whether a group has the t slot.
@@ -67,8 +83,8 @@ impl Isa for Target {
     }
 
     fn check(&self, program: &[u8]) -> Vec<Finding> {
-        match Program::decode(*self, program) {
-            Ok(program) => program.check().into_iter().map(Finding::erase).collect(),
+        match check::check_bytes(*self, program) {
+            Ok(findings) => findings.into_iter().map(Finding::erase).collect(),
             Err(error) => vec![Finding::error(error.offset, error.reason)],
         }
     }

@@ -25,8 +25,8 @@ use isa_common::Finding;
 pub use fault::Fault;
 
 use crate::instr::SLOT;
-use crate::program::Clause;
-use crate::{Cf, Program};
+use crate::program::{Clause, Node, emit};
+use crate::{Cf, DecodeError, Program, Target};
 
 #[derive(Default)]
 struct Report(Vec<Finding<Fault>>);
@@ -34,6 +34,24 @@ struct Report(Vec<Finding<Fault>>);
 impl Report {
     fn add(&mut self, slot: usize, fault: impl Into<Fault>) {
         self.0.push(Finding::new(slot * SLOT, fault.into()));
+    }
+
+    fn clause(&mut self, target: Target, node: &Node) {
+        let (own, clause) = node.slots();
+        match (&node.cf, &node.clause) {
+            (Cf::Alu(cf), Clause::Alu(groups)) => alu::check(target, cf, groups, self),
+            (cf, Clause::Fetch(fetches)) => {
+                fetch::check(target, cf.op(), own.start, clause.start, fetches, self)
+            }
+            _ => {}
+        }
+    }
+
+    /// Adds the rules of control flow to those of the clauses.
+    fn finish(mut self, program: &Program) -> Vec<Finding<Fault>> {
+        flow::check(program, &mut self);
+        self.0.sort_by_key(|finding| finding.offset);
+        self.0
     }
 
     fn add_if(&mut self, broken: bool, slot: usize, fault: Fault) {
@@ -50,27 +68,25 @@ impl Program {
     pub fn check(&self) -> Vec<Finding<Fault>> {
         let (target, mut report) = (self.target(), Report::default());
         let mut scratch = vec![[0; SLOT]; self.size() / SLOT];
-        flow::check(self, &mut report);
         for node in self.nodes() {
-            let (own, clause) = node.slots();
-            if let Err(error) = node.emit(target, &mut scratch) {
-                report.add(own.start, error);
-                continue;
-            }
-            match (&node.cf, &node.clause) {
-                (Cf::Alu(cf), Clause::Alu(groups)) => alu::check(target, cf, groups, &mut report),
-                (cf, Clause::Fetch(fetches)) => fetch::check(
-                    target,
-                    cf.op(),
-                    own.start,
-                    clause.start,
-                    fetches,
-                    &mut report,
-                ),
-                _ => {}
+            match emit(target, core::slice::from_ref(node), &mut scratch) {
+                Ok(()) => report.clause(target, node),
+                Err(error) => report.add(node.slots().0.start, error),
             }
         }
-        report.0.sort_by_key(|finding| finding.offset);
-        report.0
+        report.finish(self)
     }
+}
+
+/// As decoding and then checking, but holds only one clause at a time.
+pub(crate) fn check_bytes(
+    target: Target,
+    bytes: &[u8],
+) -> Result<Vec<Finding<Fault>>, DecodeError> {
+    let mut report = Report::default();
+    let flow = Program::decode_each(target, bytes, |node| {
+        report.clause(target, node);
+        node.clause = Clause::None;
+    })?;
+    Ok(report.finish(&flow))
 }

@@ -58,7 +58,7 @@ impl Alu {
     ///
     /// # Errors
     /// The class lacks the opcode or a field that is set, or a source has no place yet.
-    #[inline]
+    #[inline(always)]
     pub fn encode(&self, target: Target, last: bool) -> Result<u64, EncodeError> {
         let info = self.op.info();
         let Some(number) = self.op.number(target) else {
@@ -128,7 +128,7 @@ impl Alu {
     }
 
     /// A quick test that clears most instructions of everything that `vet` refuses.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn needs_vetting(&self, target: Target) -> bool {
         let info = self.op.info();
         let native = if target.since_evergreen() {
@@ -222,7 +222,7 @@ impl Alu {
     /// The instruction that these bits are on a class. `None` if the class lacks the opcode.
     ///
     /// Its literals read as 0; [`Group::decode`](crate::Group::decode) fills them in.
-    #[inline]
+    #[inline(always)]
     pub fn decode(target: Target, bits: u64) -> Option<Self> {
         let [word0, word1] = split(bits);
         let op3 = AluWord1Op3::from_bits(word1);
@@ -255,8 +255,10 @@ impl Alu {
         };
         alu.op = AluOp::from_number(target, form, number)?;
         alu.source_count = alu.op.info().sources;
-        for src in alu.sources_mut() {
-            *src = Src::from_word(target, src.word, src.abs);
+        for at in 0..alu.src.len() {
+            if at < usize::from(alu.source_count) {
+                alu.src[at] = Src::from_word(target, alu.src[at].word, alu.src[at].abs);
+            }
         }
         match Op2::of(target, alu.op) {
             Op2::Usual => {}

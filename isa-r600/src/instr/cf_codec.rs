@@ -88,7 +88,7 @@ parts! { cf: MemWrite;
 }
 
 impl Flow {
-    #[inline]
+    #[inline(always)]
     fn words(&self, limits: Limits, inst: u8) -> Result<[u32; 2], EncodeError> {
         let own = !matches!(
             self.op.kind(),
@@ -156,7 +156,7 @@ impl Flow {
 }
 
 impl AluClause {
-    #[inline]
+    #[inline(always)]
     fn words(&self, limits: Limits, inst: u8) -> Result<[u32; 2], EncodeError> {
         limits.is_kind(self.op.kind() == CfKind::Alu, "an `AluClause`")?;
         let (target, inst) = (limits.target, u4::wrapping_new(inst));
@@ -198,7 +198,7 @@ impl AluClause {
 }
 
 impl Export {
-    #[inline]
+    #[inline(always)]
     fn words(&self, limits: Limits, inst: u8) -> Result<[u32; 2], EncodeError> {
         limits.is_kind(self.op.kind() == CfKind::Export, "an `Export`")?;
         let word0 = pack::<CfAllocExportWord0>(self).with_type(u2::wrapping_new(self.kind as u8));
@@ -295,8 +295,13 @@ impl Cf {
     ///
     /// # Errors
     /// The class lacks the opcode, or a field that is set.
-    #[inline]
     pub fn encode(&self, target: Target) -> Result<u128, EncodeError> {
+        self.encode_inline(target)
+    }
+
+    /// For a loop that knows its class.
+    #[inline(always)]
+    pub(crate) fn encode_inline(&self, target: Target) -> Result<u128, EncodeError> {
         let limits = Limits {
             op: self.op().name(),
             target,
@@ -318,7 +323,7 @@ impl Cf {
         Ok(bits ^ self.stray())
     }
 
-    #[inline]
+    #[inline(always)]
     fn vet_flags(&self, limits: Limits) -> Result<(), EncodeError> {
         let (flags, target) = (self.flags(), limits.target);
         let alu = matches!(self, Self::Alu(_));
@@ -346,7 +351,7 @@ impl Cf {
     }
 
     /// As `decode`, but leaves out the stray bits.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn decode_fields(target: Target, slots: &[super::Slot64]) -> Option<Self> {
         let slot = |at: usize| Some(split(u64::from_le_bytes(*slots.get(at)?)));
         let alu_inst = |[_, word1]: [u32; 2]| CfAluWord1R7EgCm::from_bits(word1).cf_inst();

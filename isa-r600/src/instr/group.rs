@@ -55,17 +55,10 @@ pub struct Group {
 
 /// The literals that a group's sources have claimed.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Literals(pub [Option<u32>; 4]);
-
-impl Literals {
+pub(crate) struct Literals {
+    pub values: [Option<u32>; 4],
     /// They come in pairs, one in each slot.
-    #[inline]
-    pub fn slots(&self) -> usize {
-        self.0
-            .iter()
-            .rposition(Option::is_some)
-            .map_or(0, |last| last / 2 + 1)
-    }
+    slots: usize,
 }
 
 impl Group {
@@ -204,20 +197,19 @@ impl Group {
         let Some((own, room)) = room.split_at_mut_checked(count) else {
             return Ok(None);
         };
-        let mut origins = 0;
+        let mut literals = Literals::default();
         for (at, (alu, slot)) in self.instrs.iter().zip(own).enumerate() {
             *slot = alu.encode(target, at == last)?.to_le_bytes();
-            origins |= alu.origins();
+            claim_literals(alu, &mut literals)?;
         }
-        if origins & Origin::Pooled as u8 == 0 {
+        if literals.slots == 0 {
             return Ok(Some(count));
         }
-        let literals = self.literals()?;
-        let Some(room) = room.get_mut(..literals.slots()) else {
+        let Some(room) = room.get_mut(..literals.slots) else {
             return Ok(None);
         };
         for (pair, slot) in room.iter_mut().enumerate() {
-            let dword = |chan: usize| literals.0[chan].unwrap_or(self.spare[chan]);
+            let dword = |chan: usize| literals.values[chan].unwrap_or(self.spare[chan]);
             *slot = join([dword(2 * pair), dword(2 * pair + 1)]).to_le_bytes();
         }
         Ok(Some(count + room.len()))
@@ -233,7 +225,7 @@ impl Group {
     }
 
     /// As `decode`, in place. Returns the size.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn read(&mut self, target: Target, slots: &[Slot64]) -> Option<usize> {
         self.instrs.clear();
         self.spare = [0; 4];
@@ -251,25 +243,31 @@ impl Group {
         if origins & Origin::Pooled as u8 == 0 {
             return Some(count);
         }
-        let size = self.size();
-        let mut dwords = [[0; 2]; 2];
-        for (pair, slot) in dwords.iter_mut().zip(slots.get(count..size)?) {
-            *pair = split(u64::from_le_bytes(*slot));
-        }
-        let dwords = dwords.as_flattened();
-        self.spare.copy_from_slice(dwords);
-        for src in self.instrs.iter_mut().flat_map(Alu::sources_mut) {
-            if let Some(chan) = src.literal_chan() {
-                src.value = dwords[chan as usize];
-                self.spare[chan as usize] = 0;
+        let mut size = count;
+        let mut is_read = [false; 4];
+        let dword =
+            |chan: usize| Some(split(u64::from_le_bytes(*slots.get(count + chan / 2)?))[chan % 2]);
+        for alu in self
+            .instrs
+            .iter_mut()
+            .filter(|alu| alu.origins() & Origin::Pooled as u8 != 0)
+        {
+            for src in &mut alu.src {
+                if let Some(chan) = src.literal_chan().map(|chan| chan as usize) {
+                    (src.value, is_read[chan]) = (dword(chan)?, true);
+                    size = size.max(count + chan / 2 + 1);
+                }
             }
+        }
+        for chan in (0..2 * (size - count)).filter(|chan| !is_read[*chan]) {
+            self.spare[chan] = dword(chan)?;
         }
         Some(size)
     }
 
     /// Gives each literal that has no channel one, shared by equal values.
     pub(crate) fn pool_literals(&mut self) -> Result<(), GroupError> {
-        let Literals(mut pool) = self.literals()?;
+        let mut pool = self.literals()?.values;
         for src in self
             .sources_mut()
             .filter(|src| src.origin == Origin::Unpooled)
@@ -284,14 +282,15 @@ impl Group {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn claim_literals(alu: &Alu, literals: &mut Literals) -> Result<(), EncodeError> {
     if alu.origins() & Origin::Pooled as u8 == 0 {
         return Ok(());
     }
     for src in &alu.src {
         if let Some(chan) = src.literal_chan() {
-            let first = *literals.0[chan as usize].get_or_insert(src.value);
+            literals.slots = literals.slots.max(chan as usize / 2 + 1);
+            let first = *literals.values[chan as usize].get_or_insert(src.value);
             if first != src.value {
                 return Err(EncodeError::LiteralClash {
                     chan,

@@ -28,10 +28,12 @@ macro_rules! variants {
 }
 
 mod alu;
+mod alu_clause;
 mod alu_codec;
 mod cf;
 mod cf_codec;
 mod codec;
+mod export;
 mod fetch;
 mod fetch_codec;
 mod group;
@@ -39,9 +41,11 @@ mod place;
 mod ports;
 
 pub use alu::Alu;
-pub use cf::{AluClause, Cf, CfFlags, Export, ExportType, Flow, Kcache, MemType, MemWrite};
+pub use alu_clause::{AluClause, Kcache};
+pub use cf::{Cf, CfFlags, Flow};
 pub use codec::EncodeError;
 pub(crate) use codec::{Layouts, SLOT, Slot64, join_slots, slots_of};
+pub use export::{Export, ExportType, MemType, MemWrite};
 pub use fetch::{Fetch, Format, Gds, MemRead, Tex, Vtx};
 pub use group::{Group, Slot};
 pub use place::GroupError;

@@ -59,6 +59,8 @@ use AluFlags as F;
 
 /// The properties of an [`AluOp`].
 #[derive(Clone, Copy, Debug)]
+// A row of 16 bytes is found with a shift.
+#[repr(align(16))]
 pub struct AluInfo {
     /// How many sources it reads.
     pub sources: u8,

@@ -156,6 +156,23 @@ pub(crate) enum Origin {
     Constant = 16,
 }
 
+impl Origin {
+    /// That of each selector, before Evergreen and since.
+    const BY_SEL: &[[Self; 512]; 2] = &{
+        let mut table = [[Self::Word; 512]; 2];
+        let mut sel = CFILE as usize;
+        while sel < 512 {
+            (table[0][sel], table[1][sel]) = (Self::Cfile, Self::SinceEvergreen);
+            sel += 1;
+        }
+        table[0][Special::Literal as usize] = Self::Pooled;
+        table[1][Special::Literal as usize] = Self::Pooled;
+        table[1][Special::LdsDirectA as usize] = Self::Pooled;
+        table[1][Special::LdsDirectB as usize] = Self::Pooled;
+        table
+    };
+}
+
 /// A source of an ALU instruction. An [`Elem`], an `f32`, an `i32` and a `u32` convert to one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Src {
@@ -187,16 +204,7 @@ impl Src {
     /// The source that a word means on a class. A literal reads as 0 until its group is known.
     #[inline]
     pub const fn from_word(target: Target, word: AluSrc, abs: bool) -> Self {
-        const LITERAL: u16 = Special::Literal as u16;
-        const LDS_A: u16 = Special::LdsDirectA as u16;
-        const LDS_B: u16 = Special::LdsDirectB as u16;
-        let origin = match word.sel().get() {
-            LITERAL => Origin::Pooled,
-            LDS_A | LDS_B if target.since_evergreen() => Origin::Pooled,
-            ..CFILE => Origin::Word,
-            _ if target.since_evergreen() => Origin::SinceEvergreen,
-            _ => Origin::Cfile,
-        };
+        let origin = Origin::BY_SEL[target.since_evergreen() as usize][word.sel().get() as usize];
         Self {
             word,
             abs,

@@ -31,11 +31,12 @@ use isa_common::{Label, LabelError, Labels};
 
 pub use builder::Builder;
 pub use error::{BuildError, StepError};
+pub(crate) use scan::{Claims, Step, Walk};
 pub use scan::{DecodeError, Undecodable};
-pub(crate) use scan::{Scan, Step};
 pub(crate) use usage::Stack;
 
 use crate::instr::{SLOT, Slot64, join_slots, slots_of};
+use crate::target::per_class;
 use crate::{Cf, EncodeError, Fetch, Group, Target};
 
 /// What a control flow instruction runs.
@@ -85,8 +86,8 @@ impl Node {
         )
     }
 
-    #[inline]
-    pub(crate) fn emit(&self, target: Target, out: &mut [Slot64]) -> Result<(), EncodeError> {
+    #[inline(always)]
+    fn emit(&self, target: Target, out: &mut [Slot64]) -> Result<(), EncodeError> {
         let misfit = || EncodeError::Layout {
             op: self.cf.op().name(),
             offset: self.offset(),
@@ -95,7 +96,10 @@ impl Node {
             return Err(misfit());
         }
         let (own, clause) = self.slots();
-        for (slot, bits) in out[own].iter_mut().zip(slots_of(self.cf.encode(target)?)) {
+        for (slot, bits) in out[own]
+            .iter_mut()
+            .zip(slots_of(self.cf.encode_inline(target)?))
+        {
             *slot = bits;
         }
         let mut room = &mut out[clause];
@@ -144,16 +148,26 @@ impl Program {
     /// # Errors
     /// An opcode is unknown, or a clause is cut off or overlaps something else.
     pub fn decode(target: Target, bytes: &[u8]) -> Result<Self, DecodeError> {
+        Self::decode_each(target, bytes, |_| {})
+    }
+
+    /// As `decode`, with a look at each node as it is made.
+    pub(crate) fn decode_each(
+        target: Target,
+        bytes: &[u8],
+        mut visit: impl FnMut(&mut Node),
+    ) -> Result<Self, DecodeError> {
         let (slots, odd) = bytes.as_chunks();
         if !odd.is_empty() {
             return Err(Undecodable::Truncated(odd.len()).at(slots.len()));
         }
-        let mut scan = Scan::new(target, slots);
+        let mut claims = Claims::new(target, slots);
         let mut nodes = Vec::<Node>::new();
-        for step in &mut scan {
+        for step in Walk::new(target, slots) {
             let slot = step.slots.start;
-            let cf = step.cf.map_err(|reason| reason.at(slot))?;
-            let clause = match (step.shares, cf.clause()) {
+            let cf = claims.decode(&step).map_err(|reason| reason.at(slot))?;
+            let shares = claims.claim(&step, &cf).map_err(|reason| reason.at(slot))?;
+            let clause = match (shares, cf.clause()) {
                 (Some(owner), _) => {
                     Clause::Shared(nodes.partition_point(|node| node.slots.start < owner))
                 }
@@ -163,13 +177,13 @@ impl Program {
                 (_, Some(range)) => Clause::Fetch(fetches(target, slots, range)?),
                 (_, None) => Clause::None,
             };
-            nodes.push(Node::new(
+            visit(nodes.push_mut(Node::new(
                 slot,
                 cf.with_stray(target, &slots[step.slots]),
                 clause,
-            ));
+            )));
         }
-        let unreached = scan.gaps().flatten().map(|slot| (slot, slots[slot]));
+        let unreached = claims.gaps().flatten().map(|slot| (slot, slots[slot]));
         let unreached = unreached.filter(|(_, bits)| *bits != [0; SLOT]).collect();
         Ok(Self {
             target,
@@ -186,9 +200,7 @@ impl Program {
     /// A patch set something that the class lacks, or changed a size or a clause's place.
     pub fn encode(&self) -> Result<Vec<u8>, EncodeError> {
         let mut out = vec![[0; SLOT]; self.slots];
-        for node in &self.nodes {
-            node.emit(self.target, &mut out)?;
-        }
+        emit(self.target, &self.nodes, &mut out)?;
         for &(slot, bits) in &self.unreached {
             out[slot] = bits;
         }
@@ -303,4 +315,14 @@ fn fetches(
         Fetch::decode(target, join_slots(&slots[slot..])).ok_or(Undecodable::Fetch(target).at(slot))
     };
     range.step_by(2).map(fetch).collect()
+}
+
+/// Writes nodes and their clauses to their places in a whole program's slots.
+pub(crate) fn emit(target: Target, nodes: &[Node], out: &mut [Slot64]) -> Result<(), EncodeError> {
+    per_class!(target, |target| {
+        for node in nodes {
+            node.emit(target, out)?;
+        }
+        Ok(())
+    })
 }

@@ -66,6 +66,9 @@ pub(super) fn ends_clause(group: &Group) -> bool {
     instrs.any(|alu| alu.update_exec_mask || alu.op.is(AluFlags::KILL) || alu.writes_cf_index())
 }
 
+/// An ALU clause, with the constants that it locks.
+type LockedClause = ([Kcache; 4], Vec<Group>);
+
 /// An ALU clause under way.
 #[derive(Clone)]
 struct Part {
@@ -109,7 +112,7 @@ pub(super) fn alu_clauses(
     own_breaks: bool,
     groups: Vec<Group>,
     steps: &[usize],
-) -> Result<Vec<([Kcache; 4], Vec<Group>)>, BuildError> {
+) -> Result<Vec<LockedClause>, BuildError> {
     for (group, &step) in groups.iter().zip(steps) {
         for src in group.sources() {
             if let SrcKind::Kcache { set, .. } = src.kind()

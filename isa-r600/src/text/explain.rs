@@ -3,7 +3,7 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use isa_common::{Finding, ListOptions, PlacedWord, Reading, Sink};
+use isa_common::{Finding, ListOptions, PlacedWord, Reading, Sink, Text};
 
 use super::hidden::placed;
 use super::print;
@@ -39,8 +39,17 @@ pub(crate) fn explain(target: Target, bytes: &[u8]) -> Result<Vec<Reading>, Find
             None => (alu.into(), "ALU, with literals that follow its group"),
         };
         let slot = group.slots(target).first().copied().unwrap_or(Slot::X);
-        let print =
-            |out: &mut Sink<'_>| print::alu(out, target, &group.instrs()[0], slot, first, &[0; 4]);
+        let print = |out: &mut Sink<'_>| {
+            print::alu(
+                out,
+                target,
+                &Text::EMPTY,
+                &group.instrs()[0],
+                slot,
+                first,
+                None,
+            )
+        };
         readings.push(reading(kind, 1, &placed(alu.layouts(target), 0), print));
     }
     if let Some(own) = slots.get(..2)

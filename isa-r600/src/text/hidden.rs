@@ -4,15 +4,15 @@
 //! annotates the difference, and the assembler refuses an annotation that changes what is shown.
 
 use arrayvec::ArrayVec;
-use gpu_instr::{u2, u3, u5, u6, u7};
+use gpu_instr::{u2, u3, u5, u6, u7, u13};
 use isa_common::PlacedWord;
 
-use super::spelling::{Form, spelling};
+use super::spelling::spelling;
 use crate::instr::{Kcache, Layouts, Slot};
 use crate::op::CfKind;
 use crate::operand::{
-    BankSwizzle, Chan, Dst, EndianSwap, ExecuteMaskOp, FetchType, IndexMode, KcacheMode, PredSel,
-    Special, Src,
+    AluSrc, BankSwizzle, Chan, Dst, EndianSwap, ExecuteMaskOp, FetchType, IndexMode, KcacheMode,
+    PredSel, Special, Src,
 };
 use crate::{Alu, Cf, Export, Fetch, Flow, Gds, MemRead, MemWrite, Target, Tex, Vtx};
 
@@ -20,6 +20,7 @@ use crate::{Alu, Cf, Export, Fetch, Flow, Gds, MemRead, MemWrite, Target, Tex, V
 pub(super) const LITERAL_NAMES: [&str; 4] = ["literal_x", "literal_y", "literal_z", "literal_w"];
 
 /// An instruction's words at their places. The first `prefix` of them are those of `ALU_EXT`.
+#[inline]
 pub(super) fn placed(layouts: Layouts, prefix: usize) -> ArrayVec<PlacedWord, 4> {
     let mut lsb = 0;
     let words = layouts.into_iter().enumerate().map(|(at, layout)| {
@@ -99,25 +100,47 @@ impl Cf {
 }
 
 impl Src {
+    /// Its bits that the text may not show.
+    #[inline]
+    fn hidden_bits(&self, target: Target) -> u16 {
+        self.word.to_bits().get() & spelling(target, self).hidden.to_bits().get()
+    }
+
     #[inline]
     fn shown(self, target: Target) -> Self {
-        let word = match spelling(target, &self).form {
-            Form::Numbered => return self,
-            Form::Vector | Form::Literal => self.word,
-            // Both print as `-1`.
-            _ if self.is(Special::OneInt) && self.is_negated() && !self.abs => {
-                return Special::MinusOneInt.into();
-            }
-            Form::Bare | Form::Unnamed | Form::Direct => self.word.with_chan(Chan::X),
-        };
+        // The negated integer 1 prints as the constant -1 does.
+        if self.is_negated() && self.is(Special::OneInt) && !self.abs {
+            return Special::MinusOneInt.into();
+        }
+        let bits = u13::wrapping_new(self.word.to_bits().get() ^ self.hidden_bits(target));
         Self {
-            word: word.with_rel(false),
+            word: AluSrc::from_bits(bits).with_neg(self.is_negated()),
             ..self
         }
     }
 }
 
 impl Alu {
+    /// A quick test that clears most instructions of all that `shown` changes.
+    #[inline(always)]
+    pub(super) fn may_hide(&self, target: Target) -> bool {
+        let source = |at: u8| {
+            let src = &self.src[usize::from(at)];
+            if at < self.source_count {
+                src.hidden_bits(target)
+            } else {
+                src.word.to_bits().get() | u16::from(src.abs)
+            }
+        };
+        let modes = self.execute_mask_op as u8 | self.pred_sel as u8 | self.index_mode as u8;
+        let dst = if self.dst.write {
+            0
+        } else {
+            self.dst.reg.to_bits()
+        };
+        u16::from(modes | dst | u8::from(self.fog_merge)) | source(0) | source(1) | source(2) != 0
+    }
+
     #[inline]
     pub(super) fn shown(&self, target: Target, slot: Slot) -> Self {
         let mut shown = Self {

@@ -4,7 +4,7 @@ use gpu_instr::u9;
 use isa_common::Text;
 
 use crate::Target;
-use crate::operand::{AluSrc, Reg, Special, Src, SrcKind};
+use crate::operand::{AluSrc, Chan, Reg, Special, Src, SrcKind};
 
 /// What follows a source's name.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,8 +26,10 @@ pub(super) enum Form {
 #[derive(Clone, Copy)]
 pub(super) struct Spelling {
     /// All before the channel, for a source that is not relative.
-    pub text: Text<30>,
+    pub text: Text<16>,
     pub form: Form,
+    /// The bits of the source's word that the text may not show.
+    pub hidden: AluSrc,
 }
 
 /// A numbered source's name and number.
@@ -79,11 +81,26 @@ const fn spell(target: Target, sel: u9) -> Spelling {
                 }
                 _ => Form::Bare,
             };
-            (Text::new(special.name()), form)
+            (
+                if matches!(form, Form::Unnamed) {
+                    numeric
+                } else {
+                    Text::new(special.name())
+                },
+                form,
+            )
         }
         _ => (numeric, Form::Bare),
     };
-    Spelling { text, form }
+    let hidden = match form {
+        Form::Numbered => AluSrc::new(),
+        Form::Vector | Form::Literal => AluSrc::new().with_rel(true),
+        Form::Bare | Form::Unnamed | Form::Direct => {
+            AluSrc::new().with_rel(true).with_chan(Chan::W)
+        }
+    };
+    let hidden = hidden.with_neg(matches!(kind, SrcKind::Special(S::OneInt)));
+    Spelling { text, form, hidden }
 }
 
 const SELECTORS: usize = u9::MAX.get() as usize + 1;
@@ -92,10 +109,7 @@ const SELECTORS: usize = u9::MAX.get() as usize + 1;
 pub(super) type Spellings = [Spelling; SELECTORS];
 
 const fn table(target: Target) -> Spellings {
-    let mut table = [Spelling {
-        text: Text::EMPTY,
-        form: Form::Bare,
-    }; SELECTORS];
+    let mut table = [spell(target, u9::MIN); SELECTORS];
     let mut sel = 0;
     while sel < SELECTORS {
         table[sel] = spell(target, u9::wrapping_new(sel as u16));

@@ -221,6 +221,27 @@ fn a_long_alu_clause_is_split_where_nothing_is_live() {
 }
 
 #[test]
+fn a_clause_ends_on_request_and_where_only_later_clauses_see_a_change() {
+    let flow = flow(Cayman, |b| {
+        b.push(mov());
+        b.end_clause();
+        b.push(Alu::op2(AluOp::Killgt, Dst::none(Chan::X), R0.x(), 0));
+        b.push(Alu::mova(MovaDst::CfIdx0, R0.x()));
+        let indexed = Constant::new().with_index_mode(CfIndex::Index0);
+        b.push(Alu::mov(R0.x(), Src::from_constant(indexed, Chan::X)));
+    });
+    assert_eq!(
+        flow[..4],
+        [
+            "ALU 1 @12",
+            "ALU 1 @14",
+            "ALU 1 @16",
+            "ALU 1 @18 KC0[CB0:0-15 CF_INDEX_0]"
+        ]
+    );
+}
+
+#[test]
 fn a_split_clause_pushes_first_and_pops_last() {
     let flow = flow(R700, |b| {
         for op in [CfOp::AluPushBefore, CfOp::AluPopAfter] {

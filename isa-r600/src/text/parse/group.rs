@@ -132,7 +132,7 @@ impl<'s> OpenGroup<'s> {
             let is_spare = self
                 .group
                 .literals()
-                .is_ok_and(|read| read.0[chan].is_none());
+                .is_ok_and(|read| read.values[chan].is_none());
             let dword = literals
                 .as_chunks_mut()
                 .0

@@ -16,7 +16,8 @@ pub(super) use fetch::fetch;
 use super::MAX_FILL;
 use crate::instr::{SLOT, Slot64, join_slots};
 use crate::operand::{CfIndex, Sel, Swizzle};
-use crate::program::{Scan, Step, Undecodable};
+use crate::program::{Claims, Step, Undecodable, Walk};
+use crate::target::per_class;
 use crate::{Alu, Cf, Fetch, Group, Program, Target};
 
 /// The widest instruction, for the column of addresses and hex.
@@ -47,12 +48,12 @@ pub(crate) fn print_bytes(target: Target, bytes: &[u8], out: &mut Sink<'_>) {
         group: Group::new(),
         groups: 0,
     };
-    let mut scan = Scan::new(target, slots);
-    for step in &mut scan {
-        listing.step(&step);
+    let mut claims = Claims::new(target, slots);
+    for step in Walk::new(target, slots) {
+        listing.step(&step, &mut claims);
     }
     if !listing.out.is_plain() {
-        listing.unreached(scan.gaps());
+        listing.unreached(claims.gaps());
     }
     if !odd.is_empty() {
         listing.origin(slots.len());
@@ -68,9 +69,9 @@ pub(crate) fn print_bytes(target: Target, bytes: &[u8], out: &mut Sink<'_>) {
 fn labels(target: Target, slots: &[Slot64]) -> PositionSet {
     let [mut starts, mut labels] = [(); 2].map(|()| PositionSet::up_to(slots.len()));
     let mut targets = alloc::vec::Vec::new();
-    for step in Scan::new(target, slots) {
+    for step in Walk::new(target, slots) {
         starts.insert(step.slots.start);
-        targets.extend(step.cf.ok().and_then(|cf| cf.branch_target()));
+        targets.extend(step.branch_target);
     }
     for target in targets
         .into_iter()
@@ -82,23 +83,28 @@ fn labels(target: Target, slots: &[Slot64]) -> PositionSet {
 }
 
 impl Listing<'_, '_> {
-    fn step(&mut self, step: &Step) {
+    fn step(&mut self, step: &Step, claims: &mut Claims<'_>) {
         let slot = step.slots.start;
         if self.labels.contains(slot) {
             label(self.out.begin(0, &[], WIDTH), slot)
                 .str(":")
                 .newline();
         }
-        let instr = match &step.cf {
-            Ok(instr) => instr,
-            Err(reason) => return self.raw(step.slots.clone(), *reason),
+        let decoded = claims.decode(step);
+        let claimed = decoded
+            .as_ref()
+            .map_err(|reason| *reason)
+            .and_then(|instr| Ok((instr, claims.claim(step, instr)?.is_some())));
+        let (instr, is_shared) = match claimed {
+            Ok(claimed) => claimed,
+            Err(reason) => return self.raw(step.slots.clone(), reason),
         };
         let own = &self.slots[step.slots.clone()];
         let to = instr.branch_target().filter(|to| self.labels.contains(*to));
         self.out.begin(slot * SLOT, own.as_flattened(), WIDTH);
-        cf(self.out, self.target, instr, own, to, step.shares.is_some());
+        cf(self.out, self.target, instr, own, to, is_shared);
         self.out.newline();
-        match instr.clause().filter(|_| step.shares.is_none()) {
+        match instr.clause().filter(|_| !is_shared) {
             Some(clause) if matches!(instr, Cf::Alu(_)) => self.alu_clause(clause),
             Some(clause) => self.fetch_clause(clause),
             None => {}
@@ -108,37 +114,18 @@ impl Listing<'_, '_> {
     fn alu_clause(&mut self, Range { mut start, end }: Range<usize>) {
         while start < end {
             let rest = &self.slots[start..end];
-            let Some(size) = self.group.read(self.target, rest) else {
+            if let Some(size) = per_class!(self.target, |target| self.group.read(target, rest)) {
+                self.groups = self.groups.saturating_add(1);
+                group(self.out, self.target, &self.group, self.groups, start, rest);
+                start += size;
+            } else {
                 let last = rest
                     .iter()
                     .position(|slot| Alu::is_last(u64::from_le_bytes(*slot)));
                 let next = last.map_or(end, |last| start + last + 1);
                 self.raw(start..next, Undecodable::Group(self.target));
                 start = next;
-                continue;
-            };
-            self.groups = self.groups.saturating_add(1);
-            let (instrs, slots) = (self.group.instrs(), self.group.slots(self.target));
-            for (at, ((instr, &slot), bits)) in instrs.iter().zip(&*slots).zip(rest).enumerate() {
-                self.out.begin((start + at) * SLOT, bits, WIDTH);
-                if at == 0 {
-                    let digits = self.groups.ilog10() as usize + 1;
-                    self.out
-                        .pad_to(6usize.saturating_sub(digits))
-                        .unsigned(self.groups)
-                        .str(" ");
-                } else {
-                    self.out.str("       ");
-                }
-                let spare = if at + 1 == instrs.len() {
-                    &self.group.spare
-                } else {
-                    &[0; 4]
-                };
-                alu(self.out, self.target, instr, slot, bits, spare);
-                self.out.newline();
             }
-            start += size;
         }
     }
 
@@ -199,6 +186,45 @@ impl Listing<'_, '_> {
             reason,
         );
     }
+}
+
+/// `bits` starts with the group's, which are at slot `start`.
+#[inline(never)]
+fn group(
+    out: &mut Sink<'_>,
+    target: Target,
+    group: &Group,
+    number: u32,
+    start: usize,
+    bits: &[Slot64],
+) {
+    static NUMBERS: [Text<8>; 1000] = texts!(1000, |n| Text::new("   ")
+        .and_if(n < 100, " ")
+        .and_if(n < 10, " ")
+        .and_number(n)
+        .and(" "));
+    let (instrs, slots) = (group.instrs(), group.slots(target));
+    // The last instruction carries the literals that nothing reads.
+    let carrier = instrs.last().filter(|_| group.spare != [0; 4]);
+    let mut lead = NUMBERS.get(number as usize);
+    for (at, ((instr, &slot), bits)) in instrs.iter().zip(&*slots).zip(bits).enumerate() {
+        out.begin((start + at) * SLOT, bits, WIDTH);
+        let lead = lead
+            .replace(&const { Text::new("       ") })
+            .unwrap_or_else(|| long_number(out, number));
+        let spare = carrier
+            .filter(|carrier| core::ptr::eq(*carrier, instr))
+            .map(|_| &group.spare);
+        alu(out, target, lead, instr, slot, bits, spare);
+        out.newline();
+    }
+}
+
+/// Writes a group's number, and returns what follows it.
+#[inline(never)]
+fn long_number(out: &mut Sink<'_>, number: u32) -> &'static Text<8> {
+    out.str(" ").str_if(number < 10_000, " ").unsigned(number);
+    &const { Text::new(" ") }
 }
 
 fn label<'a, 's>(out: &'a mut Sink<'s>, slot: usize) -> &'a mut Sink<'s> {
