@@ -197,6 +197,7 @@ fn explain_places_the_packed_words() {
     let words: Vec<_> = reading
         .words
         .iter()
+        .filter(|word| !word.layout.name.is_empty())
         .map(|word| (word.layout.name, word.lsb / 8))
         .collect();
     assert_eq!(

@@ -71,11 +71,12 @@ proptest! {
     }
 
     #[test]
-    fn any_instruction_explains_without_panic(op: Index, rest in prop::collection::vec(prop_oneof![0..6u8, any::<u8>()], 120)) {
+    fn explained_words_cover_any_instruction(op: Index, rest in prop::collection::vec(prop_oneof![0..6u8, any::<u8>()], 120)) {
         let info = op.get(Op::ALL).info();
         let bytes: Vec<u8> = [info.opcode].into_iter().chain(info.sub_opcode).chain(rest).collect();
         for reading in Target::Pvc.explain(&bytes).unwrap_or_default() {
-            prop_assert!(reading.words.iter().all(|word| word.lsb + word.layout.bits <= reading.len as u32 * 8));
+            let covered: u32 = reading.words.iter().map(|word| word.layout.bits).sum();
+            prop_assert_eq!(covered, reading.len as u32 * 8, "{}", reading.text);
         }
     }
 }

@@ -1,9 +1,6 @@
 //! The bytes of one instruction, as its form lists them.
 
-use alloc::vec::Vec;
-
-use gpu_instr::{Layout, u5};
-use isa_common::PlacedWord;
+use gpu_instr::u5;
 
 use super::reader::Read;
 use super::{Reader, Writer};
@@ -203,16 +200,6 @@ impl Reader<'_> {
 
 impl Writer {
     pub fn instr(&mut self, instr: &Instr) {
-        self.observed_instr(instr, |_, _, _| {});
-    }
-
-    /// Tells `written` each slot, its operand, and the bytes that it got.
-    #[inline(always)]
-    fn observed_instr(
-        &mut self,
-        instr: &Instr,
-        mut written: impl FnMut(&Slot, Option<&Operand>, core::ops::Range<usize>),
-    ) {
         let info = instr.op.info();
         self.put(&[info.opcode]);
         if let Some(sub_opcode) = info.sub_opcode {
@@ -227,7 +214,6 @@ impl Writer {
         );
         let mut operands = instr.operands.iter();
         for slot in info.form.slots {
-            let (start, mut last) = (self.len(), None);
             match slot.kind {
                 Kind::Exec(_) => self.put(&[instr.exec.to_bits()]),
                 Kind::ElementCount => self.element_count(instr.exec),
@@ -250,11 +236,9 @@ impl Writer {
                     };
                     for operand in operands.by_ref().take(count) {
                         self.operand(slot, operand);
-                        last = Some(operand);
                     }
                 }
             }
-            written(slot, last, start..self.len());
         }
     }
 
@@ -401,38 +385,4 @@ impl Instr {
             .filter(|(slot, _)| slot.presence == Presence::Repeated)
             .count()
     }
-}
-
-/// The packed words of an instruction, at their places in the latest format.
-pub(crate) fn words_of(instr: &Instr) -> Vec<PlacedWord> {
-    let mut words = Vec::new();
-    Writer::new(Version::LATEST).observed_instr(instr, |slot, operand, bytes| {
-        let mut word = |at: usize, layout: &'static Layout| {
-            words.push(PlacedWord::new(slot.name, at as u32 * u8::BITS, layout));
-        };
-        match (slot.kind, operand) {
-            (Kind::Exec(_), _) => word(bytes.start, Exec::LAYOUT),
-            (Kind::ElementCount, _) => word(bytes.start, ElementCount::LAYOUT),
-            (Kind::Predicate, _) => word(bytes.start, Predicate::LAYOUT),
-            (Kind::Field(field), Some(_)) => field
-                .layout
-                .into_iter()
-                .for_each(|layout| word(bytes.start, layout)),
-            (_, Some(Operand::Vector(vector))) => {
-                word(bytes.start, OperandTag::LAYOUT);
-                match vector.location() {
-                    Location::General { .. } => word(bytes.end - 2, Region::LAYOUT),
-                    Location::Indirect { .. } => {
-                        word(bytes.end - 3, TypeAlign::LAYOUT);
-                        word(bytes.end - 2, Region::LAYOUT);
-                    }
-                    Location::Predicate(_) => word(bytes.start + 1, Predicate::LAYOUT),
-                    Location::Immediate { .. } => word(bytes.start + 1, TypeAlign::LAYOUT),
-                    Location::Address { .. } | Location::State { .. } => {}
-                }
-            }
-            _ => {}
-        }
-    });
-    words
 }

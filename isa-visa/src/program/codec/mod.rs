@@ -4,13 +4,14 @@ mod directory;
 mod instr;
 mod reader;
 mod tables;
+mod words;
 mod writer;
 
 use alloc::vec::Vec;
 
 pub(crate) use self::directory::{Arrangement, Directory};
-pub(crate) use self::instr::words_of;
 pub(crate) use self::reader::Reader;
+pub(crate) use self::words::words_of;
 pub(crate) use self::writer::Writer;
 use super::Version;
 use crate::op::Width;
