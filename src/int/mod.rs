@@ -21,7 +21,7 @@ pub use range::OutOfRange;
 /// assert_eq!(i10!(-3).get(), -3); // a literal is checked at compile time
 /// assert_eq!(u11::new(2048), None);
 /// assert_eq!(u11::wrapping_new(2049), u11!(1));
-/// let error = u11::try_from(-1).unwrap_err();
+/// let error = u11::try_from(-1_i32).unwrap_err();
 /// assert_eq!(error.to_string(), "-1 does not fit u11 (0 to 2047)");
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

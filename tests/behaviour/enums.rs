@@ -1,6 +1,6 @@
 //! Enums with and without holes.
 
-use gpu_instr::{gpu_instr, u2, u6};
+use gpu_instr::{gpu_instr, u2, u5, u6};
 
 use crate::sample::{Cat2, Cat2Opc};
 
@@ -28,6 +28,35 @@ fn a_hole_reads_as_its_number() {
     let word = Cat2::from_bits(!0);
     assert_eq!(word.opc(), Err(u6::MAX));
     assert_eq!(word.with_opc(Cat2Opc::MinF).to_bits(), !(62 << 53));
+}
+
+#[test]
+fn every_number_reads_as_its_variant_through_a_table() {
+    #[gpu_instr(bits = 8)]
+    enum Sparse {
+        A = 200,
+        B = 1,
+        C = 9,
+        D = 255,
+    }
+
+    macro_rules! dense {
+        ($($variant:ident)*) => { #[gpu_instr(bits = 5)] enum Dense { $($variant),* } };
+    }
+    dense!(A B C D E F G H I J K L M N O P Q R S T U V W X Y Z Aa Bb Cc Dd Ee Ff);
+
+    for number in 0..=u8::MAX {
+        let expected = if matches!(number, 200 | 1 | 9 | 255) {
+            Ok(number)
+        } else {
+            Err(number)
+        };
+        assert_eq!(Sparse::from_bits(number).map(Sparse::to_bits), expected);
+        assert_eq!(
+            Dense::from_bits(u5::wrapping_new(number)) as u8,
+            number % 32
+        );
+    }
 }
 
 #[test]

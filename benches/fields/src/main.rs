@@ -183,8 +183,8 @@ fn check_table() -> Result<()> {
             .filter(|c| c.dependencies().is_some())
             .map(|c| (c, f64::MAX)),
     );
-    // The first round builds the dependencies too, so it is never the best.
-    for _ in 0..6 {
+    // A round that has to build the dependencies too is never the best.
+    for _ in 0..4 {
         for (contender, best) in &mut best {
             let script = "touch crates/$0/src/lib.rs; TIMEFORMAT='%U %S'; { time cargo check -q -p $0 2>&3; } 3>&2 2>&1";
             let times = run("bash", &["-c", script, &contender.module()])?.replace(',', ".");
@@ -192,7 +192,7 @@ fn check_table() -> Result<()> {
             *best = best.min(seconds.sum::<std::result::Result<f64, _>>()?);
         }
     }
-    println!("\n`cargo check` of 200 structs of 20 fields: CPU seconds, the best of five\n");
+    println!("\n`cargo check` of 200 structs of 20 fields: CPU seconds, the best of four rounds\n");
     println!("| | Seconds | Against gpu-instr |\n|---|---|---|");
     for (contender, seconds) in &best {
         println!(

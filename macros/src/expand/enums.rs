@@ -10,10 +10,19 @@ use crate::ast::{Item, Variant};
 use crate::number::ones;
 use crate::ty::{Ty, primitive};
 
-/// A `match` on more variants than this tends to become an indirect jump, so a table decodes them.
-const MATCHED_VARIANTS: usize = 16;
-/// The widest enum that gets such a table.
-const TABLED_BITS: u32 = 8;
+/// Whether a table decodes the enum. LLVM makes plain arithmetic of a `match` on a few variants
+/// or a short run of them, and an indirect jump of others.
+fn is_tabled(bits: u32, variants: &[Variant]) -> bool {
+    let values = variants
+        .iter()
+        .map(|variant| Some(variant.value?.magnitude));
+    let Some(values) = values.collect::<Option<Vec<_>>>() else {
+        return false;
+    };
+    let is_short_run =
+        values.len() <= 16 && values.iter().all(|&value| value < values.len() as u128);
+    bits <= 8 && values.len() > 3 && !is_short_run
+}
 
 pub fn expand(item: &Item, variants: &[Variant], broken: bool) -> Output {
     let marked = variants.iter().find(|variant| variant.default.is_some());
@@ -34,8 +43,7 @@ pub fn expand(item: &Item, variants: &[Variant], broken: bool) -> Output {
     // A match on the enum's own width folds to nothing; one on `u64` can become a jump table.
     let repr = primitive(item.bits, false);
     let (ident, index) = (&item.ident, quote!((raw & #mask) as usize));
-    let all_known = variants.iter().all(|variant| variant.value.is_some());
-    let is_tabled = names.len() > MATCHED_VARIANTS && item.bits <= TABLED_BITS && all_known;
+    let is_tabled = !broken && is_tabled(item.bits, variants);
     let from_raw = match has_holes {
         true => quote!(match Self::__variant(raw) {
             ::core::option::Option::Some(variant) => variant,
