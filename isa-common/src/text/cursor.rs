@@ -5,7 +5,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::{AsmError, AsmErrorKind, Token};
+use super::{AsmError, AsmErrorKind, AsmErrors, Token};
 use crate::Named;
 use crate::table::same_name;
 
@@ -54,7 +54,8 @@ impl<'s> Cursor<'s> {
 
     /// Calls `statement` for each line that has tokens, and gathers the errors.
     ///
-    /// `statement` must read up to the end of a line. After an error, the next line is read.
+    /// `statement` must read up to the end of a line. After an error, the next line is read, until
+    /// there are more than [`AsmErrors::MAX`].
     pub fn statements(
         mut self,
         mut statement: impl FnMut(&mut Self) -> Result<(), AsmError>,
@@ -63,6 +64,9 @@ impl<'s> Cursor<'s> {
         while self.skip_lines() {
             if let Err(error) = statement(&mut self).and_then(|()| self.expect_line_end()) {
                 errors.push(error);
+                if errors.len() > AsmErrors::MAX {
+                    break;
+                }
                 self.recover();
             }
         }

@@ -63,6 +63,9 @@ pub enum AsmErrorKind {
     /// A block comment has no end.
     #[error("this comment is never closed with `*/`")]
     OpenComment,
+    /// There are more errors than [`AsmErrors::MAX`].
+    #[error("there are over {} errors; the rest are not reported", AsmErrors::MAX)]
+    TooMany,
     /// A branch can't reach its label.
     #[error(transparent)]
     Label(#[from] LabelError),
@@ -140,6 +143,9 @@ impl AsmError {
 pub struct AsmErrors(pub Vec<AsmError>);
 
 impl AsmErrors {
+    /// The most errors that are reported, so that a large file of the wrong kind is refused quickly.
+    pub const MAX: usize = 10_000;
+
     /// Ends an assembler's work.
     ///
     /// # Errors
@@ -154,7 +160,12 @@ impl AsmErrors {
 
     /// Sorts the errors in a source, and fills in their lines and columns.
     pub fn new(source: &str, mut errors: Vec<AsmError>) -> Self {
+        // Before sorting, since a later pass misses the labels in the lines that were never read.
+        errors.truncate(Self::MAX + 1);
         errors.sort_by_key(|error| error.0.span.start);
+        if let Some(AsmError(surplus)) = errors.get_mut(Self::MAX) {
+            surplus.kind = AsmErrorKind::TooMany;
+        }
         let (mut line, mut column) = (1, 1);
         let mut characters = source.char_indices().peekable();
         for AsmError(error) in &mut errors {
