@@ -26,13 +26,20 @@ pub enum HexError {
         /// The digits of a whole word.
         expected: usize,
     },
+    /// The first word of each line counts the bytes before it.
+    #[error(
+        "the first column looks like addresses; end each with `:`, \
+         or give it `0x` if it is part of the program"
+    )]
+    AddressColumn,
 }
 
 /// Reads a hex dump into little-endian bytes.
 ///
-/// The widest word sets the size of all: 2 digits are bytes, 5 to 8 dwords, 9 to 16 qwords and 32
-/// are 128 bits. Words may have `0x`, a C suffix or `_` inside. Commas, brackets, comments and
-/// addresses that end in `:` are skipped.
+/// The widest word sets the size of all: 2 digits are bytes, 5 to 8 dwords, 15 or 16 qwords and 32
+/// are 128 bits. Words may have `0x`, a C suffix or `_` inside, and those with `0x` may drop their
+/// leading zeros. Commas, brackets, comments, addresses that end in `:` and an array's declaration
+/// up to its `=` are skipped.
 ///
 /// ```
 /// let bytes = isa_common::parse_hex_dump("0000: 0x108e000e, 0x4070040e,\n0008: 0x0, 0x3000000")?;
@@ -55,12 +62,18 @@ pub fn parse_hex_dump(text: &str) -> Result<Vec<u8>, AsmErrors> {
     let mut bytes = Vec::new();
     let errors = match widest {
         None => Vec::new(),
+        // A dword with a digit too many must not turn all the others into qwords.
         Some(HexWord {
-            digits: digits @ (2 | 5..=16 | 32),
+            digits: widest @ (2 | 5..=8 | 15 | 16 | 32),
             ..
         }) => {
-            let expected = digits.next_power_of_two();
-            each_word(text, |word| word.append(expected, &mut bytes))
+            let mut column = FirstColumn::default();
+            let mut errors = each_word(text, |word| {
+                column.note(word, widest.next_power_of_two() / 2);
+                word.append(widest, &mut bytes)
+            });
+            errors.extend(column.error());
+            errors
         }
         Some(HexWord { token, digits, .. }) => {
             alloc::vec![token.error(AsmErrorKind::isa(HexError::UnclearSize { digits }))]
@@ -74,15 +87,15 @@ struct HexWord<'s> {
     token: Token<'s>,
     value: u128,
     digits: usize,
+    has_prefix: bool,
+    starts_line: bool,
 }
 
 impl<'s> HexWord<'s> {
-    fn parse(token: Token<'s>) -> Option<Self> {
+    fn parse(token: Token<'s>, starts_line: bool) -> Option<Self> {
         let text = token.text.trim_end_matches(['u', 'U', 'l', 'L']);
-        let text = match text.as_bytes() {
-            [b'0', b'x' | b'X', ..] => &text[2..],
-            _ => text,
-        };
+        let has_prefix = matches!(text.as_bytes(), [b'0', b'x' | b'X', ..]);
+        let text = if has_prefix { &text[2..] } else { text };
         let (mut value, mut digits) = (0u128, 0);
         // freedreno prints `4070040ex_108e000ex`.
         for part in text.split('_') {
@@ -95,13 +108,16 @@ impl<'s> HexWord<'s> {
             token,
             value,
             digits,
+            has_prefix,
+            starts_line,
         })
     }
 
-    fn append(self, expected: usize, bytes: &mut Vec<u8>) -> Result<(), AsmError> {
-        let digits = self.digits;
+    fn append(self, widest: usize, bytes: &mut Vec<u8>) -> Result<(), AsmError> {
+        let (digits, expected) = (self.digits, widest.next_power_of_two());
         let has_leading_zero = digits > (self.value | 1).ilog(16) as usize + 1;
-        if digits != expected && has_leading_zero {
+        // A short bare number is more likely an index or a count than a word.
+        if (digits != expected && has_leading_zero) || (digits < widest && !self.has_prefix) {
             let mixed = HexError::MixedSizes { digits, expected };
             return Err(self.token.error(AsmErrorKind::isa(mixed)));
         }
@@ -110,11 +126,47 @@ impl<'s> HexWord<'s> {
     }
 }
 
+/// Tells a column of addresses that lack their `:` from words of the program.
+#[derive(Default)]
+struct FirstColumn<'s> {
+    top: Option<HexWord<'s>>,
+    /// The bytes so far in the other columns.
+    offset: u128,
+    has_counted: bool,
+    has_strayed: bool,
+}
+
+impl<'s> FirstColumn<'s> {
+    fn note(&mut self, word: HexWord<'s>, size: usize) {
+        if word.starts_line {
+            let top = *self.top.get_or_insert(word);
+            self.has_counted |= word.value > top.value;
+            self.has_strayed |=
+                word.has_prefix || word.value.wrapping_sub(top.value) != self.offset;
+        } else {
+            self.offset += size as u128;
+        }
+    }
+
+    fn error(self) -> Option<AsmError> {
+        let top = self.top.filter(|_| self.has_counted && !self.has_strayed)?;
+        Some(top.token.error(AsmErrorKind::isa(HexError::AddressColumn)))
+    }
+}
+
+/// What follows a declaration such as `const uint32_t code[4] =`, if one is next.
+#[cold]
+fn after_declaration(mut cursor: Cursor<'_>) -> Option<Cursor<'_>> {
+    while !cursor.word().text.is_empty() || cursor.eat("[") || cursor.eat("]") {}
+    (cursor.eat("=") && (cursor.sees("{") || cursor.at_line_end())).then_some(cursor)
+}
+
 fn each_word<'s>(
     text: &'s str,
     mut visit: impl FnMut(HexWord<'s>) -> Result<(), AsmError>,
 ) -> Vec<AsmError> {
     Cursor::new(text, Some(b'#')).statements(|cursor| {
+        let start = cursor.position();
         while !cursor.at_line_end() {
             if b",;{}[]()".contains(&cursor.peek()) {
                 cursor.take(1);
@@ -122,8 +174,16 @@ fn each_word<'s>(
             }
             let before = *cursor;
             let token = cursor.take_while(is_word_byte);
-            if token.text.is_empty() || !cursor.eat(":") {
-                visit(HexWord::parse(token).ok_or_else(|| before.expected("a hex word"))?)?;
+            if !token.text.is_empty() && cursor.eat(":") {
+                continue;
+            }
+            let starts_line = token.start == start;
+            match HexWord::parse(token, starts_line) {
+                Some(word) => visit(word)?,
+                None => {
+                    let rest = starts_line.then(|| after_declaration(before)).flatten();
+                    *cursor = rest.ok_or_else(|| before.expected("a hex word"))?;
+                }
             }
         }
         Ok(())

@@ -17,6 +17,7 @@ fn every_common_form_gives_the_same_bytes() {
         "[4070040ex_108e000ex]\n[03000000x_00000000x]",
         "0e 00 8e 10 0e 04 70 40 00 00 00 00 00 00 00 03",
         "0x03000000000000004070040e108e000e",
+        "static const uint32_t code[4] = {\n0x108e000e, 0x4070040e, 0x0, 0x3000000\n};",
     ] {
         assert_eq!(parse_hex_dump(dump).unwrap(), bytes, "{dump}");
     }
@@ -33,6 +34,16 @@ fn an_ambiguous_dump_is_refused_with_its_cause() {
             "0x108e000e 0x0e",
             "1:12: this word has 2 hex digits among words of 8",
         ),
+        ("0x108e000e1, 0x4070040e", "1:1: words of 9 hex digits"),
+        (
+            "[0] 0x108e000e\n[1] 0x4070040e",
+            "1:2: this word has 1 hex digits among words of 8",
+        ),
+        (
+            "00000010 108e000e 4070040e\n00000018 00000000 03000000",
+            "1:1: the first column looks like addresses",
+        ),
+        ("int len = 0x108e000e;", "1:1: expected a hex word"),
         ("0x108e000e, nop", "1:13: expected a hex word, found `nop`"),
     ] {
         let found = parse_hex_dump(dump).unwrap_err().to_string();
