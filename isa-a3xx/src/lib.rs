@@ -45,10 +45,14 @@ pub use word::Instr;
 
 /// Everything that a backend needs.
 pub mod prelude {
+    pub use gpu_instr::{u2, u3};
+    pub use isa_common::f16;
+
     pub use crate::instr::named::*;
     pub use crate::instr::{Address, Binding, OperandError};
+    pub use crate::op::{Cat0Opc, Cat2Opc, Cat3Opc, Cat4Opc, Cat5Opc, Cat6Opc, Opc};
     pub use crate::operand::{A0, Operand, P0, Register, c, hc, hr, r};
-    pub use crate::word::{Cond, Flut, Type, WriteMask};
+    pub use crate::word::{Cat0, Cat1, Cat2, Cat3, Cat4, Cat5, Cat6, Cond, Flut, Type, WriteMask};
     pub use crate::{BuildError, Builder, Instr, Isa, Label, Program, Target};
 }
 

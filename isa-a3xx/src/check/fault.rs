@@ -5,7 +5,7 @@ use core::fmt;
 
 use isa_common::{Rule, Severity};
 
-use crate::instr::{Sync, Undefined};
+use crate::instr::{OperandError, Sync, Undefined};
 use crate::op::Opc;
 use crate::operand::{CONST_COUNT, GPR_COUNT, Operand, Register, Slot};
 use crate::word::Type;
@@ -21,10 +21,12 @@ pub struct Hazard {
 
 impl fmt::Display for Hazard {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut operand = self.operand;
+        // People write `a0.x`, though it is a half register.
+        operand.half &= !operand.register().is_some_and(Register::is_special);
         write!(
             f,
-            "{} {}",
-            self.operand,
+            "{operand} {}",
             if self.certain {
                 "is"
             } else {
@@ -120,6 +122,9 @@ pub enum Fault {
         /// `(neg)` or `(abs)`.
         modifier: &'static str,
     },
+    /// An immediate is an integer where the opcode takes floats, or the reverse.
+    #[error(transparent)]
+    ImmediateType(OperandError),
     /// A move's immediate has more bits than its type.
     #[error("{value} has more bits than its type, {type}")]
     WideImmediate {
@@ -162,6 +167,9 @@ pub enum Fault {
     /// Control can run past the last instruction.
     #[error("control runs past the last instruction; a program has to reach `end`")]
     NoEnd,
+    /// Every path loops for ever, or comes to a `ret` that no `call` leads to.
+    #[error("no path reaches `end`")]
+    NeverEnds,
     /// An input is read after `(ei)`.
     #[error("`bary.f` reads an input after (ei) has released the inputs")]
     InputAfterRelease,
@@ -174,6 +182,14 @@ pub enum Fault {
     /// The last use of a value in `a0.x` lacks `(ul)`.
     #[error("the last use of the value in a0.x lacks (ul)")]
     AddressHeld,
+    /// The findings after the first 100,000 are only counted.
+    #[error("{errors} more errors and {warnings} more warnings are not listed")]
+    More {
+        /// The errors among them.
+        errors: usize,
+        /// The warnings among them.
+        warnings: usize,
+    },
 }
 
 impl Rule for Fault {
@@ -189,7 +205,9 @@ impl Rule for Fault {
             Self::PendingAtEnd(_)
             | Self::SfuSource(_)
             | Self::Modifier { .. }
-            | Self::WideImmediate { .. }
+            | Self::ImmediateType(_)
+            | Self::NeverEnds
+            | Self::More { errors: 0, .. }
             | Self::Repeat { .. }
             | Self::Unconfirmed(_)
             | Self::InputsHeld

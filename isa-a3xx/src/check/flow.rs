@@ -98,7 +98,17 @@ impl Tracer<'_> {
                 .branch_target(index)
                 .filter(|target| *target < self.instrs.len())
             {
-                self.reach(target, &pending);
+                // What a discarded fragment goes on to compute is never used.
+                let is_discarded =
+                    index > start && follows_its_kill(self.instrs[index - 1], *instr);
+                self.reach(
+                    target,
+                    &if is_discarded {
+                        Pending::default()
+                    } else {
+                        pending
+                    },
+                );
             }
             match instr.flow_opc() {
                 Some(Cat0Opc::Ret) => return self.reach(RETURN, &pending),
@@ -109,4 +119,13 @@ impl Tracer<'_> {
             }
         }
     }
+}
+
+/// Whether a branch is taken only by the fragments that the instruction before it discards.
+///
+/// Mesa sends those to `end` this way, out of loops that they might never leave, and syncs nothing.
+fn follows_its_kill(before: Instr, branch: Instr) -> bool {
+    let predicate = |instr: Instr| (instr.cat0().comp(), instr.cat0().inv());
+    (before.flow_opc(), branch.flow_opc()) == (Some(Cat0Opc::Kill), Some(Cat0Opc::Br))
+        && predicate(before) == predicate(branch)
 }

@@ -39,6 +39,9 @@ pub(super) fn check(instr: Instr, report: Report<'_>) {
     for access in accesses.iter().flatten() {
         existence(*access, report);
         modifiers(*access, opc, report);
+        if let Err(error) = opc.typed(access.slot, access.operand) {
+            report(Fault::ImmediateType(error));
+        }
     }
     let [dst, src1, src2, _] = accesses.map(|access| access.map(|access| access.operand));
     match (opc, src1.map(|src| src.file()), src2.map(|src| src.file())) {

@@ -2,7 +2,9 @@
 
 use super::pack::fit;
 use super::{OperandError, Problem};
-use crate::op::{Cat0Opc, Cat2Opc, Cat3Opc, Cat4Opc, Cat5Opc, Cat6Opc, MemForm, Opc, TexSource};
+use crate::op::{
+    Cat0Opc, Cat2Opc, Cat3Opc, Cat4Opc, Cat5Opc, Cat6Opc, Domain, MemForm, Opc, TexSource,
+};
 use crate::operand::{File, Operand, Register, Slot, Value};
 use crate::word::*;
 
@@ -50,6 +52,27 @@ impl Opc {
             slot,
             problem,
         })
+    }
+
+    /// Refuses an integer where category 2 computes with floats, and the reverse. Zero is both.
+    ///
+    /// Those have encodings, but `1` is not `1.0`, and no known compiler mixes them.
+    #[inline]
+    pub(crate) fn typed(self, slot: Slot, source: Operand) -> Result<Operand, OperandError> {
+        let domain = match self {
+            // Its first source is the number of an input.
+            Self::Cat2(opc) if opc != Cat2Opc::BaryF => opc.info().domain,
+            _ => return Ok(source),
+        };
+        let allowed = match (source.value, domain) {
+            (Value::Int(0) | Value::Table(Flut::Zero) | Value::F32(0.0), _) => return Ok(source),
+            (Value::Int(_), Domain::Float) => "a float, as in `1.0`",
+            (Value::Table(_) | Value::F32(_) | Value::F16(_), Domain::Integer | Domain::Signed) => {
+                "an integer"
+            }
+            _ => return Ok(source),
+        };
+        self.at(slot, Err(source.wrong_kind(allowed)))
     }
 
     /// Confirms that an operand is there exactly if the opcode has it.

@@ -2,6 +2,7 @@
 //!
 //! There is a function for each ALU opcode and for the common others. Each returns its category's
 //! word, whose `with_` methods add the flags that the category has: `add_f(..)?.with_sat(true)`.
+//! They refuse an immediate of the wrong type, such as `1` for `1.0`.
 //! Where the opcode is a variable, use the word's `build`: [`Cat2::build`](crate::word::Cat2::build).
 
 mod access;

@@ -1,8 +1,8 @@
 //! A function for each instruction, named as its mnemonic is.
 
 use super::{Address, Binding, OperandError};
-use crate::op::{Cat0Opc, Cat2Opc, Cat3Opc, Cat4Opc, Cat5Opc, Cat6Opc};
-use crate::operand::{A0, Operand, Register};
+use crate::op::{Cat0Opc, Cat2Opc, Cat3Opc, Cat4Opc, Cat5Opc, Cat6Opc, Opc};
+use crate::operand::{A0, Operand, Register, Slot};
 use crate::word::{Cat0, Cat1, Cat2, Cat3, Cat4, Cat5, Cat6, Cond, Type, WriteMask};
 
 /// `nop`.
@@ -82,6 +82,20 @@ pub fn sam(
     )
 }
 
+/// As [`Cat2::build`], but an immediate has to be of the opcode's type.
+#[inline]
+fn alu(
+    opc: Cat2Opc,
+    cond: Option<Cond>,
+    dst: Register,
+    src1: Operand,
+    src2: Option<Operand>,
+) -> Result<Cat2, OperandError> {
+    let typed = |slot, source| Opc::Cat2(opc).typed(slot, source);
+    let src2 = src2.map(|source| typed(Slot::Src2, source)).transpose()?;
+    Cat2::build(opc, cond, dst.into(), typed(Slot::Src1, src1)?, src2)
+}
+
 /// Declares functions that differ only in their opcode, which the body knows as `$opc`.
 macro_rules! functions {
     ($opc:ident: $table:ident, $parameters:tt -> $word:ident $body:block $($name:ident $variant:ident,)+) => {$(
@@ -96,7 +110,7 @@ macro_rules! functions {
 
 functions! {
     opc: Cat2Opc, (dst: Register, src: impl Into<Operand>) -> Cat2 {
-        Cat2::build(opc, None, dst.into(), src.into(), None)
+        alu(opc, None, dst, src.into(), None)
     }
     sign_f SignF, absneg_f AbsnegF, floor_f FloorF, ceil_f CeilF, rndne_f RndneF, rndaz_f RndazF,
     trunc_f TruncF, absneg_s AbsnegS, not_b NotB, bfrev_b BfrevB, clz_s ClzS, clz_b ClzB,
@@ -105,7 +119,7 @@ functions! {
 
 functions! {
     opc: Cat2Opc, (dst: Register, src1: impl Into<Operand>, src2: impl Into<Operand>) -> Cat2 {
-        Cat2::build(opc, None, dst.into(), src1.into(), Some(src2.into()))
+        alu(opc, None, dst, src1.into(), Some(src2.into()))
     }
     add_f AddF, min_f MinF, max_f MaxF, mul_f MulF, add_u AddU, add_s AddS, sub_u SubU, sub_s SubS,
     min_u MinU, min_s MinS, max_u MaxU, max_s MaxS, and_b AndB, or_b OrB, xor_b XorB, mul_u MulU,
@@ -116,7 +130,7 @@ functions! {
 functions! {
     opc: Cat2Opc,
     (cond: Cond, dst: Register, src1: impl Into<Operand>, src2: impl Into<Operand>) -> Cat2 {
-        Cat2::build(opc, Some(cond), dst.into(), src1.into(), Some(src2.into()))
+        alu(opc, Some(cond), dst, src1.into(), Some(src2.into()))
     }
     cmps_f CmpsF, cmpv_f CmpvF, cmps_u CmpsU, cmps_s CmpsS, cmpv_u CmpvU, cmpv_s CmpvS,
 }

@@ -138,7 +138,7 @@ impl Instr {
     /// [delay slots](Self::delay_after) instead.
     pub fn result_sync(self) -> Option<Sync> {
         match self.opc().ok()? {
-            Opc::Cat4(_) => Some(Sync::Ss),
+            Opc::Cat4(_) | Opc::Cat6(Cat6Opc::Resinfo) => Some(Sync::Ss),
             Opc::Cat5(_) => Some(Sync::Sy),
             Opc::Cat6(opc) if opc.info().form == MemForm::Load => {
                 let is_local = opc.info().space == Some(Space::Local) && opc != Cat6Opc::L2g;

@@ -96,3 +96,20 @@ fn the_footprint_counts_runs_and_leaves_out_special_registers() {
         (false, true)
     );
 }
+
+#[test]
+fn an_immediate_has_the_type_of_its_opcode() -> Result<(), OperandError> {
+    assert_eq!(
+        add_f(r(0), r(1), 1).unwrap_err().to_string(),
+        "source 2 of `add.f` is an integer, but has to be a float, as in `1.0`"
+    );
+    assert_eq!(
+        cmps_s(Cond::Lt, P0, 2.0, r(1)).unwrap_err().to_string(),
+        "source 1 of `cmps.s` is a float, but has to be an integer"
+    );
+    assert_eq!(
+        max_f(r(0), r(1), 0)?.with_repeat(u2!(3)).to_string(),
+        "(rpt3)max.f r0.x, r1.x, 0"
+    );
+    Ok(())
+}

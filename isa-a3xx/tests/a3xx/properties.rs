@@ -90,7 +90,7 @@ proptest! {
         b.bind(labels[blocks.len()]);
         b.push(end());
         let program = b.finish_legalized().unwrap();
-        prop_assert_eq!(program.check().into_iter().map(|finding| finding.reason).collect::<Vec<Fault>>(), []);
+        prop_assert_eq!(program.check().into_iter().map(|finding| finding.reason).find(|fault| *fault != Fault::NeverEnds), None);
         let mut again = program.clone();
         again.legalize().unwrap();
         prop_assert_eq!(again, program);

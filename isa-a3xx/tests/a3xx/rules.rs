@@ -63,7 +63,7 @@ fn delay_slots() {
     );
     assert_mended(
         "mova a0.x, 1|(ul)mov.f32f32 r0.x, c<a0.x>|end",
-        "error at byte 0x8: ha0.x is read too soon",
+        "error at byte 0x8: a0.x is read too soon",
         "mova a0.x, 1|(rpt5)nop|(ul)mov.f32f32 r0.x, c<a0.x>|end",
     );
     assert_eq!(
@@ -91,6 +91,29 @@ fn hazards_follow_branches_and_calls() {
     assert_eq!(
         findings("rcp r0.x, r2.x|jump out|mov.f32f32 r1.x, r0.x|out: (ss)(jp)end"),
         [""; 0]
+    );
+}
+
+#[test]
+fn a_discarded_fragment_waits_for_nothing() {
+    let shader = |predicate| {
+        format!(
+            "ldg.u32 r0.x, g[r2.x], 1|kill p0.x|br {predicate}, out|(sy)nop|out: (jp)mov.f32f32 r1.x, r0.x|end"
+        )
+    };
+    assert_eq!(findings(&shader("p0.x")), [""; 0]);
+    for other in ["!p0.x", "p0.y"] {
+        assert_finds(&shader(other), "error at byte 0x20: r0.x is still awaiting");
+    }
+}
+
+#[test]
+fn findings_past_the_limit_are_counted() {
+    let findings = ISA.check(&[0xff; 8].repeat(100_004));
+    assert_eq!(findings.len(), 100_001);
+    assert_eq!(
+        findings[100_000].to_string(),
+        "error at byte 0xc3518: 5 more errors and 0 more warnings are not listed"
     );
 }
 
@@ -162,6 +185,9 @@ fn control_flow() {
         "jump #-1|end",
         "error at byte 0x0: the branch at instruction 0 goes -1 on, outside",
     );
+    for endless in ["(jp)jump #0|end", "ret"] {
+        assert_finds(endless, "warning at byte 0x0: no path reaches `end`");
+    }
     assert_finds(
         "nop|nop",
         "error at byte 0x8: control runs past the last instruction",
@@ -238,8 +264,18 @@ fn operand_limits() {
         ),
         (
             "mov.u8u8 hr0.x, 256",
-            "warning",
+            "error",
             "256 has more bits than its type, u8",
+        ),
+        (
+            "add.f r0.x, r0.y, 1",
+            "warning",
+            "source 2 of `add.f` is an integer, but has to be a float",
+        ),
+        (
+            "add.s r0.x, (1.0), r0.y",
+            "warning",
+            "source 1 of `add.s` is a float, but has to be an integer",
         ),
         (
             "(rpt6)nop",

@@ -201,3 +201,38 @@ fn errors_say_where_and_why() {
     );
     assert_eq!(errors(ISA, "jump #x\nbad\nnop\nend 1").len(), 3);
 }
+
+#[test]
+fn common_slips_are_named() {
+    for (line, error) in [
+        ("add r0.x, r1.x, r2.x", "did you mean `add.f`?"),
+        ("mul.u r0.x, r1.x, r2.x", "did you mean `mul.u24`?"),
+        ("add.f.lt r0.x, r1.x, r2.x", "with no further suffix"),
+        (
+            "add.f r0.x, (abs)(neg)r1.x, r2.x",
+            "in the order `(neg)(abs)(r)`",
+        ),
+    ] {
+        let found = ISA.assemble(line).unwrap_err().to_string();
+        assert!(found.contains(error), "{found}");
+    }
+}
+
+#[test]
+fn a_float_in_hex_is_its_bits() {
+    assert_eq!(
+        crate::program("mov.f32f32 r0.x, 0x3f800000|mov.f16f16 hr0.x, h(0x3800)"),
+        crate::program("mov.f32f32 r0.x, (1.0)|mov.f16f16 hr0.x, h(0.5)")
+    );
+}
+
+#[test]
+fn reading_stops_past_the_limit_of_errors() {
+    let source = format!("jump last\n{}last: end", "?\n".repeat(20_000));
+    let errors = ISA.assemble(&source).unwrap_err().0;
+    assert_eq!((errors.len(), errors[0].line()), (10_001, 2));
+    assert_eq!(
+        errors[10_000].to_string(),
+        "10002:1: there are over 10000 errors; the rest are not reported"
+    );
+}

@@ -101,12 +101,20 @@ fn unknown_mnemonic(line: &mut Cursor<'_>) -> AsmError {
     if whole.text.is_empty() {
         return line.expected("an instruction");
     }
-    let error = |name: Token<'_>| {
-        name.unknown(
-            "instruction",
-            Opc::ALL.iter().map(|opc| opc.name()).chain(move_names()),
-        )
+    let names = || Opc::ALL.iter().map(|opc| opc.name()).chain(move_names());
+    // `add` lacks its type, and `mul.u` is the C header's name for `mul.u24`.
+    let completes = |name: &&str| {
+        name.split_at_checked(whole.text.len())
+            .is_some_and(|(start, rest)| whole.is(start) && !rest.starts_with(char::is_alphabetic))
     };
+    if let Some(near) = names().find(completes) {
+        return whole.error(AsmErrorKind::Unknown {
+            what: "instruction",
+            found: whole.quoted(),
+            near: Some(near.into()),
+        });
+    }
+    let error = |name: Token<'_>| name.unknown("instruction", names());
     // Suffixes would hide a near name.
     let shorter = core::iter::successors(Some(whole), |name| Some(name.split_last('.')?.0));
     let mut errors = shorter.take(TEXTURE_FLAGS.len() + 2).map(error);
@@ -139,10 +147,13 @@ impl<'s> Reader<'_, 's> {
 
     #[inline(always)]
     fn comma(&mut self) -> Parsed<()> {
-        if core::mem::replace(&mut self.has_operand, true) && !self.line.eat(",") {
-            return Err(self.line.expected("`,` and a further operand"));
+        match core::mem::replace(&mut self.has_operand, true) {
+            true if !self.line.eat(",") => Err(self.line.expected("`,` and a further operand")),
+            false if self.line.peek() == b'.' => {
+                Err(self.line.expected("an operand, with no further suffix"))
+            }
+            _ => Ok(()),
         }
-        Ok(())
     }
 
     #[inline(always)]

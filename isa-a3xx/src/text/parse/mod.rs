@@ -26,6 +26,9 @@ pub enum SyntaxError {
         /// The flag.
         flag: &'static str,
     },
+    /// A source's modifiers are repeated or out of order.
+    #[error("a source takes each modifier once, in the order `(neg)(abs)(r)`")]
+    ModifierOrder,
     /// A flag stands twice.
     #[error("this instruction already has that flag")]
     FlagTwice,
@@ -84,6 +87,9 @@ pub fn assemble(_target: Target, source: &str) -> Result<Vec<u8>, AsmErrors> {
     });
     // Now that the labels are known, each line that names one is read again.
     for (index, mut line) in branches {
+        if errors.len() > AsmErrors::MAX {
+            break;
+        }
         let branch = instruction(&mut line, &mut |name| {
             let distance = *labels.resolve("label", name)? as i64 - index as i64;
             BRANCH_REACH

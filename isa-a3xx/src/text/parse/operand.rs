@@ -1,7 +1,8 @@
 //! Operands.
 
-use isa_common::{AsmError, Cursor};
+use isa_common::{AsmError, Cursor, f16};
 
+use super::SyntaxError;
 use crate::operand::{File, Operand, Register, Value};
 use crate::word::{Comp, Flut, REG_A0, REG_P0, Type};
 
@@ -93,6 +94,13 @@ fn bracketed(line: &mut Cursor<'_>, r#type: Option<Type>) -> Result<Value, AsmEr
     if let Some(entry) = Flut::ALL.iter().find(|entry| line.eat(entry.name())) {
         return Ok(Value::Table(*entry));
     }
+    let start = line.position();
+    if ["(neg)", "(abs)", "(absneg)", "(r)"]
+        .iter()
+        .any(|modifier| line.eat(modifier))
+    {
+        return Err(line.error_since(start, SyntaxError::ModifierOrder));
+    }
     line.expect("(")?;
     let value = number(line, r#type)?;
     line.expect(")").map(|()| value)
@@ -103,6 +111,12 @@ fn number(line: &mut Cursor<'_>, r#type: Option<Type>) -> Result<Value, AsmError
     ahead.sign();
     ahead.take_while(|byte| byte.is_ascii_digit());
     Ok(match r#type {
+        Some(Type::F16) if line.sees("0x") => {
+            Value::F16(f16::from_bits(line.integer("the bits of an `f16`")?))
+        }
+        Some(Type::F32) if line.sees("0x") => {
+            Value::F32(f32::from_bits(line.integer("the bits of an `f32`")?))
+        }
         Some(Type::F16) => Value::F16(line.float()?),
         Some(Type::F32) => Value::F32(line.float()?),
         _ if matches!(ahead.peek(), b'.' | b'e') => Value::F32(line.float()?),
