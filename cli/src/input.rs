@@ -179,11 +179,13 @@ fn is_text_byte(byte: u8) -> bool {
     !byte.is_ascii_control() || byte.is_ascii_whitespace()
 }
 
-/// Whether there are no control bytes and most are ASCII, which no real program manages.
+/// Whether there are no control bytes and it is UTF-8 or mostly ASCII, which no real program manages.
 fn is_text(bytes: &[u8]) -> bool {
-    (bytes.len() >= SURELY_TEXT || bytes.starts_with(b"0x"))
+    let is_whole_line = bytes.len() >= SURELY_TEXT / 2 && bytes.ends_with(b"\n");
+    let ascii = || bytes.iter().filter(|byte| byte.is_ascii()).count();
+    (bytes.len() >= SURELY_TEXT || is_whole_line || bytes.starts_with(b"0x"))
         && bytes.iter().all(|byte| is_text_byte(*byte))
-        && bytes.iter().filter(|byte| byte.is_ascii()).count() * 4 >= bytes.len() * 3
+        && (str::from_utf8(bytes).is_ok() || ascii() * 4 >= bytes.len() * 3)
 }
 
 /// Whether the file starts as UTF-16 text does, with or without a byte order mark.

@@ -61,6 +61,17 @@ impl fmt::Write for Stdout {
     }
 }
 
+/// Refuses an output that is the input under any name.
+pub fn spare(source: &Path, output: &Path) -> Result<(), Failure> {
+    match (fs::canonicalize(source), fs::canonicalize(output)) {
+        (Ok(input), Ok(output)) if input == output => Err(Failure::Call(format!(
+            "the output would replace the source, {}",
+            crate::input::name_of(source)
+        ))),
+        _ => Ok(()),
+    }
+}
+
 /// Writes a file. If that fails, a file that was there is as it was.
 pub fn write_file(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
     replace(path, bytes).map_err(|error| Failure::io("write", crate::input::name_of(path), &error))

@@ -6,7 +6,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use isa_common::{Finding, Isa, ListOptions};
 
 /// How much of a faulty program, or of its text, other targets are tried on.
-const TRIAL_PROGRAM_BYTES: usize = 1 << 20;
+const TRIAL_BYTES: usize = 1 << 20;
 const TRIAL_SOURCE_LINES: usize = 100;
 
 /// Every target, in the order of `--help`.
@@ -53,8 +53,9 @@ fn parser() -> impl TypedValueParser<Value = &'static dyn Isa> {
 
 /// Names the targets for which a program that `chosen` finds faulty is sound.
 pub fn hint_for_program(chosen: &dyn Isa, program: &[u8]) -> Option<String> {
-    if program.len() > TRIAL_PROGRAM_BYTES {
-        return None;
+    if program.len() > TRIAL_BYTES {
+        // A part of a program is sound for no target, and trying all on the whole is slow.
+        return Some(format!("is `--target {}` right?", chosen.name()));
     }
     hint(chosen, "this is a sound program", |isa| {
         isa.list(program, ListOptions::PLAIN, &mut String::new())
@@ -65,6 +66,7 @@ pub fn hint_for_program(chosen: &dyn Isa, program: &[u8]) -> Option<String> {
 
 /// Names the targets that make far more sense than `chosen` of the start of a source.
 pub fn hint_for_source(chosen: &dyn Isa, source: &str) -> Option<String> {
+    let source = &source[..source.floor_char_boundary(TRIAL_BYTES)];
     let lines = source.split_inclusive('\n').take(TRIAL_SOURCE_LINES);
     let start = &source[..lines.map(str::len).sum()];
     let errors = |isa: &dyn Isa| {

@@ -65,13 +65,7 @@ impl Asm {
             let written = stdout.write_all(program).and_then(|()| stdout.flush());
             return written.map_err(|error| Failure::io("write", "to standard output", &error));
         }
-        let source = fs::canonicalize(&self.file).ok();
-        if source.is_some() && source == fs::canonicalize(&self.output).ok() {
-            let name = input::name_of(&self.file);
-            return Err(Failure::Call(format!(
-                "the output would replace the source, {name}"
-            )));
-        }
+        output::spare(&self.file, &self.output)?;
         output::write_file(&self.output, program)
     }
 }

@@ -118,6 +118,7 @@ impl Disasm {
             let path = folder
                 .join(file_stem(name, written))
                 .with_extension(isa.source_extension());
+            output::spare(program.path, &path)?;
             output::write_file(&path, text.as_bytes())?;
             // The files are the result, so they are all written even if nobody reads the names.
             let _ = stdout.print(format_args!("{}\n", input::name_of(&path)));

@@ -30,6 +30,25 @@ fn a_file_of_the_wrong_kind_is_named_as_such() {
 }
 
 #[test]
+fn short_or_mostly_foreign_text_is_not_taken_for_a_program() {
+    let dump = "// 色を定数倍して、飽和させてから終了する\n0x108e000e, 0x4070040e, 0x0, 0x3000000";
+    let folder = Folder::with(&[("a.s", b"nop\nend\n"), ("a.hex", dump.as_bytes())]);
+    assert_eq!(folder.run("disasm -t a3xx a.hex").text(), SOURCE);
+    folder
+        .run("disasm -t a3xx a.s")
+        .assert_fails(1, "assembly text goes to `gpu-isa asm`");
+}
+
+#[test]
+fn split_spares_its_input() {
+    let folder = Folder::with(&[("a.s", PROGRAM)]);
+    folder
+        .run("disasm -t a3xx --split . a.s")
+        .assert_fails(2, "would replace the source");
+    assert_eq!(folder.read("a.s"), PROGRAM);
+}
+
+#[test]
 fn a_comment_may_be_in_any_encoding() {
     let folder = Folder::with(&[("a.s", &[b"// gr\xf6\xdfer\n", SOURCE.as_bytes()].concat())]);
     assert_eq!(folder.run("asm -t a3xx a.s -o -").stdout, PROGRAM);
