@@ -1,5 +1,5 @@
-//! Decodes an a3xx shader, moves the constants of its two-source arithmetic up to make room for a driver's own, and encodes
-//! it again. Every other bit stays as it was.
+//! Decodes an a3xx shader, moves the constants of its two-source arithmetic up to make room for a
+//! driver's own, and encodes it again. Every other bit stays as it was.
 
 use std::error::Error;
 

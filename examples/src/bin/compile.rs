@@ -50,6 +50,15 @@ fn run(
     let (program, listing) =
         compile(*target, file).map_err(|error| format!("{}: {error}", file.display()))?;
     if let Some(output) = output {
+        if output
+            .canonicalize()
+            .is_ok_and(|output| file.canonicalize().is_ok_and(|file| file == output))
+        {
+            return Err(format!(
+                "the output would replace the source, {}",
+                file.display()
+            ));
+        }
         write(output, &program)
             .map_err(|error| format!("can't write {}: {error}", output.display()))?;
     }
@@ -75,7 +84,11 @@ fn compile(target: &dyn Backend, file: &Path) -> Result<(Vec<u8>, String), Box<d
 
 /// Writes beside the old file and then renames, so that a failure leaves it as it was.
 fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let path = std::path::absolute(path)?;
+    // A device or a pipe is written to, not replaced, and a symbolic link stays one.
+    if path.metadata().is_ok_and(|old| !old.is_file()) {
+        return std::fs::write(path, bytes);
+    }
+    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
     let mut new = tempfile::Builder::new().make_in(path.parent().unwrap_or(&path), |name| {
         std::fs::File::create_new(name)
     })?;

@@ -162,10 +162,14 @@ impl<'s> Parser<'s> {
             (left, right)
         };
         let then = self.block()?;
-        let otherwise = if self.text.eat_word("else") {
-            self.block()?
-        } else {
+        let otherwise = if !self.text.eat_word("else") {
             Vec::new()
+        } else if self.text.eat_word("if") {
+            let outer = std::mem::take(&mut self.ops);
+            self.nested("", "", Self::conditional)?;
+            std::mem::replace(&mut self.ops, outer)
+        } else {
+            self.block()?
         };
         self.ops
             .push(Op::If(Condition { relation, a, b }, then, otherwise));
@@ -200,6 +204,7 @@ impl<'s> Parser<'s> {
             }
             Ok(())
         })?;
+        self.text.eat(";");
         self.text.skip_lines();
         for name in self.declared.drain(scope..) {
             self.names.remove(name);

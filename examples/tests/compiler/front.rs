@@ -93,6 +93,22 @@ fn shaders_compute_what_they_say() {
 }
 
 #[test]
+fn else_if_takes_the_first_test_that_holds() {
+    let sign = "in x; if x < 0 { x = -1 } else if x * 2 > 0 { x = 1 } else { x = 5 }; out x";
+    assert_eq!(
+        [-3.0, 3.0, 0.0].map(|x| value_of(sign, &[x])[0]),
+        [-1.0, 1.0, 5.0]
+    );
+    let chain = format!("in x\n{}{{ }}\nout x", "if x < 1 { } else ".repeat(100_000));
+    assert!(
+        parse(&chain)
+            .unwrap_err()
+            .to_string()
+            .ends_with("at most 32 deep")
+    );
+}
+
+#[test]
 fn allocation_changes_no_result() {
     for seed in 0..300 {
         let source = random::shader(seed);

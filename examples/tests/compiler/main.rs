@@ -68,3 +68,30 @@ fn running_out_of_registers_is_an_error() {
         );
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn the_command_writes_through_a_link_and_spares_the_source() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name| folder.path().join(name);
+    std::fs::write(path("glow"), GLOW).unwrap();
+    std::fs::write(path("binary"), "old").unwrap();
+    std::os::unix::fs::symlink("binary", path("link")).unwrap();
+    let target = backend::all()[0];
+    let succeeds = |output| {
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_compile"));
+        command.args(["-t", target.name(), "glow", "-o", output]);
+        command
+            .current_dir(&folder)
+            .output()
+            .unwrap()
+            .status
+            .success()
+    };
+    assert!(succeeds("link") && !succeeds("./glow"));
+    assert_eq!(
+        std::fs::read(path("binary")).unwrap(),
+        compile(target, GLOW).unwrap()
+    );
+    assert_eq!(std::fs::read_to_string(path("glow")).unwrap(), GLOW);
+}
