@@ -153,7 +153,7 @@ macro_rules! table {
             const NAMES: &'static [&'static str] = &[$($name),+];
 
             /// The variant's place in `ALL`. Arrays indexed by it need no pointer for each row.
-            #[inline]
+            #[inline(always)]
             const fn row(self) -> usize {
                 #[allow(clippy::enum_variant_names)]
                 enum Row {

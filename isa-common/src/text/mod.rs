@@ -1,6 +1,7 @@
 //! Text out ([`Sink`]) and text in ([`Cursor`]).
 
 mod annotation;
+mod burst;
 mod cursor;
 mod error;
 mod float;
@@ -10,6 +11,7 @@ mod sink;
 mod token;
 
 pub use annotation::Annotation;
+pub use burst::Burst;
 pub use cursor::{Cursor, is_word_byte};
 pub use error::{AsmError, AsmErrorKind, AsmErrors};
 pub use float::Float;

@@ -3,14 +3,14 @@
 use core::fmt::{self, Write};
 use core::ops::Range;
 
+use super::burst::{Burst, ROOM as SLACK};
 use super::float::Float;
 use super::piece::{MAX_TEXT, Text};
 use crate::{AnyReason, Finding, ListError, ListOptions, texts};
 
 /// How much text gathers before it is handed on. The buffer is on the stack.
 const CHUNK: usize = 4096;
-/// Room for any position that a `u8` holds, and a [`Text`] there.
-const SLACK: usize = u8::MAX as usize + MAX_TEXT;
+
 /// The bytes on one line of a data directive.
 const DATA_BYTES_PER_LINE: usize = 16;
 
@@ -97,13 +97,33 @@ impl Sink<'_> {
     #[inline(always)]
     pub fn put_all<const N: usize, const K: usize>(&mut self, texts: [&Text<N>; K]) -> &mut Self {
         const { assert!(N * K <= u8::MAX as usize) };
+        self.burst(
+            #[inline(always)]
+            |burst| {
+                for text in texts {
+                    burst.put(text);
+                }
+            },
+        )
+    }
+
+    /// Writes strings of several sizes, of at most 255 bytes in all, with one check for room.
+    #[inline(always)]
+    pub fn burst(&mut self, write: impl FnOnce(&mut Burst<'_>)) -> &mut Self {
         let start = self.room();
-        let (room, mut len) = (&mut self.buffer[start..start + SLACK], 0u8);
-        for text in texts {
-            room[usize::from(len)..][..N].copy_from_slice(&text.bytes);
-            len += text.len;
+        let Some(room) = self.buffer[start..].first_chunk_mut() else {
+            unreachable!("the buffer has slack after any position that `room` gives")
+        };
+        let mut burst = Burst {
+            room,
+            len: 0,
+            line_start: None,
+        };
+        write(&mut burst);
+        self.len = start + usize::from(burst.len);
+        if let Some(line_start) = burst.line_start {
+            self.line_start = start + usize::from(line_start);
         }
-        self.len = start + usize::from(len);
         self
     }
 
@@ -224,15 +244,13 @@ impl Sink<'_> {
     /// slow to format. Says whether it could: the text may be long, or handed on already.
     #[inline(always)]
     pub fn repeat(&mut self, columns: Range<usize>) -> bool {
-        let start = self.line_start.wrapping_add(columns.start);
-        let kept = self
-            .buffer
-            .get(start..)
-            .and_then(<[u8]>::first_chunk::<32>)
-            .copied();
-        match kept {
-            Some(text) if columns.len() <= text.len() && start + columns.len() <= self.len => {
-                self.copy(&text, columns.len());
+        let (start, len) = (
+            self.line_start.wrapping_add(columns.start),
+            columns.end.wrapping_sub(columns.start),
+        );
+        match self.buffer.get(start..).and_then(<[u8]>::first_chunk::<32>) {
+            Some(&text) if len <= text.len() && start + len <= self.len => {
+                self.copy(&text, len);
                 true
             }
             _ => false,
@@ -395,7 +413,7 @@ impl Sink<'_> {
     #[cold]
     #[inline(never)]
     fn drain(&mut self) {
-        let text = str::from_utf8(&self.buffer[..self.len]).ok();
+        let text = simdutf8::basic::from_utf8(&self.buffer[..self.len]).ok();
         hand_on(self.out, &mut self.outcome, text);
         self.line_start = self.line_start.wrapping_sub(self.len);
         self.len = 0;

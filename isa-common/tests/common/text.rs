@@ -83,3 +83,15 @@ fn a_number_that_does_not_fit_is_an_error() {
         );
     }
 }
+
+#[test]
+fn bursts_keep_text_and_columns_across_chunks() {
+    let text = printed(|out| {
+        for _ in 0..2000 {
+            let name = isa_common::Text::<16>::new("mov");
+            out.burst(|burst| _ = burst.put(&name).str_if(false, "!").newline().str("ab"));
+            out.pad_to(4);
+        }
+    });
+    assert_eq!(text, "mov\nab  ".repeat(2000));
+}
