@@ -33,7 +33,7 @@ fn component_of(lane: u8, full: bool, upper: bool) -> Option<u3> {
 
 impl ScalarAluSrc {
     #[inline(always)]
-    fn to_vector(self) -> VectorAluSrc {
+    pub(crate) fn to_vector(self) -> VectorAluSrc {
         static VECTOR: [VectorAluSrc; 1 << ScalarAluSrc::BITS] =
             lookup!(1 << ScalarAluSrc::BITS, VectorAluSrc::new(), |bits| {
                 ScalarAluSrc::from_bits(u6::wrapping_new(bits as u8)).as_vector()

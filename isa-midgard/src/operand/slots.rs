@@ -229,7 +229,8 @@ impl VectorAluSrc {
     /// The element that a slot reads.
     #[inline(always)]
     pub(crate) fn element(self, mode: RegMode, slot: u8) -> u8 {
-        let base = mode.bases(mode.defined(self.expand_mode()))[usize::from(slot / 4 % 2)];
+        let [low, high] = mode.bases(mode.defined(self.expand_mode()));
+        let base = if slot < 4 { low } else { high };
         let selector = |lane: u8| self.swizzle().lane(lane) as u8;
         match mode {
             Bits64 => base + selector(2 * slot) / 2,

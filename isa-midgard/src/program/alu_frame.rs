@@ -4,7 +4,7 @@ use gpu_instr::{Word, gpu_instr, u4, u11, u17};
 
 use super::DecodeError;
 use crate::lookup;
-use crate::op::{QUADWORD, Unit};
+use crate::op::{AluOp, QUADWORD, Unit};
 use crate::word::{
     AluControl, BranchExtended, CompactBranch, Constants, RegInfo, ScalarAlu, ScalarInstr,
     VectorAlu, VectorInstr,
@@ -152,6 +152,13 @@ impl<'a> AluFrame<'a> {
                 (unit, word)
             },
         )
+    }
+
+    /// Whether each unit's opcode, which is the first byte of either kind of body, is defined.
+    #[inline(always)]
+    pub fn has_defined_ops(self) -> bool {
+        let mut bodies = self.plan.bodies.iter().take(self.plan.count.into());
+        bodies.all(|&(_, at)| AluOp::from_bits(self.words[usize::from(at)]).is_ok())
     }
 
     #[inline(always)]

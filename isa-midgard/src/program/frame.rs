@@ -2,7 +2,7 @@
 
 use gpu_instr::Word;
 
-use super::alu_frame::{AluFrame, UnitWord};
+use super::alu_frame::AluFrame;
 use super::{Bundle, DecodeError};
 use crate::lookup;
 use crate::op::{QUADWORD, Tag};
@@ -39,18 +39,10 @@ impl<'a> Frame<'a> {
     pub fn is_defined(self) -> bool {
         match self {
             Self::Alu(frame) => {
-                for (_, word) in frame.instrs() {
-                    let op = match word {
-                        UnitWord::Vector(instr) => instr.alu().op(),
-                        UnitWord::Scalar(instr) => instr.alu().op(),
-                    };
-                    if op.is_err() {
-                        return false;
-                    }
-                }
-                frame
-                    .compact()
-                    .is_none_or(|branch| branch.cond().op().is_ok())
+                frame.has_defined_ops()
+                    && frame
+                        .compact()
+                        .is_none_or(|branch| branch.cond().op().is_ok())
                     && frame.extended().is_none_or(|branch| branch.op().is_ok())
             }
             Self::LoadStore(word) => word.word1().op().is_ok() && word.word2().op().is_ok(),

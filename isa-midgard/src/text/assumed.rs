@@ -8,9 +8,10 @@ use gpu_instr::{set, u1, u2, u3};
 use crate::op::{AluOp, LoadStoreForm, LoadStoreOp, Tag, TextureOp};
 use crate::operand::{Address, Lane, LdstReg, Swizzle};
 use crate::word::{
-    ExpandMode, LoadStoreWord, Outmod, OutmodFloat, OutmodInt, RegMode, SamplerType, ScalarAluSrc,
-    ScalarAluSrc2, ScalarInstr, ShrinkMode, SrcMod, TexHandleRegister, TexRegisterSelect,
-    TextureMode, TextureWord, VaryingModifier, VectorAluSrc, VectorInstr,
+    ExpandMode, LoadStoreWord, Outmod, OutmodFloat, OutmodInt, RegMode, SamplerType, ScalarAlu,
+    ScalarAluSrc, ScalarAluSrc2, ScalarInstr, ShrinkMode, SrcMod, TexHandleRegister,
+    TexRegisterSelect, TextureMode, TextureWord, VaryingModifier, VectorAlu, VectorAluSrc,
+    VectorInstr,
 };
 
 impl VectorAluSrc {
@@ -22,51 +23,62 @@ impl VectorAluSrc {
     }
 }
 
-/// Whether it has 32 bits, no modifier but `outmod`, and nothing to annotate.
-#[inline(always)]
-pub(super) fn is_bare_vector(instr: VectorInstr, outmod: Outmod) -> bool {
-    let (alu, mode) = (instr.alu(), RegMode::Bits32);
-    let src2 = if instr.regs().src2_imm() {
-        alu.src2().with_mod(SrcMod::new())
-    } else {
-        alu.src2().bare()
-    };
-    let sources = alu
-        .with_reg_mode(mode)
-        .with_src1(alu.src1().bare())
-        .with_src2(src2);
-    alu == sources
-        .with_shrink_mode(ShrinkMode::None)
-        .with_outmod(outmod)
-        && alu.mask() == mode.mask_of(mode.slots_of(alu.mask()))
+/// The bodies of an operation on 32 bits with no modifier and nothing to annotate, less their lanes.
+#[derive(Clone, Copy)]
+pub(super) struct BareBodies {
+    vector: VectorAlu,
+    scalar: ScalarAlu,
 }
 
-/// As [`is_bare_vector`].
-#[inline(always)]
-pub(super) fn is_bare_scalar(instr: ScalarInstr, outmod: Outmod) -> bool {
-    let alu = instr.alu();
-    let even = |component: u3| u3::wrapping_new(component.get() / 2 * 2);
-    let bare = |src: ScalarAluSrc| {
-        ScalarAluSrc::new()
-            .with_full(true)
-            .with_component(even(src.component()))
-    };
-    let src2 = if instr.regs().src2_imm() {
-        alu.src2()
-    } else {
-        ScalarAluSrc2::new().with_src(bare(alu.src2().src()))
-    };
-    let sources = alu
-        .with_src1(bare(alu.src1()))
-        .with_src2(src2)
-        .with_reserved(false);
-    alu == sources
-        .with_outmod(outmod)
-        .with_output_full(true)
-        .with_output_component(even(alu.output_component()))
+impl BareBodies {
+    pub const fn new(op: AluOp) -> Self {
+        let outmod = match op.info().writes_integers() {
+            true => Outmod::new().with_int(OutmodInt::Keeplo),
+            false => Outmod::new().with_float(OutmodFloat::None),
+        };
+        let vector = VectorAlu::new()
+            .with_op(op)
+            .with_outmod(outmod)
+            .with_reg_mode(RegMode::Bits32);
+        let scalar = ScalarAlu::new()
+            .with_op(op)
+            .with_outmod(outmod)
+            .with_output_full(true);
+        Self {
+            vector: vector.with_shrink_mode(ShrinkMode::None),
+            scalar: scalar.with_src1(ScalarAluSrc::new().with_full(true)),
+        }
+    }
+
+    #[inline(always)]
+    pub fn has_vector(&self, instr: VectorInstr) -> bool {
+        let (mut alu, mode) = (instr.alu(), RegMode::Bits32);
+        let mask = alu.mask();
+        set!(alu.src1.swizzle = Swizzle::new());
+        set!(alu.src2.swizzle = Swizzle::new());
+        if instr.regs().src2_imm() {
+            set!(alu.src2.expand_mode = ExpandMode::Passthrough);
+        }
+        alu.with_mask(0) == self.vector && mask == mode.mask_of(mode.slots_of(mask))
+    }
+
+    #[inline(always)]
+    pub fn has_scalar(&self, instr: ScalarInstr) -> bool {
+        // A component counts 16 bits, so only its lowest bit is no part of the lane.
+        let odd = |component: u3| u3::wrapping_new(component.get() % 2);
+        let laneless = |src: ScalarAluSrc| src.with_component(odd(src.component()));
+        let (alu, src2) = (instr.alu(), instr.alu().src2());
+        let rest = alu
+            .with_src1(laneless(alu.src1()))
+            .with_output_component(odd(alu.output_component()));
+        rest.with_src2(ScalarAluSrc2::new()) == self.scalar
+            && (instr.regs().src2_imm()
+                || src2.with_src(laneless(src2.src()))
+                    == ScalarAluSrc2::new().with_src(ScalarAluSrc::new().with_full(true)))
+    }
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn vector(instr: VectorInstr, op: AluOp) -> VectorInstr {
     let (alu, info) = (instr.alu(), op.info());
     let (mode, slots) = (alu.reg_mode(), alu.written_slots());
@@ -104,7 +116,7 @@ pub(super) fn scalar(instr: ScalarInstr, op: AluOp) -> ScalarInstr {
     vector(instr.to_vector(), op).to_scalar().unwrap_or(instr)
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn load_store(word: LoadStoreWord, op: LoadStoreOp) -> LoadStoreWord {
     use LoadStoreForm::*;
     let (info, found, bare) = (op.info(), word.view(), LoadStoreWord::new().with_op(op));

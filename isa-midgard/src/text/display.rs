@@ -3,7 +3,7 @@
 use alloc::string::String;
 use core::fmt::{self, Display};
 
-use isa_common::{ListOptions, Sink};
+use isa_common::{ListOptions, Sink, Text};
 
 use super::print::{Printer, print_bytes};
 use crate::op::Tag;
@@ -81,9 +81,9 @@ macro_rules! display {
 }
 
 display! {
-    VectorInstr: |printer, out, instr| instr.alu().op(), printer.vector(out, instr);
-    ScalarInstr: |printer, out, instr| instr.alu().op(), printer.scalar(out, instr);
-    LoadStoreWord: |printer, out, word| word.op(), printer.load_store(out, word);
+    VectorInstr: |printer, out, instr| instr.alu().op(), printer.vector(out, &Text::EMPTY, instr);
+    ScalarInstr: |printer, out, instr| instr.alu().op(), printer.scalar(out, &Text::EMPTY, instr);
+    LoadStoreWord: |printer, out, word| word.op(), printer.load_store(out, &Text::EMPTY, word);
     BranchExtended: |printer, out, word| word.op(), printer.branch(out, word, false);
     CompactBranch: |printer, out, word| word.cond().op(), printer.branch(out, word.extend(), true);
 }

@@ -7,11 +7,11 @@ use super::{Printer, letters, number};
 use crate::lookup;
 use crate::op::{AluOp, NumberKind};
 use crate::operand::{Reg, Swizzle};
+use crate::text::assumed::{self, BareBodies};
+use crate::text::hidden;
 use crate::text::names::{FLOAT_OUTMODS, INT_MODS, INT_OUTMODS};
-use crate::text::{assumed, hidden};
 use crate::word::{
-    ExpandMode, Outmod, OutmodFloat, OutmodInt, RegMode, ScalarInstr, ShrinkMode, VectorAluSrc,
-    VectorInstr,
+    ExpandMode, RegInfo, RegMode, ScalarInstr, ShrinkMode, VectorAluSrc, VectorInstr,
 };
 
 /// What the printer needs of an operation, in one place.
@@ -20,8 +20,7 @@ use crate::word::{
 struct Row {
     /// With the letter of the type: in the lossless listing, and in Mesa's.
     mnemonics: [Text; 2],
-    /// The output modifier that prints as nothing.
-    outmod: Outmod,
+    bodies: BareBodies,
     /// For a reduction of 32 bits, the slots that it reads.
     reduced: Option<u8>,
     doubles_first: bool,
@@ -35,10 +34,7 @@ impl Row {
         let is_unsigned = info.twin.is_some() && matches!(info.kind, NumberKind::Unsigned);
         Self {
             mnemonics: [if is_unsigned { name.and(".u") } else { typed }, typed],
-            outmod: match info.writes_integers() {
-                true => Outmod::new().with_int(OutmodInt::Keeplo),
-                false => Outmod::new().with_float(OutmodFloat::None),
-            },
+            bodies: BareBodies::new(op),
             reduced: RegMode::Bits32.reduced_slots(op),
             doubles_first: op.doubles_first(),
             kind: info.kind,
@@ -108,76 +104,142 @@ static MODS: [[[Text; 4]; 2]; 2] = lookup!(2, [[Text::EMPTY; 4]; 2], |integer| {
     })
 });
 
+/// What varies among the instructions that [`BareBodies`] accepts.
+struct Bare {
+    regs: RegInfo,
+    written: u8,
+    sources: [VectorAluSrc; 2],
+    inline: Option<u16>,
+}
+
+impl Row {
+    /// Whether the opcode and the registers leave it to the body whether an instruction is bare.
+    #[inline(always)]
+    fn may_be_bare(&self, regs: RegInfo) -> bool {
+        !self.doubles_first && regs.src1_reg() != Reg::CONSTANT
+    }
+}
+
 impl<const DEFAULT: bool> Printer<'_, DEFAULT> {
     #[inline(always)]
-    pub fn vector(&mut self, out: &mut Sink<'_>, found: VectorInstr) {
-        let Ok(op) = found.alu().op() else { return };
-        if !(assumed::is_bare_vector(found, ROWS[op as usize].outmod) && self.bare(out, found, op))
-        {
-            let assumed = self.any(out, found, op, true);
-            hidden::print(out, found.alu(), assumed.alu());
+    pub fn vector(&mut self, out: &mut Sink<'_>, unit: &Text<8>, found: VectorInstr) {
+        let (regs, alu) = (found.regs(), found.alu());
+        let Ok(op) = alu.op() else { return };
+        let row = &ROWS[op as usize];
+        if row.bodies.has_vector(found) && row.may_be_bare(regs) {
+            let (written, sources) = (
+                RegMode::Bits32.slots_of(alu.mask()),
+                [alu.src1(), alu.src2()],
+            );
+            return self.bare(
+                out,
+                unit,
+                op,
+                Bare {
+                    regs,
+                    written,
+                    sources,
+                    inline: found.inline(),
+                },
+            );
         }
+        let assumed = self.any(out, unit, found, op, true);
+        hidden::print(out, alu, assumed.alu());
         out.newline();
     }
 
     #[inline(always)]
-    pub fn scalar(&mut self, out: &mut Sink<'_>, found: ScalarInstr) {
-        let Ok(op) = found.alu().op() else { return };
-        let vector = found.to_vector();
-        if !(assumed::is_bare_scalar(found, ROWS[op as usize].outmod) && self.bare(out, vector, op))
-        {
-            let assumed = self.any(out, vector, op, !out.is_plain());
-            hidden::print(out, found.alu(), assumed.to_scalar().unwrap_or(found).alu());
+    pub fn scalar(&mut self, out: &mut Sink<'_>, unit: &Text<8>, found: ScalarInstr) {
+        let (regs, alu) = (found.regs(), found.alu());
+        let Ok(op) = alu.op() else { return };
+        let row = &ROWS[op as usize];
+        if row.bodies.has_scalar(found) && row.may_be_bare(regs) {
+            let written = 1 << (alu.output_component().get() / 2);
+            let sources = [alu.src1().to_vector(), alu.src2().src().to_vector()];
+            return self.bare(
+                out,
+                unit,
+                op,
+                Bare {
+                    regs,
+                    written,
+                    sources,
+                    inline: found.inline(),
+                },
+            );
         }
-        out.newline();
+        self.any_scalar(out, unit, found, op);
     }
 
     /// Prints from tables alone the most usual instructions: of 32 bits, with no modifier, and with
-    /// a register as first source. Says whether it has.
+    /// a register as first source.
     #[inline(always)]
-    fn bare(&mut self, out: &mut Sink<'_>, instr: VectorInstr, op: AluOp) -> bool {
-        let (regs, alu, row, mode) = (
-            instr.regs(),
-            instr.alu(),
-            &ROWS[op as usize],
-            RegMode::Bits32,
-        );
-        if row.doubles_first || regs.src1_reg() == Reg::CONSTANT {
-            return false;
-        }
-        let (written, plain) = (mode.slots_of(alu.mask()), self.is_plain(out));
+    fn bare(&mut self, out: &mut Sink<'_>, unit: &Text<8>, op: AluOp, instr: Bare) {
+        let Bare {
+            regs,
+            written,
+            sources: [first, src],
+            inline,
+        } = instr;
+        let (row, mode, plain) = (&ROWS[op as usize], RegMode::Bits32, self.is_plain(out));
         let read = row.reduced.unwrap_or(written);
-        let swizzles = letters::bare_swizzles(plain, read);
+        let swizzle = |src: VectorAluSrc| {
+            &letters::bare_swizzles(plain, read)[usize::from(src.swizzle().to_bits())]
+        };
         self.note_write(regs.out_reg());
-        out.put(&row.mnemonics[usize::from(plain)]).put_all([
-            &DESTINATIONS[mode as usize][regs.out_reg() as usize],
-            letters::bare_mask(plain, written),
-            &self.sources[regs.src1_reg() as usize],
-            &swizzles[usize::from(alu.src1().swizzle().to_bits())],
-        ]);
-        let (reg, src) = (regs.src2_reg(), alu.src2());
-        if let Some(value) = instr.inline() {
-            number::inline(out, op, mode, value);
-        } else if reg == Reg::CONSTANT
-            && let Some(constants) = self.constants
-        {
-            self.constants_shown |= number::values::<true>(
-                out,
-                &Source {
-                    op,
-                    mode,
-                    read,
-                    src,
-                },
-                constants,
-            );
-        } else {
-            out.put_all([
-                &self.sources[reg as usize],
-                &swizzles[usize::from(src.swizzle().to_bits())],
-            ]);
+        let mut is_done = true;
+        out.burst(
+            #[inline(always)]
+            |out| {
+                out.put(unit).put(&row.mnemonics[usize::from(plain)]);
+                out.put(&DESTINATIONS[mode as usize][regs.out_reg() as usize])
+                    .put(letters::bare_mask(plain, written));
+                out.put(&self.sources[regs.src1_reg() as usize])
+                    .put(swizzle(first));
+                match inline {
+                    None if regs.src2_reg() != Reg::CONSTANT => {
+                        _ = out
+                            .put(&self.sources[regs.src2_reg() as usize])
+                            .put(swizzle(src))
+                            .newline()
+                    }
+                    // As an unused source is.
+                    Some(0) => _ = out.str(", #0").newline(),
+                    _ => is_done = false,
+                }
+            },
+        );
+        if is_done {
+            return;
         }
-        true
+        match (inline, self.constants) {
+            (Some(value), _) => number::inline(out, op, mode, value),
+            (None, Some(constants)) => {
+                self.constants_shown |= number::values::<true>(
+                    out,
+                    &Source {
+                        op,
+                        mode,
+                        read,
+                        src,
+                    },
+                    constants,
+                );
+            }
+            (None, None) => {
+                _ = out
+                    .put(&self.sources[Reg::CONSTANT as usize])
+                    .put(swizzle(src))
+            }
+        }
+        out.newline();
+    }
+
+    #[inline(never)]
+    fn any_scalar(&mut self, out: &mut Sink<'_>, unit: &Text<8>, found: ScalarInstr, op: AluOp) {
+        let assumed = self.any(out, unit, found.to_vector(), op, !out.is_plain());
+        hidden::print(out, found.alu(), assumed.to_scalar().unwrap_or(found).alu());
+        out.newline();
     }
 
     /// Prints any instruction, and gives the one that its text stands for.
@@ -185,6 +247,7 @@ impl<const DEFAULT: bool> Printer<'_, DEFAULT> {
     fn any(
         &mut self,
         out: &mut Sink<'_>,
+        unit: &Text<8>,
         found: VectorInstr,
         op: AluOp,
         shows_doubling: bool,
@@ -193,8 +256,11 @@ impl<const DEFAULT: bool> Printer<'_, DEFAULT> {
         let (regs, alu) = (instr.regs(), instr.alu());
         let (mode, read) = (alu.reg_mode(), alu.read_slots(op));
         self.note_write(regs.out_reg());
-        out.put(&row.mnemonics[usize::from(out.is_plain())]);
-        out.put(&DESTINATIONS[mode as usize][regs.out_reg() as usize]);
+        let (mnemonic, destination) = (
+            &row.mnemonics[usize::from(self.is_plain(out))],
+            &DESTINATIONS[mode as usize][regs.out_reg() as usize],
+        );
+        out.burst(|out| _ = out.put(unit).put(mnemonic).put(destination));
         let shrinks = alu.shrink_mode() != Ok(ShrinkMode::None);
         if shrinks || alu.mask() != u8::MAX {
             letters::mask(out, alu);

@@ -72,8 +72,14 @@ pub(super) fn quad<'s, 'a>(
     mask: u8,
     first: u8,
 ) -> &'s mut Sink<'a> {
+    out.put(spelled(swizzle, mask, first))
+}
+
+/// What [`quad`] writes.
+#[inline(always)]
+pub(super) fn spelled(swizzle: Swizzle, mask: u8, first: u8) -> &'static Text<4> {
     let string = SELECTED[usize::from(mask % 16)][usize::from(swizzle.to_bits())];
-    out.put(&SPELLED[usize::from(first / 4 % 4)][usize::from(string)])
+    &SPELLED[usize::from(first / 4 % 4)][usize::from(string)]
 }
 
 /// A dot and all four letters, unless each lane reads its own element.

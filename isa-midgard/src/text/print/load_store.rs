@@ -1,6 +1,7 @@
 //! Load/store operations.
 
 use gpu_instr::{u4, u5};
+use isa_common::text::Burst;
 use isa_common::{Sink, Text, texts};
 
 use super::{Printer, letters};
@@ -27,19 +28,20 @@ static SELECTORS: [[Text<8>; 4]; 4] = lookup!(4, [Text::EMPTY; 4], |format| {
 
 impl<const DEFAULT: bool> Printer<'_, DEFAULT> {
     #[inline(never)]
-    pub fn load_store(&mut self, out: &mut Sink<'_>, found: LoadStoreWord) {
+    pub fn load_store(&mut self, out: &mut Sink<'_>, slot: &Text<8>, found: LoadStoreWord) {
         let Ok(op) = found.op() else { return };
         let (word, info) = (assumed::load_store(found, op), op.info());
         if info.has_result() {
             self.note_write(word.reg());
         }
-        out.put(op.text());
+        out.burst(|out| _ = out.put(slot).put(op.text()));
+        let plain = self.is_plain(out);
         match info.form {
             LoadStoreForm::Noop => {}
             LoadStoreForm::Trap => _ = out.str(" 0x").upper_hex(word.view().trap().code(), 1),
             _ => {
                 modifiers(out, word, info);
-                main_register(out, word, info);
+                main_register(out, word, info, plain);
                 arguments(out, word, info);
             }
         }
@@ -91,31 +93,50 @@ pub(super) fn suffix<'s, 'a>(out: &'s mut Sink<'a>, name: &str) -> &'s mut Sink<
 }
 
 #[inline(always)]
-fn main_register(out: &mut Sink<'_>, word: LoadStoreWord, info: &LoadStoreInfo) {
+fn main_register(out: &mut Sink<'_>, word: LoadStoreWord, info: &LoadStoreInfo, plain: bool) {
     let (mask, swizzle) = (word.mask(), word.swizzle());
     if !info.is_store {
-        out.put(&DESTINATIONS[word.reg() as usize]);
         let is_swizzled = !info.has_source() && !info.is_atomic();
-        return positions(out, mask, is_swizzled.then_some(swizzle));
+        let lanes = if is_swizzled {
+            swizzle
+        } else {
+            Swizzle::IDENTITY
+        };
+        let implied = if is_swizzled && !plain {
+            lanes.counted_on(mask)
+        } else {
+            lanes
+        };
+        out.burst(
+            #[inline(always)]
+            |out| {
+                positions(
+                    out.put(&DESTINATIONS[word.reg() as usize]),
+                    mask,
+                    lanes,
+                    implied,
+                )
+            },
+        );
+        return;
     }
     match word.stored() {
-        Some(reg) => out.str(" ").put(reg.text()),
+        Some(reg) => out.burst(|out| _ = out.str(" ").put(reg.text())),
         None => out.str(" ").str(RESERVED).unsigned(word.reg() as u8),
     };
-    if mask != ALL_LANES && !out.is_plain() {
-        positions(out.str("."), mask, Some(swizzle));
+    if mask != ALL_LANES && !plain {
+        out.burst(|out| positions(out.str("."), mask, swizzle, swizzle.counted_on(mask)));
     } else if swizzle != Swizzle::IDENTITY {
         letters::quad(out.str("."), swizzle, mask.get(), 0);
     }
 }
 
-/// Four positions. One outside the mask is `~`, or its letter in parentheses where the assembler
-/// would choose another.
+/// Four positions. One outside the mask is `~`, or its letter in parentheses where that is not
+/// the `implied` one, which the assembler would choose.
 #[inline(always)]
-fn positions(out: &mut Sink<'_>, mask: u4, swizzle: Option<Swizzle>) {
-    let lanes = swizzle.unwrap_or(Swizzle::IDENTITY);
+fn positions(out: &mut Burst<'_>, mask: u4, lanes: Swizzle, implied: Swizzle) {
     if mask == ALL_LANES {
-        letters::quad(out, lanes, mask.get(), 0);
+        out.put(letters::spelled(lanes, mask.get(), 0));
         return;
     }
     static POSITIONS: [[Text<4>; 4]; 3] = lookup!(3, [Text::EMPTY; 4], |kind| {
@@ -125,9 +146,6 @@ fn positions(out: &mut Sink<'_>, mask: u4, swizzle: Option<Swizzle>) {
             _ => Text::new(Lane::ALL[lane].name()),
         })
     });
-    let implied = swizzle
-        .filter(|_| !out.is_plain())
-        .map_or(lanes, |s| s.counted_on(mask));
     let position = |at: u8| {
         let kind = if mask.get() >> at & 1 == 1 {
             2
@@ -136,7 +154,10 @@ fn positions(out: &mut Sink<'_>, mask: u4, swizzle: Option<Swizzle>) {
         };
         &POSITIONS[kind][lanes.lane(at) as usize]
     };
-    out.put_all([position(0), position(1), position(2), position(3)]);
+    out.put(position(0))
+        .put(position(1))
+        .put(position(2))
+        .put(position(3));
 }
 
 #[inline(always)]
@@ -158,30 +179,26 @@ fn arguments(out: &mut Sink<'_>, word: LoadStoreWord, info: &LoadStoreInfo) {
         Lea | Memory => address(out, word, true),
         Atomic | CompareExchange => {
             address(out, word, info.form == Atomic);
-            lane(
-                out.str(", "),
-                view.atomic().src_reg(),
-                view.atomic().src_comp(),
-            );
+            lane(out, ", ", view.atomic().src_reg(), view.atomic().src_comp());
             if info.form == CompareExchange {
-                lane(out.str(", "), word.index_reg(), word.index_comp());
+                lane(out, ", ", word.index_reg(), word.index_comp());
             }
         }
         Ubo => {
             match view.ubo().immediate() {
                 true => out.str(", ").unsigned(view.ubo().buffer()),
-                false => lane(out.str(", "), word.arg_reg(), word.arg_comp()),
+                false => lane(out, ", ", word.arg_reg(), word.arg_comp()),
             };
             indexed(out, word, view.ubo().offset().into());
         }
         Special => indexed(out, word, view.attribute().slot().into()),
         Image | LeaImage => {
             indexed(out, word, view.attribute().slot().into());
-            base(out.str(", "), word);
+            out.burst(|out| _ = base(out.str(", "), word));
         }
         Attribute | Varying => {
             indexed(out, word, view.attribute().slot().into());
-            lane(out.str(", "), word.arg_reg(), word.arg_comp());
+            lane(out, ", ", word.arg_reg(), word.arg_comp());
             match view.attribute().vertex_offset().get() {
                 _ if !word.bitsize_toggle() => {}
                 0 => _ = out.str_if(!out.is_plain(), " + 0x0"),
@@ -195,7 +212,7 @@ fn arguments(out: &mut Sink<'_>, word: LoadStoreWord, info: &LoadStoreInfo) {
                 out.str(", target ").unsigned(tile.target());
             }
             if tile.sample_register() {
-                lane(out.str(", sample "), word.arg_reg(), word.arg_comp());
+                lane(out, ", sample ", word.arg_reg(), word.arg_comp());
             } else if tile.sample() != u5::ZERO {
                 out.str(", sample ").unsigned(tile.sample());
             }
@@ -209,24 +226,30 @@ fn address(out: &mut Sink<'_>, word: LoadStoreWord, may_index: bool) {
         word.arg_reg() != LdstReg::Zero,
         may_index && word.index_reg() != LdstReg::Zero,
     );
-    out.str(", ");
-    if has_base {
-        base(out, word).str_if(has_index, " + ");
-    } else if !has_index {
-        out.str("0");
-    } else if !out.is_plain() {
-        // An index alone would read as a base.
-        out.str("0 + ");
-    }
+    let plain = out.is_plain();
+    out.burst(
+        #[inline(always)]
+        |out| {
+            match (has_base, has_index) {
+                (true, _) => base(out.str(", "), word).str_if(has_index, " + "),
+                (false, false) => out.str(", 0"),
+                // An index alone would read as a base.
+                (false, true) => out.str(", ").str_if(!plain, "0 + "),
+            };
+            if has_index {
+                let selector = &SELECTORS[word.index_format() as usize][word.index_comp() as usize];
+                out.put(word.index_reg().text()).put(selector);
+            }
+        },
+    );
     if has_index {
-        let selector = &SELECTORS[word.index_format() as usize][word.index_comp() as usize];
-        shift(out.put(word.index_reg().text()).put(selector), word);
+        shift(out, word);
     }
     offset(out, word.signed_offset().get());
 }
 
 #[inline(always)]
-fn base<'s, 'a>(out: &'s mut Sink<'a>, word: LoadStoreWord) -> &'s mut Sink<'a> {
+fn base<'s, 'a>(out: &'s mut Burst<'a>, word: LoadStoreWord) -> &'s mut Burst<'a> {
     use crate::word::IndexFormat::{U32, U64};
     let format = if word.bitsize_toggle() { U64 } else { U32 };
     out.put(word.arg_reg().text())
@@ -234,16 +257,26 @@ fn base<'s, 'a>(out: &'s mut Sink<'a>, word: LoadStoreWord) -> &'s mut Sink<'a> 
 }
 
 #[inline(always)]
-fn lane<'s, 'a>(out: &'s mut Sink<'a>, reg: LdstReg, lane: Lane) -> &'s mut Sink<'a> {
-    out.put(reg.text()).put(&SELECTORS[0][lane as usize])
+fn lane<'s, 'a>(
+    out: &'s mut Sink<'a>,
+    before: &'static str,
+    reg: LdstReg,
+    lane: Lane,
+) -> &'s mut Sink<'a> {
+    out.burst(
+        #[inline(always)]
+        |out| {
+            _ = out
+                .str(before)
+                .put(reg.text())
+                .put(&SELECTORS[0][lane as usize])
+        },
+    )
 }
 
 #[inline(always)]
 fn indexed(out: &mut Sink<'_>, word: LoadStoreWord, added: i32) {
-    shift(
-        lane(out.str(", "), word.index_reg(), word.index_comp()),
-        word,
-    );
+    shift(lane(out, ", ", word.index_reg(), word.index_comp()), word);
     offset(out, added);
 }
 

@@ -129,10 +129,14 @@ impl<'p, const DEFAULT: bool> Printer<'p, DEFAULT> {
         if !is_usual || matches!(next, Tag::Invalid | Tag::Break) {
             self.next_tag(out, next, following(offset + size));
         }
-        if !self.is_plain(out) {
+        if self.is_plain(out) {
+            out.newline();
+        } else if unknown == AluControl::new() {
+            self.line(out).burst(|out| _ = out.str(SEPARATOR).newline());
+        } else {
             hidden::print(self.line(out).str(SEPARATOR), unknown, AluControl::new());
+            out.newline();
         }
-        out.newline();
         size
     }
 
@@ -237,13 +241,15 @@ impl<'p, const DEFAULT: bool> Printer<'p, DEFAULT> {
     #[inline(always)]
     fn instrs(&mut self, out: &mut Sink<'_>, frame: AluFrame<'_>) {
         for (unit, word) in frame.instrs() {
+            let unit = if self.is_plain(out) {
+                &Text::EMPTY
+            } else {
+                &UNITS[unit as usize]
+            };
             self.line(out);
-            if !self.is_plain(out) {
-                out.put(&UNITS[unit as usize]);
-            }
             match word {
-                UnitWord::Vector(instr) => self.vector(out, instr),
-                UnitWord::Scalar(instr) => self.scalar(out, instr),
+                UnitWord::Vector(instr) => self.vector(out, unit, instr),
+                UnitWord::Scalar(instr) => self.scalar(out, unit, instr),
             }
         }
     }
@@ -286,10 +292,12 @@ impl<'p, const DEFAULT: bool> Printer<'p, DEFAULT> {
 
     #[inline(always)]
     fn slot(&mut self, out: &mut Sink<'_>, slot: Slot, word: LoadStoreWord) {
+        let slot = if self.is_plain(out) {
+            &Text::EMPTY
+        } else {
+            &SLOTS[slot as usize]
+        };
         self.line(out);
-        if !self.is_plain(out) {
-            out.put(&SLOTS[slot as usize]);
-        }
-        self.load_store(out, word);
+        self.load_store(out, slot, word);
     }
 }

@@ -84,18 +84,8 @@ pub(super) fn values<const BARE: bool>(
 }
 
 /// An inline constant, with `@inline` where its value alone would go into the constants.
-#[inline(always)]
-pub(super) fn inline(out: &mut Sink<'_>, op: AluOp, mode: RegMode, value: u16) {
-    // An unused source is 0.
-    if value == 0 {
-        out.str(", #0");
-    } else {
-        nonzero_inline(out, op, mode, value);
-    }
-}
-
 #[inline(never)]
-fn nonzero_inline(out: &mut Sink<'_>, op: AluOp, mode: RegMode, value: u16) {
+pub(super) fn inline(out: &mut Sink<'_>, op: AluOp, mode: RegMode, value: u16) {
     let bits = mode.bits().max(u16::BITS);
     let signed = i64::from(value.cast_signed());
     out.str(", #");
