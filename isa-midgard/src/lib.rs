@@ -29,6 +29,7 @@
 extern crate alloc;
 
 pub mod check;
+mod explain;
 pub mod instr;
 pub mod op;
 pub mod operand;

@@ -4,13 +4,12 @@ use alloc::string::ToString;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use gpu_instr::{FieldType, Layout};
-use isa_common::{AsmErrors, Finding, Isa, PlacedWord, Reading, Sink};
+use gpu_instr::Layout;
+use isa_common::{AsmErrors, Finding, Isa, Reading, Sink};
 
-use crate::op::{QUADWORD, TextureOp};
 use crate::program::Bundle;
-use crate::word::{LoadStore, TextureBarrierWord, TextureWord};
-use crate::{Program, text, word};
+
+use crate::{Program, explain, text, word};
 
 /// The GPU.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -67,28 +66,7 @@ impl Isa for Target {
     fn explain(&self, bytes: &[u8]) -> Result<Vec<Reading>, Finding> {
         let bundle = Bundle::decode(bytes).and_then(|bundle| bundle.defined().map(|()| bundle));
         let bundle = bundle.map_err(|error| Finding::error(0, error))?;
-        let (mut words, mut lsb) = (Vec::new(), 0);
-        let mut place = |name, layout: &'static Layout| {
-            words.push(PlacedWord::new(name, lsb, layout));
-            lsb += layout.bits;
-        };
-        match &bundle {
-            Bundle::Alu(alu) => {
-                alu.for_each_word(|name, layout, _| place(name, layout));
-                if alu.constants.is_some() {
-                    let first = (bundle.size() - QUADWORD) as u32 * u8::BITS;
-                    let names = ["constants.x", "constants.y", "constants.z", "constants.w"];
-                    let placed =
-                        |(nth, name)| PlacedWord::new(name, first + nth * u32::BITS, u32::LAYOUT);
-                    words.extend((0..).zip(names).map(placed));
-                }
-            }
-            Bundle::LoadStore(_) => place("", LoadStore::LAYOUT),
-            Bundle::Texture(word) if word.op() == Ok(TextureOp::Barrier) => {
-                place("", TextureBarrierWord::LAYOUT)
-            }
-            _ => place("", TextureWord::LAYOUT),
-        }
+        let words = explain::words(&bundle);
         let (text, len) = (bundle.display(*self).to_string(), bundle.size());
         Ok(vec![Reading { text, len, words }])
     }

@@ -100,6 +100,16 @@ pub enum Fault {
     /// A register is written that only holds a uniform.
     #[error("{0} holds a uniform, and can't be written")]
     WritesUniform(Reg),
+    /// One of r8 to r15 is only read, as a uniform is, but a higher one is written. A warning.
+    #[error(
+        "{read} is never written, yet holds no uniform: the write to {written} makes it a work register"
+    )]
+    UniformDisplaced {
+        /// The register that is only read.
+        read: Reg,
+        /// The highest that is written.
+        written: Reg,
+    },
     /// The next tag is not the next bundle's.
     #[error("the next tag is `{found}`, but must be `{expected}`")]
     NextTag {
@@ -157,6 +167,7 @@ impl Rule for Fault {
             | Self::PipelinePartlyWritten { .. }
             | Self::ConditionUnit { .. }
             | Self::ConditionLane(_)
+            | Self::UniformDisplaced { .. }
             | Self::Unreachable
             | Self::WriteoutTag
             | Self::WriteoutColour

@@ -65,6 +65,8 @@ pub struct Builder {
     branches: Vec<(usize, Branch)>,
     /// The bundles after which the shader ends.
     stops: Vec<usize>,
+    /// How many bundles there were at the last label.
+    labelled: usize,
     /// The instructions since the last label, which are not packed yet.
     run: Vec<Ready>,
     pushed: usize,
@@ -80,6 +82,7 @@ impl Builder {
             bundles: Vec::new(),
             branches: Vec::new(),
             stops: Vec::new(),
+            labelled: 0,
             run: Vec::new(),
             pushed: 0,
             error: None,
@@ -94,7 +97,8 @@ impl Builder {
     /// Puts a label before the next instruction, which starts a bundle.
     pub fn bind(&mut self, label: Label) -> &mut Self {
         self.end_bundle();
-        self.labels.bind(label, self.bundles.len());
+        self.labelled = self.bundles.len();
+        self.labels.bind(label, self.labelled);
         self
     }
 
@@ -145,10 +149,16 @@ impl Builder {
 
     /// Ends the shader after the last instruction, unless that is a branch which is taken.
     ///
-    /// The end of the program needs no such mark.
+    /// The mark is part of a bundle, so directly after a label this adds a move with no effect. The
+    /// end of the program needs no mark.
     pub fn stop(&mut self) -> &mut Self {
-        let last = self.end_bundle().bundles.len().checked_sub(1);
-        self.stops.extend(last);
+        if self.end_bundle().bundles.len() == self.labelled {
+            let mut idle = Pack::new();
+            let fits = idle.push(Alu::mov(Reg::Tmp0.x(), 0));
+            debug_assert_eq!(fits, Ok(()));
+            self.emit(&idle);
+        }
+        self.stops.push(self.bundles.len() - 1);
         self
     }
 
@@ -200,12 +210,11 @@ impl Builder {
                 to,
                 word,
                 form,
-                tag: None,
             });
             names.push(name);
         }
         let offsets = link::link(&mut self.bundles, &jumps)
-            .map_err(|too_far| too_far[0].error(names[too_far[0].jump]))?;
+            .map_err(|(jump, too_far)| too_far.error(names[jump]))?;
         for stop in self.stops {
             self.bundles[stop].set_next_tag(Tag::Break);
         }

@@ -1,4 +1,4 @@
-//! Sizing branches, and filling in offsets and tags. The builder and the assembler share this.
+//! Sizing branches, and filling in offsets and tags.
 
 use alloc::vec::Vec;
 
@@ -27,15 +27,11 @@ pub(crate) struct Jump {
     pub to: usize,
     pub word: BranchExtended,
     pub form: Form,
-    /// A tag to encode in place of the target's.
-    pub tag: Option<Tag>,
 }
 
 /// A jump that does not reach.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct TooFar {
-    /// Its index among the jumps.
-    pub jump: usize,
     distance: i64,
     form: Form,
 }
@@ -54,6 +50,18 @@ impl TooFar {
 }
 
 impl Form {
+    /// The offset field of a branch whose bundle ends at byte `end`, and which goes to byte `to`.
+    pub fn offset(self, end: usize, to: usize) -> Result<i23, TooFar> {
+        let distance = (to as i64 - end as i64) / QUADWORD as i64;
+        let offset = i23::try_from(distance).ok();
+        offset
+            .filter(|_| self.reach().limit.contains(&distance))
+            .ok_or(TooFar {
+                distance,
+                form: self,
+            })
+    }
+
     fn reach(self) -> Reach {
         let limit = match self {
             Self::Compact => i7::MIN.into()..=i7::MAX.into(),
@@ -83,8 +91,8 @@ impl BranchExtended {
 }
 
 impl AluBundle {
-    /// Puts a branch in, and says whether its fields fit the form.
-    pub(crate) fn put_branch(&mut self, word: BranchExtended, form: Form) -> bool {
+    /// Puts in a branch whose fields fit the form.
+    pub(crate) fn put_branch(&mut self, word: BranchExtended, form: Form) {
         match form {
             Form::Compact => self.compact = word.compact(),
             Form::Extended => self.extended = Some(word),
@@ -93,7 +101,6 @@ impl AluBundle {
                 self.extended = self.compact.is_none().then_some(word);
             }
         }
-        form != Form::Compact || self.compact.is_some()
     }
 }
 
@@ -108,42 +115,34 @@ pub(crate) fn offsets(bundles: &[Bundle]) -> Vec<usize> {
 
 /// Resolves jumps, which are in the order of their bundles, and sets every next tag.
 ///
-/// Each jump's bundle has its word already, with offset 0. Gives the [`offsets`].
-pub(crate) fn link(bundles: &mut [Bundle], jumps: &[Jump]) -> Result<Vec<usize>, Vec<TooFar>> {
+/// Each jump's bundle has its word already. Gives the [`offsets`], or the index of the first jump
+/// that does not reach.
+pub(crate) fn link(bundles: &mut [Bundle], jumps: &[Jump]) -> Result<Vec<usize>, (usize, TooFar)> {
     let extended = lengthen(bundles, jumps);
     let offsets = offsets(bundles);
     let tag = |bundles: &[Bundle], index: usize| bundles.get(index).map_or(Tag::Break, Bundle::tag);
-    let mut too_far = Vec::new();
     for (index, jump) in jumps.iter().enumerate() {
-        let distance = (offsets[jump.to] as i64 - offsets[jump.from + 1] as i64) / QUADWORD as i64;
         let form = if extended[index] {
             Form::Extended
         } else {
             jump.form
         };
+        let offset = form
+            .offset(offsets[jump.from + 1], offsets[jump.to])
+            .map_err(|too_far| (index, too_far))?;
         let word = jump
             .word
-            .with_dest_tag(jump.tag.unwrap_or(tag(bundles, jump.to)));
-        match (i23::try_from(distance), &mut bundles[jump.from]) {
-            (Ok(offset), Bundle::Alu(bundle)) if form.reach().limit.contains(&distance) => {
-                bundle.put_branch(word.with_offset(offset), form);
-            }
-            _ => too_far.push(TooFar {
-                jump: index,
-                distance,
-                form,
-            }),
+            .with_dest_tag(tag(bundles, jump.to))
+            .with_offset(offset);
+        if let Bundle::Alu(bundle) = &mut bundles[jump.from] {
+            bundle.put_branch(word, form);
         }
     }
     for index in 0..bundles.len() {
         let next = tag(bundles, index + 1);
         bundles[index].set_next_tag(next);
     }
-    if too_far.is_empty() {
-        Ok(offsets)
-    } else {
-        Err(too_far)
-    }
+    Ok(offsets)
 }
 
 /// Gives the extended form to each [`Form::Shortest`] jump that needs it, and says which do.
@@ -162,7 +161,6 @@ fn lengthen(bundles: &mut [Bundle], jumps: &[Jump]) -> Vec<bool> {
             to,
             word,
             form,
-            ..
         } = jumps[index];
         if form != Form::Shortest || extended[index] {
             continue;

@@ -5,22 +5,21 @@ pub(crate) mod alu_frame;
 mod builder;
 mod bundle;
 pub(crate) mod frame;
-
 pub(crate) mod link;
 pub(crate) mod pack;
 pub(crate) mod pool;
 pub(crate) mod schedule;
+mod splice;
 pub(crate) mod units;
 
 use alloc::vec::Vec;
-use core::ops::Range;
 
 pub use alu_bundle::AluBundle;
 pub use builder::{BuildError, Builder};
 pub use bundle::{Bundle, DecodeError, Raw};
 
 use isa_common::{Finding, Label, LabelError, Labels};
-use link::{Form, Jump};
+
 pub use pack::{Misfit, Pack, PairFault};
 
 use crate::Target;
@@ -28,7 +27,7 @@ use crate::check::{self, Fault};
 use crate::instr::{Access, Place};
 use crate::op::{QUADWORD, Tag};
 use crate::operand::Reg;
-use crate::word::{BranchExtended, CompactBranch};
+use crate::word::BranchExtended;
 
 /// A shader. `{}` prints the lossless listing, and `{:#}` Mesa's.
 #[derive(Clone, Debug)]
@@ -93,76 +92,12 @@ impl Program {
         &mut self.bundles
     }
 
-    /// Replaces some bundles with others, and mends the tags, the branches and the labels.
-    ///
-    /// A branch to a replaced bundle, or to the place of an insertion, goes to the first new
-    /// bundle. Branches within the new bundles are left as they are.
+    /// The offset in bytes of a label of the builder that made this program.
     ///
     /// # Errors
-    /// A branch no longer reaches. The program is then as it was.
-    pub fn splice(&mut self, range: Range<usize>, new: &[Bundle]) -> Result<(), LabelError> {
-        let end = range.end.min(self.bundles.len());
-        let range = range.start.min(end)..end;
-        let old = link::offsets(&self.bundles);
-        let shifted = |index: usize| index + new.len() - range.len();
-        let target = |index: usize| {
-            if index < end || index == range.start {
-                index.min(range.start)
-            } else {
-                shifted(index)
-            }
-        };
-        let (mut jumps, mut stops) = (Vec::<Jump>::new(), Vec::new());
-        for (index, bundle) in self
-            .bundles
-            .iter()
-            .enumerate()
-            .filter(|(index, _)| !range.contains(index))
-        {
-            let from = if index < end { index } else { shifted(index) };
-            let goes_on = self
-                .bundles
-                .get(index + 1)
-                .is_some_and(|next| next.tag() != Tag::Break);
-            stops.extend((goes_on && bundle.next_tag() == Some(Tag::Break)).then_some(from));
-            let Bundle::Alu(bundle) = bundle else {
-                continue;
-            };
-            let forms = [
-                (bundle.compact.map(CompactBranch::extend), Form::Compact),
-                (bundle.extended, Form::Extended),
-            ];
-            jumps.extend(forms.into_iter().filter_map(|(word, form)| {
-                let to = old
-                    .binary_search(&word?.destination(old[index + 1])?)
-                    .ok()?;
-                Some(Jump {
-                    from,
-                    to: target(to),
-                    word: word?,
-                    form,
-                    tag: None,
-                })
-            }));
-        }
-        let mut bundles = [&self.bundles[..range.start], new, &self.bundles[end..]].concat();
-        let offsets = link::link(&mut bundles, &jumps).map_err(|too_far| {
-            too_far[0].error(&alloc::format!("bundle {}", jumps[too_far[0].jump].to))
-        })?;
-        stops
-            .into_iter()
-            .for_each(|stop| bundles[stop].set_next_tag(Tag::Break));
-        self.labels.relocate(|at| {
-            old.binary_search(&at)
-                .map_or(at, |index| offsets[target(index)])
-        });
-        self.bundles = bundles;
-        Ok(())
-    }
-
-    /// The offset in bytes of a label of the builder that made this program.
-    pub fn label_offset(&self, label: Label) -> Option<usize> {
-        self.labels.position(label).ok()
+    /// The label is unbound, or from another builder.
+    pub fn label_offset(&self, label: Label) -> Result<usize, LabelError> {
+        self.labels.position(label)
     }
 
     /// The tag that the driver puts into the low bits of the shader's address.

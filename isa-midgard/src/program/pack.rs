@@ -175,6 +175,12 @@ impl Pack {
         self.contents().is_none()
     }
 
+    /// How many instructions it has.
+    pub(crate) fn len(&self) -> usize {
+        let others = usize::from(self.branch.is_some()) + usize::from(self.texture.is_some());
+        self.units().len() + self.memory.iter().flatten().count() + others
+    }
+
     /// The units of its ALU instructions, in the order in which they were added.
     pub fn units(&self) -> &[Unit] {
         self.assignment.units()

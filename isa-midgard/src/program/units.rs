@@ -5,6 +5,7 @@ use crate::instr::{Access, Place};
 use crate::op::{AluOp, Unit, Units};
 use crate::operand::Reg;
 use crate::operand::lower::Draft;
+use crate::word::OutmodInt;
 
 /// The most ALU instructions in a bundle.
 pub(crate) const MAX_INSTRS: usize = Unit::ALL.len();
@@ -27,7 +28,11 @@ impl Draft {
     /// The units that can run it.
     pub fn units(&self) -> Result<Units, Misfit> {
         let (op, info) = (self.op, self.op.info());
-        let scalar = self.instr.to_scalar().is_some() && info.channel_count.is_none();
+        // Mesa keeps saturating and high-half results off the scalar units.
+        let narrows_plainly =
+            !info.writes_integers() || self.instr.alu().outmod().int() == OutmodInt::Keeplo;
+        let scalar =
+            self.instr.to_scalar().is_some() && info.channel_count.is_none() && narrows_plainly;
         let able = |unit: &Unit| scalar || !unit.is_scalar();
         let units: Units = info.units.iter().filter(able).collect();
         match self.unit {

@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use gpu_instr::{FieldType, Layout, Word, u1, u2, u11};
 use isa_common::{AsmError, AsmErrorKind, Cursor, PlacedWord, Sink};
 
+use crate::explain::field_at;
 use crate::word::{AluControl, LoadStoreWord, ScalarAlu, TextureWord, VectorAlu};
 
 /// A word that can have an annotation.
@@ -15,12 +16,7 @@ pub(super) trait Annotated: Word {
 
     fn words() -> Vec<PlacedWord> {
         let placed = |&(name, path, shown): &(&'static str, &str, &'static Layout)| {
-            let (lsb, _) = path
-                .split('.')
-                .try_fold((0, Self::LAYOUT), |(lsb, layout), step| {
-                    let field = layout.fields().iter().find(|field| field.name == step)?;
-                    Some((lsb + field.lsb, field.layout))
-                })?;
+            let (lsb, _) = field_at(Self::LAYOUT, path)?;
             Some(PlacedWord::new(name, lsb, shown))
         };
         let whole = PlacedWord::new("", 0, Self::LAYOUT);

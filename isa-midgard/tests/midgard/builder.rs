@@ -68,7 +68,7 @@ fn a_branch_is_compact_where_it_reaches() {
         b.bind(end);
         let shader = b.finish().unwrap();
         assert_eq!(shader.to_string().lines().next(), Some(line));
-        assert_eq!(shader.label_offset(end), Some(16 * (between + 1)));
+        assert_eq!(shader.label_offset(end), Ok(16 * (between + 1)));
     }
 }
 
@@ -163,6 +163,73 @@ fn a_splice_mends_tags_and_branches() {
         .unwrap();
     let expected = "top: br.uncond end\n--\nFADD.f32 R0, R0, #0.1\n--\nLD_ATTR.f32 R1, 0.x, 0.x\nend: brx.cond.always top";
     assert_eq!(shader.encode(), program(expected).encode());
+}
+
+#[test]
+fn a_splice_takes_a_whole_program() {
+    let piece = build(Target::T860, |b| {
+        let (skip, end) = (b.label("skip"), b.label("end"));
+        b.push(Branch::jump(skip)).push(Alu::mov(R1, R2)).stop();
+        b.bind(skip).push(Branch::jump(end)).bind(end);
+    });
+    let mut shader = program("BARRIER\nBARRIER");
+    shader.splice(1..1, piece.unwrap().bundles()).unwrap();
+    let expected =
+        "BARRIER\nbr.uncond skip\nMOV.i32 R1, R2\nbreak\nskip: br.uncond end\nend: BARRIER";
+    assert_eq!(lines(&shader), lines(&program(expected)));
+}
+
+#[test]
+fn a_splice_keeps_the_end_of_a_shader() {
+    let mut shader = build(Target::T860, |b| _ = b.end_fragment(R2)).unwrap();
+    let (before, first) = (shader.encode(), shader.bundles()[0]);
+    let mut plain = first;
+    plain.set_next_tag(Tag::Alu4);
+    if let Bundle::Alu(bundle) = &mut plain {
+        bundle.compact = None;
+    }
+    shader.splice(0..1, &[plain]).unwrap();
+    assert_eq!(shader.bundles()[0].next_tag(), Some(Tag::Break));
+    shader.splice(0..1, &[first]).unwrap();
+    assert_eq!(shader.encode(), before);
+}
+
+#[test]
+fn spliced_bundles_wait_for_a_texture() {
+    let mut shader = program(
+        "TEX.2d.ooo2 TA0.f32, texture0, fsampler0, AT0.32\nMOV.i32 R1, R2\n--\nMOV.i32 R2, R3",
+    );
+    shader
+        .splice(2..2, program("MOV.i32 R0, TA0").bundles())
+        .unwrap();
+    assert!(lines(&shader).starts_with("TEX.2d.ooo1 "));
+    assert_eq!(shader.check(), []);
+}
+
+#[test]
+fn a_branch_to_a_stop_ends_the_shader() {
+    let shader = build(Target::T860, |b| {
+        let (done, other) = (b.label("done"), b.label("other"));
+        b.push(Branch::jump(done)).push(Branch::jump(other));
+        b.bind(done).stop().bind(other).push(TextureWord::BARRIER);
+    });
+    assert_eq!(
+        lines(&shader.unwrap()),
+        "br.uncond L2; --; br.uncond L3; --; L2:; sadd.MOV.i32 TMP0.x, TMP0.x, #0; break; --; L3:; BARRIER; --; .padding"
+    );
+}
+
+#[test]
+fn only_vector_units_saturate() {
+    for (how, unit) in [
+        (OutmodInt::Keeplo, Unit::Sadd),
+        (OutmodInt::Ssat, Unit::Vmul),
+    ] {
+        let mut pack = Pack::new();
+        pack.push(Alu::new(Iadd, R0.x().narrow(how), R1.x(), R2.x()))
+            .unwrap();
+        assert_eq!(pack.units(), [unit]);
+    }
 }
 
 type Registers = [[i32; 4]; 32];

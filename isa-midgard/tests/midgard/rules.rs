@@ -219,3 +219,11 @@ fn textures() {
         &[finding],
     );
 }
+
+#[test]
+fn work_registers_displace_uniforms() {
+    let reason =
+        "R14 is never written, yet holds no uniform: the write to R15 makes it a work register";
+    assert_finds("FADD.f32 R15, U9, U9", "warning", reason);
+    assert_finds_on(Target::T860, "FADD.f32 R13, U9, U9", &[]);
+}

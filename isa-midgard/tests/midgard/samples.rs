@@ -172,3 +172,30 @@ fn explain_covers_each_bundle() {
         }
     }
 }
+
+#[test]
+fn explain_names_the_members_in_use() {
+    let members = |source| {
+        let words = Target::T860
+            .explain(&crate::program(source).encode())
+            .unwrap()
+            .remove(0)
+            .words;
+        let members = words
+            .iter()
+            .filter(|word| word.name.contains("mod") || word.name.contains("offset"));
+        Vec::from_iter(members.map(|word| (word.name, word.lsb)))
+    };
+    assert_eq!(
+        members("sadd.F2I.i32 R0.x, R1.x"),
+        [
+            ("sadd.src1.mod.float", 56),
+            ("sadd.src2.src.mod.float", 62),
+            ("sadd.outmod.int", 74)
+        ]
+    );
+    assert_eq!(
+        members("TEX.2d TA0.f32, texture0, fsampler0, AT0.32"),
+        [("offset.immediate", 68)]
+    );
+}

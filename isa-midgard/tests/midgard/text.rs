@@ -214,3 +214,35 @@ fn every_error_is_reported() {
     let lines: Vec<_> = found.iter().map(|error| &error[..1]).collect();
     assert_eq!(lines, ["1", "3", "4"]);
 }
+
+#[test]
+fn a_long_group_is_packed_as_the_builder_would() {
+    use isa_midgard::prelude::*;
+    let mut b = Builder::new(Target::T860);
+    let top = b.label("top");
+    b.bind(top);
+    let mut source = String::from("top:\n");
+    for round in 0..900 {
+        b.push(Alu::mov(Tmp0, R1))
+            .push(Alu::new(AluOp::Iadd, R0, Tmp0, round));
+        source += &format!("MOV.i32 TMP0, R1\nADD.i32 R0, TMP0, #{round}\n");
+        if round % 3 == 0 {
+            b.push(Branch::jump(top).extended());
+            source += "brx.reserved.cond.always top\n";
+        }
+    }
+    assert_eq!(
+        program(&(source + ".padding")).encode(),
+        b.finish().unwrap().encode()
+    );
+}
+
+#[test]
+fn a_bundle_has_one_next_tag() {
+    let found = errors(&Target::T860, "BARRIER\nbreak\nnext alu/4");
+    assert!(
+        found.len() == 1
+            && found[0].ends_with("the bundle has its next tag already; `--` starts the next"),
+        "{found:?}"
+    );
+}

@@ -1,6 +1,7 @@
 //! From groups of lines to a program: bundles, labels and next tags.
 
 use alloc::vec::Vec;
+use core::mem;
 use core::ops::Range;
 
 use isa_common::{AsmError, Symbols, Token};
@@ -12,23 +13,31 @@ use super::{Item, Line, placed};
 use crate::Target;
 use crate::instr::Branch;
 use crate::op::{QUADWORD, Tag};
-use crate::program::link::{self, Jump};
+use crate::program::frame::announced_at;
 use crate::program::pack::Ready;
-use crate::program::{self, Bundle, schedule};
+use crate::program::{AluBundle, Bundle, Raw, schedule};
+
+/// The lines at which the start of a group is packed, so that a long one takes no more memory.
+pub(super) const LONG_GROUP: usize = 1024;
+/// The lines that then wait. They are more than a bundle holds, so the result is the same.
+const WAITING: usize = 32;
 
 #[derive(Default)]
 pub(super) struct Layout<'s> {
-    bundles: Vec<Bundle>,
-    /// Their positions count bundles.
+    /// All bundles before `latest`.
+    bytes: Vec<u8>,
+    /// The bundle that waits for its next tag.
+    latest: Option<Bundle>,
+    /// The next tag that the text gives it.
+    next_tag: Option<Tag>,
+    /// Whether a label or a directive has come since its lines.
+    closed: bool,
+    /// Their positions count bytes.
     labels: Symbols<'s>,
-    /// The branches, each with its bundle's index and its line.
+    /// The branches, each with its bundle's offset and its line.
     branches: Vec<(usize, BranchLine<'s>, Range<usize>)>,
-    /// The next tags that the text gives.
-    next_tags: Vec<(usize, Tag)>,
     /// The bytes of `.raw` so far, which alone can leave a bundle misaligned.
     raw_bytes: usize,
-    /// How many bundles there were at the last label or directive.
-    closed: usize,
     /// Whether some bundle ends where the text does not say so.
     divided: bool,
     /// Reused by each group that is packed.
@@ -41,68 +50,98 @@ impl<'s> Layout<'s> {
         let Some(first) = lines.first() else {
             return Ok(());
         };
-        self.aligned(first.span.clone())?;
-        let mut branches = lines.iter().filter_map(|line| match line.item {
-            Item::Branch(branch) => Some((branch, line.span.clone())),
-            _ => None,
-        });
-        let index = self.bundles.len();
-        if lines.iter().any(|line| line.item.is_placed()) {
-            let bundle = placed::bundle(lines);
-            // A stand-in keeps the lines that follow from blaming the lack of a bundle.
-            self.bundles
-                .push(*bundle.as_ref().unwrap_or(&Bundle::Alu(Default::default())));
-            self.branches
-                .extend(branches.map(|(branch, span)| (index, branch, span)));
-            return bundle.map(drop);
+        if !is_placed(lines) {
+            return self.pack(target, lines, lines.len()).map(drop);
         }
-        self.run.clear();
-        self.run
-            .extend(lines.iter().filter_map(|line| line.item.ready()));
-        let packed = schedule::pack(&self.run, |pack| {
-            let mut bundle = pack.bundle(target);
-            if let (Bundle::Alu(alu), Some((branch, span))) =
-                (&mut bundle, pack.branch.and_then(|_| branches.next()))
-            {
-                alu.put_branch(branch.word, branch.form);
-                self.branches.push((self.bundles.len(), branch, span));
+        self.aligned(first.span.clone())?;
+        let bundle = placed::bundle(lines);
+        self.push(*bundle.as_ref().unwrap_or(&stand_in()), lines);
+        bundle.map(drop)
+    }
+
+    /// Appends the first bundles of a group that goes on, and gives how many lines they have.
+    pub fn start_of_group(&mut self, target: Target, lines: &[Line<'s>]) -> Parsed<usize> {
+        match is_placed(lines) {
+            true => Ok(0),
+            false => self.pack(target, lines, lines.len() - WAITING),
+        }
+    }
+
+    /// Appends the bundles that lie within the first `limit` lines, and gives how many they have.
+    fn pack(&mut self, target: Target, lines: &[Line<'s>], limit: usize) -> Parsed<usize> {
+        self.aligned(lines[0].span.clone())?;
+        let (mut run, mut seen, mut taken) = (mem::take(&mut self.run), 0, 0);
+        run.clear();
+        run.extend(lines.iter().filter_map(|line| line.item.ready()));
+        let packed = schedule::pack(&run, |pack| {
+            seen += pack.len();
+            if seen > limit {
+                return;
             }
-            self.bundles.push(bundle);
+            let mut bundle = pack.bundle(target);
+            if let (Bundle::Alu(alu), Item::Branch(branch)) = (&mut bundle, &lines[seen - 1].item) {
+                alu.put_branch(branch.word, branch.form);
+            }
+            self.divided |= taken > 0;
+            self.push(bundle, &lines[mem::replace(&mut taken, seen)..seen]);
         });
-        self.divided |= self.bundles.len() > index + 1;
-        packed.map_err(|stuck| {
-            self.bundles.push(Bundle::Alu(Default::default()));
+        self.run = run;
+        packed.map(|()| taken).map_err(|stuck| {
+            self.push(stand_in(), &[]);
             fail(lines[stuck.index].span.clone(), stuck.reason)
         })
     }
 
+    /// Appends the bundle of some lines.
+    fn push(&mut self, bundle: Bundle, lines: &[Line<'s>]) {
+        self.encode_latest(bundle.tag());
+        (self.latest, self.closed) = (Some(bundle), false);
+        for line in lines {
+            if let Item::Branch(branch) = line.item {
+                self.branches
+                    .push((self.bytes.len(), branch, line.span.clone()));
+            }
+        }
+    }
+
+    fn encode_latest(&mut self, following: Tag) {
+        if let Some(bundle) = &mut self.latest {
+            bundle.set_next_tag(self.next_tag.take().unwrap_or(following));
+            bundle.encode_into(&mut self.bytes);
+        }
+    }
+
     pub fn label(&mut self, name: Token<'s>) -> Parsed<()> {
-        self.closed = self.bundles.len();
-        self.labels.define(name, self.bundles.len())?;
+        self.closed = true;
+        let offset = self.bytes.len() + self.latest.as_ref().map_or(0, Bundle::size);
+        self.labels.define(name, offset)?;
         self.aligned(name.span())
     }
 
     pub fn padding(&mut self) {
-        self.bundles.push(Bundle::Padding);
-        self.closed = self.bundles.len();
+        self.push(Bundle::Padding, &[]);
+        self.closed = true;
     }
 
     pub fn raw(&mut self, bytes: &[u8]) {
-        self.bundles.extend(program::Raw::bundles(bytes));
+        Raw::bundles(bytes).for_each(|raw| self.push(raw, &[]));
         self.raw_bytes += bytes.len();
-        self.closed = self.bundles.len();
+        self.closed = true;
     }
 
     /// The bundle that a line such as `break` completes.
     pub fn last(&mut self) -> Option<&mut Bundle> {
-        self.bundles[self.closed..].last_mut()
+        self.latest.as_mut().filter(|_| !self.closed)
     }
 
     pub fn next_tag(&mut self, tag: Tag, span: Range<usize>) -> Parsed<()> {
-        self.last()
-            .ok_or_else(|| fail(span, SyntaxError::NoBundle("a")))?;
-        self.next_tags.push((self.bundles.len() - 1, tag));
-        Ok(())
+        if self.last().is_none() {
+            return Err(fail(span, SyntaxError::NoBundle("a")));
+        }
+        match self.next_tag.replace(tag) {
+            Some(earlier) if earlier != tag => Err(fail(span, SyntaxError::Taken("next tag"))),
+            _ => Ok(()),
+        }
     }
 
     fn aligned(&mut self, span: Range<usize>) -> Parsed<()> {
@@ -110,53 +149,64 @@ impl<'s> Layout<'s> {
             return Ok(());
         }
         // Reported once for each misalignment.
-        let excess = core::mem::take(&mut self.raw_bytes) % QUADWORD;
+        let excess = mem::take(&mut self.raw_bytes) % QUADWORD;
         Err(fail(span, SyntaxError::Misaligned(excess)))
     }
 
+    /// The bytes, which are right only if there are no errors.
     pub fn finish(mut self, errors: &mut Vec<AsmError>) -> Vec<u8> {
-        let (mut jumps, mut names) = (Vec::new(), Vec::new());
-        for (
-            from,
-            BranchLine {
-                word,
-                form,
-                label,
-                tag,
-            },
-            span,
-        ) in self.branches
-        {
-            match label.map(|name| (name, self.labels.resolve("label", name))) {
-                Some((name, Ok(&to))) => {
-                    jumps.push(Jump {
-                        from,
-                        to,
-                        word,
-                        form,
-                        tag,
-                    });
-                    names.push(name);
-                }
-                Some((_, Err(error))) => errors.push(error),
-                None if self.divided && word.distance().is_some() => {
+        self.encode_latest(Tag::Break);
+        let mut encoded = Vec::new();
+        for (from, branch, span) in mem::take(&mut self.branches) {
+            match branch.label {
+                Some(name) => errors.extend(self.link(from, branch, name, &mut encoded).err()),
+                None if self.divided && branch.word.distance().is_some() => {
                     errors.push(fail(span, SyntaxError::NeedsLabel))
                 }
                 None => {}
             }
         }
-        for too_far in link::link(&mut self.bundles, &jumps)
-            .err()
-            .unwrap_or_default()
-        {
-            let name = names[too_far.jump];
-            errors.push(name.error(too_far.error(name.text)));
-        }
-        for (index, tag) in self.next_tags {
-            self.bundles[index].set_next_tag(tag);
-        }
-        program::encode(&self.bundles)
+        self.bytes
     }
+
+    /// Points a branch of the bundle at `from` to its label. `encoded` is scratch space.
+    fn link(
+        &mut self,
+        from: usize,
+        branch: BranchLine<'_>,
+        name: Token<'_>,
+        encoded: &mut Vec<u8>,
+    ) -> Parsed<()> {
+        let to = *self.labels.resolve("label", name)?;
+        let mut bundle = match Bundle::decode(&self.bytes[from..]) {
+            Ok(Bundle::Alu(bundle)) if bundle.branches().next().is_some() => bundle,
+            // A stand-in, whose error is reported.
+            _ => return Ok(()),
+        };
+        let end = from + Bundle::Alu(bundle).size();
+        let offset = branch
+            .form
+            .offset(end, to)
+            .map_err(|too_far| name.error(too_far.error(name.text)))?;
+        let tag = branch.tag.unwrap_or(announced_at(&self.bytes, to));
+        bundle.put_branch(
+            branch.word.with_offset(offset).with_dest_tag(tag),
+            branch.form,
+        );
+        encoded.clear();
+        bundle.encode_into(encoded);
+        self.bytes[from..end].copy_from_slice(encoded);
+        Ok(())
+    }
+}
+
+/// Takes the place of a faulty bundle, so that the lines that follow don't blame the lack of one.
+fn stand_in() -> Bundle {
+    Bundle::Alu(AluBundle::default())
+}
+
+fn is_placed(lines: &[Line<'_>]) -> bool {
+    lines.iter().any(|line| line.item.is_placed())
 }
 
 impl Item<'_> {

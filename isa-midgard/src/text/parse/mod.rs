@@ -18,7 +18,7 @@ pub use error::SyntaxError;
 use error::fail;
 use isa_common::text::is_word_byte;
 use isa_common::{AsmError, AsmErrors, Cursor};
-use layout::Layout;
+use layout::{LONG_GROUP, Layout};
 use mnemonic::Mnemonic;
 use scan::Parsed;
 
@@ -138,6 +138,11 @@ impl<'s> Assembler<'s> {
             item,
             span: line.span_since(start),
         });
+        if self.group.len() == LONG_GROUP {
+            let packed = self.layout.start_of_group(self.target, &self.group);
+            self.group.drain(..*packed.as_ref().unwrap_or(&LONG_GROUP));
+            self.errors.extend(packed.err());
+        }
         Ok(())
     }
 
