@@ -14,7 +14,7 @@ const CHUNK: usize = 4096;
 /// The bytes on one line of a data directive.
 const DATA_BYTES_PER_LINE: usize = 16;
 
-static SMALL_NUMBERS: [Text<3>; 1000] = texts!(1000, |n| Text::EMPTY.and_number(n));
+static SMALL_NUMBERS: [Text<4>; 1000] = texts!(1000, |n| Text::EMPTY.and_number(n));
 
 /// How much text a [`Mark`] keeps from being handed on.
 const ERASABLE: usize = 1024;
@@ -167,9 +167,7 @@ impl Sink<'_> {
     pub fn unsigned(&mut self, number: impl Into<u64>) -> &mut Self {
         let number = number.into();
         if number < SMALL_NUMBERS.len() as u64 {
-            let text = &SMALL_NUMBERS[number as usize];
-            let [a, b, c] = text.bytes;
-            self.copy(&[a, b, c, 0], text.len.into())
+            self.put(&SMALL_NUMBERS[number as usize])
         } else {
             self.large_number(number)
         }
