@@ -114,6 +114,10 @@ pub enum Fault {
         operand: Operand,
         what: &'static str,
     },
+    #[error(
+        "before Gen8, `mul` reads only the low 16 bits of src1; make it a word, or follow with `mach`"
+    )]
+    NarrowMultiply,
     #[error("`math {0}` needs Gen8")]
     MacroFunction(MathFn),
     #[error("on Gen8 a write of two registers can't follow `math pow`; put a `nop` between")]
@@ -162,6 +166,7 @@ impl Rule for Fault {
             | Self::WideRow { .. }
             | Self::RegionSpelling { .. }
             | Self::NeedsSwitch
+            | Self::NarrowMultiply
             | Self::JumpToItself(_)
             | Self::MaskedJmpi => true,
             _ => false,

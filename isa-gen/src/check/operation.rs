@@ -3,7 +3,7 @@
 use super::{Checker, Fault};
 use crate::instr::{Function, Operand, Options};
 use crate::op::{Form, MathFn, Opcode, Traits};
-use crate::operand::{Arf, ArfNr, File, GRF_BYTES, Location, Reg, Src};
+use crate::operand::{Arf, ArfNr, File, GRF_BYTES, Location, Reg, Src, Type};
 use crate::{Instr, Target};
 
 const FLAG_REGISTER_BITS: usize = 32;
@@ -27,6 +27,18 @@ impl Instr {
     fn takes_modifiers(&self) -> bool {
         !self.op.is(Traits::PLAIN_SOURCES)
             && !matches!(self.function, Function::Math(function) if function.is_integer())
+    }
+
+    /// Whether it wants a whole product with a second factor that may not fit 16 bits.
+    fn multiplies_dwords(&self) -> bool {
+        let is_wide = |factor: Src| match factor {
+            _ if !matches!(factor.ty(), Type::D | Type::UD) => false,
+            Src::Imm(imm) => u16::try_from(imm.bits()).is_err(),
+            Src::Reg(_) => true,
+        };
+        self.op == Opcode::Mul
+            && is_wide(self.src[1])
+            && self.dst.reg.arf_kind() != Some(Arf::Accumulator)
     }
 
     fn compares(&self) -> bool {
@@ -75,6 +87,10 @@ impl Checker<'_> {
                 .is_some_and(|kind| kind != Arf::Null);
             self.forbid(target < Target::Gen8 && into_arf, Fault::CompareIntoArf);
         }
+        self.forbid(
+            target < Target::Gen8 && instr.multiplies_dwords(),
+            Fault::NarrowMultiply,
+        );
         if let Function::Math(function) = instr.function {
             self.math(function);
         }

@@ -42,9 +42,10 @@ impl Checker<'_> {
         let instr = self.instr;
         let to = instr.dst.reg.ty;
         let is_narrow = |ty: Type| ty.size() == 1 || ty == Type::HF;
-        if let Some(from) = instr.source_types().find(|from| {
-            (is_narrow(*from) && to.size() == 8) || (from.size() == 8 && is_narrow(to))
-        }) {
+        // Intel's compiler does mix bytes with a 64-bit source, which is no direct conversion.
+        if let Some(from) = instr.source_types().max_by_key(|ty| ty.size())
+            && ((is_narrow(from) && to.size() == 8) || (from.size() == 8 && is_narrow(to)))
+        {
             return self.forbid(true, Fault::Conversion { from, to });
         }
         if instr.op.form() == Form::Ternary {

@@ -149,7 +149,8 @@ impl Program {
     ///
     /// A jump to a replaced instruction goes to the first replacement. A replacement's own JIP and
     /// UIP count from the old instruction in the old program. A compacted instruction that no longer
-    /// has that form grows. Like decoding, this does not run `check`.
+    /// has that form grows, as does any
+    /// compacted jump. Like decoding, this does not run `check`.
     ///
     /// ```
     /// use isa_gen::prelude::*;

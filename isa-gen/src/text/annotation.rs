@@ -1,8 +1,8 @@
 //! `{field=value, ...}` after an instruction.
 //!
 //! The fields are those of the native word, also for a compacted instruction. They go by their bare
-//! names; padding, whose names repeat, has its union's in front. Every sixth instruction of some
-//! compilers has an annotation, so the names are tabled from the layouts at compile time.
+//! names; padding, whose names repeat, has its union's in front. Some compilers leave stray bits in
+//! every third instruction, so the names are tabled from the layouts at compile time.
 
 use gpu_instr::layout::Role;
 use isa_common::{AsmError, Cursor, PlacedWord, Sink, Text, Token};
@@ -128,16 +128,15 @@ pub(super) fn write(
     }
     let mut separator = const { &Text::new(" {") };
     let (values, differing) = (dwords(found.native), dwords(differing));
-    for dword in 0..DWORDS {
-        if differing[dword] != 0 {
-            separator = Fields::in_use(instr, target, dword).write(
-                out,
-                values[dword],
-                differing[dword],
-                separator,
-            );
-        }
+    // Written out, so that each `in_use` is compiled for its dword and runs only if it is needed.
+    macro_rules! write_dwords {
+        ($($dword:literal)*) => {$(
+            if differing[$dword] != 0 {
+                separator = Fields::in_use(instr, target, $dword).write(out, values[$dword], differing[$dword], separator);
+            }
+        )*};
     }
+    write_dwords!(0 1 2 3);
     SPARE.write(out, spare, spare, separator);
     out.str("}");
 }

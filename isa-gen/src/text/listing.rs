@@ -42,12 +42,12 @@ fn print_with(target: Target, program: &[u8], labels: &LabelNumbers, out: &mut S
 
 #[inline(never)]
 fn print_as<N: Native>(target: Target, program: &[u8], labels: &LabelNumbers, out: &mut Sink<'_>) {
-    let mut rest = program;
+    let (mut rest, mut scratch) = (program, Instr::nop());
     while !rest.is_empty() {
         let offset = program.len() - rest.len();
         labels.define(offset, out);
         let start = out.mark();
-        let size = match print_one::<N>(target, offset, rest, labels, out) {
+        let size = match print_one::<N>(target, offset, rest, labels, &mut scratch, out) {
             Ok(size) => size,
             Err(error) => {
                 let bytes = Fetched::first(rest);
@@ -67,6 +67,7 @@ fn print_one<N: Native>(
     offset: usize,
     bytes: &[u8],
     labels: &LabelNumbers,
+    scratch: &mut Instr,
     out: &mut Sink<'_>,
 ) -> Result<usize, DecodeError> {
     let found = Fetched::read(target, bytes)?;
@@ -89,7 +90,7 @@ fn print_one<N: Native>(
         compacted: found.compacted,
     };
     if !(is_computing(form) && line.computing(out, form) && found.spare == Spare::NONE) {
-        finish_decoded(&line, found.spare, offset, labels, out)?;
+        finish_decoded(&line, found.spare, offset, labels, scratch, out)?;
     }
     out.newline();
     Ok(size)
@@ -110,6 +111,7 @@ fn finish_decoded<N: Native>(
     spare: Spare,
     offset: usize,
     labels: &LabelNumbers,
+    instr: &mut Instr,
     out: &mut Sink<'_>,
 ) -> Result<(), DecodeError> {
     let (target, found) = (
@@ -120,14 +122,13 @@ fn finish_decoded<N: Native>(
             spare,
         },
     );
-    let mut instr = const { Instr::nop() };
-    found.meaning_into(target, &mut instr)?;
-    let jumps = labels.of_jumps(&instr, offset, out.is_plain());
+    found.meaning_into(target, instr)?;
+    let jumps = labels.of_jumps(instr, offset, out.is_plain());
     if !is_computing(line.op.form()) {
-        line.steering(out, &instr, jumps);
+        line.steering(out, instr, jumps);
     }
     if !out.is_plain() {
-        hidden::annotate(out, target, &mut instr, &found, jumps[0].is_some());
+        hidden::annotate(out, target, instr, &found, jumps[0].is_some());
     }
     Ok(())
 }

@@ -97,6 +97,7 @@ fn types() {
         (Gen8, "not(8) g4<1>D g2<8,8,1>F", "W SourceType"),
         (Gen8, "add(8) g4<1>F g2<8,8,1>F 1D", "E MixedSources"),
         (Gen8, "mov(4) g4<1>DF g2<4,4,1>HF", "E Conversion"),
+        (Gen8, "xor(8) g4<1>Q g8<4,4,1>Q g2<8,8,1>UB", ""),
         (Gen8, "mov(4) g4<4>B g2<4,4,1>Q", "E Conversion"),
         (Gen8, "add(8) g4<1>B g2<8,8,1>B g3<8,8,1>B", "E PackedBytes"),
         (Gen8, "mov(8) g4<1>UB g2<8,8,1>B", ""),
@@ -118,6 +119,12 @@ fn opcodes() {
     assert_findings(&[
         (Gen8, "cmp(8) g4<1>F g2<8,8,1>F 0F", "E NoCondition"),
         (Gen7, "cmp.z(8) null<1>F g2<8,8,1>F 0F", "W NeedsSwitch"),
+        (
+            Gen75,
+            "mul(8) g4<1>D g2<8,8,1>D g3<8,8,1>D",
+            "W NarrowMultiply",
+        ),
+        (Gen75, "mul(8) g4<1>D g2<8,8,1>D 65535D", ""),
         (Gen7, "cmp.z(8) acc0<1>F g2<8,8,1>F 0F", "E CompareIntoArf"),
         (Gen7, "math pow(8) g4<1>F g2<8,8,1>F 2F", "E Unsupported"),
         (

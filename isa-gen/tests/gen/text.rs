@@ -282,6 +282,16 @@ fn errors_say_where_and_why() {
             "again:\njmpi(1) agian",
             "2:9: unknown label `agian`; did you mean `again`?",
         ),
+        (
+            Gen8,
+            "send(8) g4<1>UW g2<8,8,1>UD 0x0\n  samplr MsgDesc: { align1 };",
+            "2:3: unknown shared function `samplr`; did you mean `sampler`?",
+        ),
+        (
+            Gen8,
+            "send(8) g4<1>UW g2<8,8,1>UD 0x0\nnop",
+            "1:32: expected a shared function such as `sampler`, here or on the next line, found the end of the line",
+        ),
         (Gen8, "a: nop\na: nop", "2:1: `a` is already defined"),
         (
             Gen8,

@@ -41,16 +41,15 @@ impl Statement<'_> {
         cursor: &mut Cursor<'_>,
         target: Target,
     ) -> Result<(), AsmError> {
-        let mut ahead = *cursor;
+        let (mut ahead, first_line_ends) = (*cursor, cursor.at_line_end());
         ahead.skip_lines();
-        let sfid = shared_function(&mut ahead).map_err(|error| {
-            if cursor.at_line_end() {
-                expected_function(cursor)
-            } else {
-                error
-            }
-        })?;
+        let second_line = ahead;
+        let found = shared_function(&mut ahead);
+        if found.is_err() && first_line_ends && !has_description(second_line) {
+            return Err(expected_function(cursor));
+        }
         *cursor = ahead;
+        let sfid = found?;
         self.instr.function = Function::Send(sfid);
         if !cursor.eat_word("MsgDesc") {
             return Ok(());
@@ -97,6 +96,15 @@ pub(in crate::text) fn shared_function(cursor: &mut Cursor<'_>) -> Result<Sfid, 
         word if word.text.is_empty() => Err(expected_function(cursor)),
         word => Err(word.unknown("shared function", Sfid::ALL.iter().map(|sfid| sfid.name()))),
     }
+}
+
+/// Whether the line is a send's second, whatever is wrong with it.
+#[cold]
+fn has_description(mut line: Cursor<'_>) -> bool {
+    line.take_while(|byte| !matches!(byte, b':' | b'\n' | b'\r'))
+        .text
+        .trim_end()
+        .ends_with("MsgDesc")
 }
 
 #[cold]

@@ -16,7 +16,7 @@ const COMMENT_COLUMN: usize = 48;
 static GRFS: [Text<4>; 256] = texts!(256, |n| Text::new("g").and_number(n));
 static ELEMENTS: [Text<4>; 32] = texts!(32, |n| Text::new(".").and_number(n));
 /// By a type's code. A reserved one has no text.
-static TYPES: [Text<4>; 16] = texts!(16, |n| if n < Type::ALL.len() {
+static TYPES: [Text; 16] = texts!(16, |n| if n < Type::ALL.len() {
     Text::new(Type::ALL[n].name())
 } else {
     Text::EMPTY
@@ -117,7 +117,7 @@ pub(super) fn direct_source(out: &mut Sink<'_>, codes: SourceCodes, ty: u8) -> b
         direct(out, &GRFS[usize::from(codes.nr())], codes.byte().get(), ty),
         &REGIONS[usize::from(codes.region())],
     );
-    out.put(region).put(&TYPES[usize::from(ty)]);
+    out.put_all([region, &TYPES[usize::from(ty)]]);
     shown && !region.is_empty()
 }
 
