@@ -385,11 +385,27 @@ impl Sink<'_> {
 
     #[inline(never)]
     fn large_number(&mut self, number: u64) -> &mut Self {
-        self.str(itoa::Buffer::new().format(number))
+        // Most of these are labels and offsets, below a million.
+        static PADDED: [Text<4>; 1000] = texts!(1000, |n| Text::EMPTY
+            .and_if(n < 100, "0")
+            .and_if(n < 10, "0")
+            .and_number(n));
+        let groups = [number / 1000, number % 1000].map(usize::try_from);
+        match groups.map(|group| group.unwrap_or(usize::MAX)) {
+            [high @ 1..1000, low] => self.put_all([&SMALL_NUMBERS[high], &PADDED[low]]),
+            _ => self.str(itoa::Buffer::new().format(number)),
+        }
     }
 
     #[inline(always)]
     fn hex_in(&mut self, pairs: &[[u8; 2]; 256], number: u64, digits: usize) -> &mut Self {
+        if let (Ok(byte), ..=2) = (u8::try_from(number), digits) {
+            let [high, low] = pairs[usize::from(byte)];
+            return match byte < 0x10 && digits < 2 {
+                true => self.copy(&[low], 1),
+                false => self.copy(&[high, low], 2),
+            };
+        }
         let needed = (number | 1).ilog2() as usize / 4 + 1;
         let digits = digits.clamp(needed, 16);
         let leading = (number << (4 * (16 - digits))).to_be_bytes();

@@ -95,3 +95,13 @@ fn bursts_keep_text_and_columns_across_chunks() {
     });
     assert_eq!(text, "mov\nab  ".repeat(2000));
 }
+
+#[test]
+fn numbers_at_the_ends_of_the_tables() {
+    for n in [
+        0u64, 15, 16, 255, 256, 999, 1000, 1009, 1010, 1100, 20_099, 999_999, 1_000_000,
+    ] {
+        let text = printed(|out| _ = out.unsigned(n).str(" ").hex(n, 1).str(" ").upper_hex(n, 2));
+        assert_eq!(text, format!("{n} {n:x} {n:02X}"));
+    }
+}
