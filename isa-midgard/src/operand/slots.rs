@@ -3,6 +3,8 @@
 //! A *slot* is the least that a mask can enable: a lane, or two lanes of 8 bits. Elements are
 //! counted in the same way, so that the code for 16 bits also serves 8.
 
+use gpu_instr::u3;
+
 use super::{Lane, Swizzle};
 use crate::lookup;
 use crate::op::AluOp;
@@ -100,7 +102,19 @@ impl RegMode {
 
     /// An expand mode if this width has it, else the one that it is shown as.
     #[inline]
-    pub(crate) const fn defined(self, expand: ExpandMode) -> ExpandMode {
+    pub(crate) fn defined(self, expand: ExpandMode) -> ExpandMode {
+        static DEFINED: [[ExpandMode; 8]; 4] = lookup!(4, [ExpandMode::Passthrough; 8], |mode| {
+            lookup!(8, ExpandMode::Passthrough, |bits| MODES[mode]
+                .nearest(ExpandMode::from_bits(u3::wrapping_new(bits as u8))))
+        });
+        match self {
+            // A caller that knows both then needs no table.
+            Bits32 if expand == ExpandMode::Passthrough => expand,
+            _ => DEFINED[self as usize][expand as usize],
+        }
+    }
+
+    const fn nearest(self, expand: ExpandMode) -> ExpandMode {
         use ExpandMode::*;
         match (self, expand) {
             (Bits8, ExpandLow | ExpandHigh | ExpandLowSwap | ExpandHighSwap)

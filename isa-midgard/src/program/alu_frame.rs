@@ -157,8 +157,13 @@ impl<'a> AluFrame<'a> {
     /// Whether each unit's opcode, which is the first byte of either kind of body, is defined.
     #[inline(always)]
     pub fn has_defined_ops(self) -> bool {
-        let mut bodies = self.plan.bodies.iter().take(self.plan.count.into());
-        bodies.all(|&(_, at)| AluOp::from_bits(self.words[usize::from(at)]).is_ok())
+        // `all` compiles to half as many instructions again.
+        for &(_, at) in &self.plan.bodies[..usize::from(self.plan.count)] {
+            if AluOp::from_bits(self.words[usize::from(at)]).is_err() {
+                return false;
+            }
+        }
+        true
     }
 
     #[inline(always)]

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::mem;
 use core::ops::Range;
 
-use isa_common::{AsmError, Symbols, Token};
+use isa_common::{AsmError, AsmErrors, Symbols, Token};
 
 use super::branch::BranchLine;
 use super::error::{SyntaxError, fail};
@@ -158,6 +158,9 @@ impl<'s> Layout<'s> {
         self.encode_latest(Tag::Break);
         let mut encoded = Vec::new();
         for (from, branch, span) in mem::take(&mut self.branches) {
+            if errors.len() >= AsmErrors::MAX {
+                break;
+            }
             match branch.label {
                 Some(name) => errors.extend(self.link(from, branch, name, &mut encoded).err()),
                 None if self.divided && branch.word.distance().is_some() => {

@@ -44,10 +44,11 @@ pub(super) struct Mark {
 pub(super) fn marks(program: &[u8]) -> Vec<Mark> {
     let mut marks = alloc::vec![Mark::default(); program.len() / QUADWORD + 1];
     let (quadwords, mut index) = (program.as_chunks::<QUADWORD>().0, 0);
-    while let Some(first) = quadwords.get(index) {
-        marks[index].starts = true;
+    while let (Some(first), Some(mark)) = (quadwords.get(index), marks.get_mut(index)) {
+        mark.starts = true;
         let (offset, control) = (index * QUADWORD, frame::control(first));
         index += control.r#type().stride() / QUADWORD;
+
         if (control.branch() || control.br_compact()) && control.r#type().is_alu() {
             mark_targets(&mut marks, &program[offset..], index * QUADWORD);
         }
@@ -74,7 +75,7 @@ impl<const DEFAULT: bool> Printer<'_, DEFAULT> {
     #[inline(always)]
     pub(super) fn label(&mut self, out: &mut Sink<'_>, offset: usize) {
         if self.has_label(offset) {
-            label_name(out, offset).str(":").newline();
+            label_name(out, offset).burst(|out| _ = out.str(":").newline());
         }
     }
 
@@ -98,11 +99,12 @@ impl<const DEFAULT: bool> Printer<'_, DEFAULT> {
                 .put(mode)
                 .str(" ");
         } else {
-            match compact {
-                true => self.keyword(out, Keyword::Br),
-                false => self.keyword(out, Keyword::Brx).put(mode),
+            let (keyword, mode) = match compact {
+                true => (Keyword::Br, &Text::EMPTY),
+                false => (Keyword::Brx, mode),
             };
-            out.put(&OPERATIONS[op as usize]);
+            self.line(out)
+                .put_all([keyword.text(), mode, &OPERATIONS[op as usize]]);
             match Condition::from_lut(branch.cond()) {
                 Some(condition) => out.put(&CONDITIONS[condition as usize]),
                 None => out.str("lut").upper_hex(branch.cond(), 1).str(" "),

@@ -148,7 +148,7 @@ impl<'p, const DEFAULT: bool> Printer<'p, DEFAULT> {
     #[inline(never)]
     fn next_tag(&mut self, out: &mut Sink<'_>, next: Tag, following: Tag) {
         if next == Tag::Break && (following != Tag::Break || self.branches_forward) {
-            self.keyword(out, Keyword::Break).newline();
+            self.keyword_line(out, Keyword::Break);
         } else if next != following && !out.is_plain() {
             self.keyword(out, Keyword::Next)
                 .str(" ")
@@ -199,6 +199,12 @@ impl<'p, const DEFAULT: bool> Printer<'p, DEFAULT> {
     }
 
     #[inline(always)]
+    fn keyword_line(&mut self, out: &mut Sink<'_>, keyword: Keyword) {
+        self.line(out)
+            .burst(|out| _ = out.put(keyword.text()).newline());
+    }
+
+    #[inline(always)]
     fn alu_bundle(&mut self, out: &mut Sink<'_>, frame: AluFrame<'p>) {
         (self.constants, self.constants_shown, self.branches_forward) =
             (frame.constants(), 0, false);
@@ -222,13 +228,13 @@ impl<'p, const DEFAULT: bool> Printer<'p, DEFAULT> {
             self.branch(out, branch, false);
         }
         if frame.instrs().len() == 0 && !out.is_plain() && !self.is_lone_branch(frame) {
-            self.keyword(out, Keyword::Alu).newline();
+            self.keyword_line(out, Keyword::Alu);
         }
         if let Some(constants) = frame.constants() {
             self.constants_line(out, constants);
         }
         if frame.control.r#type().is_writeout() {
-            self.keyword(out, Keyword::Writeout).newline();
+            self.keyword_line(out, Keyword::Writeout);
         }
         if frame.has_fill() && !out.is_plain() {
             self.keyword(out, Keyword::Fill)
