@@ -1,5 +1,6 @@
 //! The one interface through which tools know an instruction set.
 
+use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
@@ -46,14 +47,11 @@ pub trait Isa: Sync {
     /// Appends the padding that the hardware wants after a program. By default there is none.
     fn pad(&self, _program: &mut Vec<u8>) {}
 
-    /// The names of a container's routines, for [`ListOptions::routine`].
+    /// Lists each routine of a container as a text of its own, one at a time.
     ///
-    /// The list is empty, as by default, where a file is a single program.
-    ///
-    /// # Errors
-    /// The container can't be read.
-    fn routines(&self, _program: &[u8]) -> Result<Vec<String>, Finding> {
-        Ok(Vec::new())
+    /// It is `None`, as by default, where the bytes are no container of routines.
+    fn routines<'a>(&self, _program: &'a [u8], _options: ListOptions) -> Option<Routines<'a>> {
+        None
     }
 
     /// The file name extension of assembly text.
@@ -95,15 +93,16 @@ pub trait Isa: Sync {
     }
 }
 
-/// How to list. The default is the lossless listing of the whole file.
+/// The name and the listing of each routine, from [`Isa::routines`].
+pub type Routines<'a> = Box<dyn Iterator<Item = Result<(String, String), ListError>> + 'a>;
+
+/// How to list. The default is the lossless listing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct ListOptions {
     /// Print the reference tool's syntax, which hides bits, with no additions.
     pub plain: bool,
     /// Start each line with its address and hex, as a comment.
     pub addresses: bool,
-    /// List only this one of [`Isa::routines`].
-    pub routine: Option<usize>,
 }
 
 impl ListOptions {
@@ -111,7 +110,6 @@ impl ListOptions {
     pub const PLAIN: Self = Self {
         plain: true,
         addresses: false,
-        routine: None,
     };
 }
 

@@ -47,7 +47,7 @@ use core::fmt;
 pub use finding::{AnyReason, Finding, Rejected, Rule, Severity};
 pub use half::f16;
 pub use hex_dump::{HexError, parse_hex_dump};
-pub use isa::{Isa, ListError, ListOptions, PlacedWord, Reading};
+pub use isa::{Isa, ListError, ListOptions, PlacedWord, Reading, Routines};
 pub use label::{Label, LabelError, Labels, PositionSet, Reach};
 pub use table::{NameIndex, Named, slots_for};
 pub use text::{AsmError, AsmErrorKind, AsmErrors, Cursor, Sink, Symbols, Text, Token};

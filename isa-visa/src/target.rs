@@ -1,14 +1,14 @@
 //! The instruction set as tools see it.
 
-use alloc::string::{String, ToString};
+use alloc::string::ToString;
 use alloc::vec;
 use alloc::vec::Vec;
 
 use gpu_instr::Layout;
-use isa_common::{AsmErrors, Finding, Isa, Reading, Sink};
+use isa_common::{AsmErrors, Finding, Isa, ListOptions, Reading, Routines, Sink};
 
 use crate::op::Platform;
-use crate::program::codec::{Directory, Reader, words_of};
+use crate::program::codec::{Reader, words_of};
 use crate::program::{DecodeError, Version};
 use crate::{Instr, Op, Program, text, word};
 
@@ -71,9 +71,7 @@ impl Isa for Target {
     }
 
     fn print(&self, program: &[u8], out: &mut Sink<'_>) {
-        if let Err(error) = text::print_bytes(*self, program, out) {
-            out.fault(error.offset, error.kind);
-        }
+        text::print_bytes(*self, program, out);
     }
 
     fn assemble(&self, source: &str) -> Result<Vec<u8>, AsmErrors> {
@@ -99,12 +97,8 @@ impl Isa for Target {
         }])
     }
 
-    fn routines(&self, program: &[u8]) -> Result<Vec<String>, Finding> {
-        let entries = Directory::read(program).map_err(finding)?.entries;
-        Ok(entries
-            .iter()
-            .map(|entry| String::from_utf8_lossy(entry.name).into())
-            .collect())
+    fn routines<'a>(&self, program: &'a [u8], options: ListOptions) -> Option<Routines<'a>> {
+        text::list_routines(*self, program, options)
     }
 
     fn source_extension(&self) -> &'static str {

@@ -6,6 +6,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
+use isa_visa::ListOptions;
 use isa_visa::prelude::*;
 
 /// Runs the tool on one file in a folder of its own, and returns that folder.
@@ -26,6 +27,25 @@ fn genx_ir(target: Target, name: &str, content: &[u8], options: &[&str]) -> temp
         String::from_utf8_lossy(content)
     );
     folder
+}
+
+fn same_code_from_text_and_binary(program: &Program) -> Vec<u8> {
+    let compile = |name, content: &[u8], output| {
+        let folder = genx_ir(
+            program.target,
+            name,
+            content,
+            &["-binary", "-asmOutput", "out"],
+        );
+        fs::read(folder.path().join(output)).unwrap()
+    };
+    let code = compile("k.visaasm", program.to_string().as_bytes(), "out.dat");
+    // A binary that has no `OutputAsmPath` gives a file without a stem.
+    assert!(
+        code == compile("k.isa", &program.encode().unwrap(), ".dat"),
+        "{program}"
+    );
+    code
 }
 
 /// Raises each positive one of eight floats to a power, and stores them through a subroutine.
@@ -51,7 +71,7 @@ fn kernel() -> Result<Program, BuildError> {
         b.var("offset", Type::Ud, 1),
         b.alias("bits", Type::Ud, 8, result, 0),
     );
-    let (more, pointer) = (b.predicate("more", 8), b.address("pointer", 1));
+    let (more, pointer) = (b.predicate(8), b.address(1));
     let (again, done, store) = (b.label("again"), b.label("done"), b.subroutine("store"));
 
     b.push(mul(
@@ -90,23 +110,7 @@ fn kernel() -> Result<Program, BuildError> {
 #[test]
 fn intel_compiles_our_text_and_our_binary_to_the_same_gen8_code() {
     let program = kernel().unwrap();
-    let compile = |name, content: &[u8]| {
-        let folder = genx_ir(
-            Target::Bdw,
-            name,
-            content,
-            &["-binary", "-asmOutput", "out"],
-        );
-        // A binary that has no `OutputAsmPath` gives a file without a stem.
-        fs::read(
-            folder
-                .path()
-                .join(if name == "k.isa" { ".dat" } else { "out.dat" }),
-        )
-        .unwrap()
-    };
-    let code = compile("k.visaasm", program.to_string().as_bytes());
-    assert_eq!(code, compile("k.isa", &program.encode().unwrap()));
+    let code = same_code_from_text_and_binary(&program);
 
     let decoded = isa_gen::Program::decode(isa_gen::Target::Gen8, &code).unwrap();
     assert_eq!(decoded.encode(), code);
@@ -116,6 +120,64 @@ fn intel_compiles_our_text_and_our_binary_to_the_same_gen8_code() {
             .iter()
             .all(|part| text.contains(part)),
         "{text}"
+    );
+}
+
+fn assembled(target: Target, text: &str) -> Program {
+    Program::decode(target, &target.assemble(text).unwrap()).unwrap()
+}
+
+#[test]
+fn a_divergent_sampler_means_the_same_to_intels_parser() {
+    let [uniform, divergent] = ["", ".divS"].map(|flag| {
+        let text = format!(
+            ".kernel k
+             .decl x v_type=G type=f num_elts=8 align=GRF
+             .decl S0 v_type=S num_elts=1
+             .decl T6 v_type=T num_elts=1
+             .input x offset=32
+             .function body
+             sample_3d{flag}.R (M1, 8) 0:uw S0 T6 x.0 x.0
+             oword_st (2) T6 0:ud x.0
+             ret (1)"
+        );
+        same_code_from_text_and_binary(&assembled(Target::Tgllp, &text))
+    });
+    assert_ne!(uniform, divergent);
+}
+
+#[test]
+fn intel_links_a_function_whose_name_is_no_identifier() {
+    let mut b = Builder::new(Target::Skl);
+    b.kernel("caller");
+    let callee = b.symbol("f.1");
+    b.push(fcall(Exec::SIMD8, callee, 1, 1));
+    b.push(ret(Exec::SIMD1));
+    b.function("f.1", 1, 1);
+    b.push(mov(Exec::SIMD8, Var::RETVAL, 0x1234_5678u32));
+    b.push(fret(Exec::SIMD8));
+    let bytes = b.finish().unwrap().encode().unwrap();
+
+    let routines = Target::Skl
+        .routines(&bytes, ListOptions::default())
+        .unwrap();
+    let texts: Vec<_> = routines.map(|routine| routine.unwrap().1).collect();
+    let folder = tempfile::tempdir().unwrap();
+    let [function, list] = ["f.visaasm", "list.txt"].map(|name| folder.path().join(name));
+    fs::write(&function, &texts[1]).unwrap();
+    fs::write(&list, format!("k.visaasm\n{}\n", function.display())).unwrap();
+    let options = [
+        "-binary",
+        "-asmOutput",
+        "out",
+        "-isaasmNamesOutputFile",
+        list.to_str().unwrap(),
+    ];
+    let output = genx_ir(Target::Skl, "k.visaasm", texts[0].as_bytes(), &options);
+    let code = fs::read(output.path().join("out.dat")).unwrap();
+    assert!(
+        code.windows(4)
+            .any(|bytes| bytes == 0x1234_5678u32.to_le_bytes())
     );
 }
 

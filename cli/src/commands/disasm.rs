@@ -62,11 +62,10 @@ impl Disasm {
         stdout.flush()
     }
 
-    fn options(&self, routine: Option<usize>) -> ListOptions {
+    fn options(&self) -> ListOptions {
         ListOptions {
             plain: self.plain,
             addresses: self.addresses,
-            routine,
         }
     }
 
@@ -81,7 +80,7 @@ impl Disasm {
         if one_of_many && writeln!(out, "// {}", program.name).is_err() {
             return Err(ListError::Write);
         }
-        self.target.isa.list(program.bytes, self.options(None), out)
+        self.target.isa.list(program.bytes, self.options(), out)
     }
 
     fn split(
@@ -92,31 +91,23 @@ impl Disasm {
         stdout: &mut Stdout,
     ) -> Result<Result<(), ListError>, Failure> {
         let isa = self.target.isa;
-        let routines = match isa.routines(program.bytes) {
-            Ok(routines) => routines,
-            Err(first) => return Ok(Err(ListError::Faulty { first, count: 1 })),
-        };
-        let mut parts: Vec<_> = (0..)
-            .map(Some)
-            .zip(routines.iter().map(String::as_str))
-            .collect();
-        let stem = program
-            .path
-            .file_stem()
-            .unwrap_or_default()
-            .to_string_lossy();
-        if parts.is_empty() {
-            parts.push((None, program.function.unwrap_or(&stem)));
-        }
-        std::fs::create_dir_all(folder)
-            .map_err(|error| Failure::io("make", input::name_of(folder), &error))?;
-        for (routine, name) in parts {
+        let whole = || {
+            let stem = program.path.file_stem().unwrap_or_default();
+            let name = program.function.map_or(stem.to_string_lossy(), Into::into);
             let mut text = String::new();
-            if let Err(error) = isa.list(program.bytes, self.options(routine), &mut text) {
-                return Ok(Err(error));
-            }
+            isa.list(program.bytes, self.options(), &mut text)?;
+            Ok((name.into_owned(), text))
+        };
+        let routines = isa.routines(program.bytes, self.options());
+        for routine in routines.unwrap_or_else(|| Box::new(std::iter::once(whole()))) {
+            let (name, text) = match routine {
+                Ok(routine) => routine,
+                Err(error) => return Ok(Err(error)),
+            };
+            std::fs::create_dir_all(folder)
+                .map_err(|error| Failure::io("make", input::name_of(folder), &error))?;
             let path = folder
-                .join(file_stem(name, written))
+                .join(file_stem(&name, written))
                 .with_extension(isa.source_extension());
             output::spare(program.path, &path)?;
             output::write_file(&path, text.as_bytes())?;

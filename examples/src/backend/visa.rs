@@ -35,7 +35,7 @@ impl Backend for Target {
         let mut kernel = Kernel {
             values: (0..shader.registers).map(declare).collect(),
             offset: b.var("offset", Type::Ud, 1),
-            holds: b.predicate("holds", CHANNELS),
+            holds: b.predicate(CHANNELS),
             b,
         };
         for input in 0..shader.inputs {
@@ -52,9 +52,7 @@ impl Backend for Target {
                 .push(oword_st(BLOCK, outputs, offset, kernel.var(*reg)));
         }
         kernel.b.push(ret(Exec::SIMD1));
-        // `encode` gives a file as well. Text has no string indices, so only this one is also what
-        // its listing assembles to.
-        Ok(self.assemble(&kernel.b.finish()?.to_string())?)
+        Ok(kernel.b.finish()?.encode()?)
     }
 }
 

@@ -52,7 +52,7 @@ struct Draft {
 ///
 /// let mut b = Builder::new(Target::Tgllp);
 /// b.kernel("countdown");
-/// let (n, more) = (b.var("n", Type::D, 8), b.predicate("more", 8));
+/// let (n, more) = (b.var("n", Type::D, 8), b.predicate(8));
 /// b.input(n);
 /// let again = b.label("again");
 /// b.bind(again);
@@ -142,16 +142,16 @@ impl Builder {
         var
     }
 
-    /// Declares a predicate variable of 1, 2, 4, 8, 16 or 32 bits.
-    pub fn predicate(&mut self, name: &str, bits: u16) -> Predicate {
-        let id = self.declare(|routine| &mut routine.predicates, name, bits) + 1;
+    /// Declares a predicate variable of 1, 2, 4, 8, 16 or 32 bits. It has a number and no name.
+    pub fn predicate(&mut self, bits: u16) -> Predicate {
+        let id = self.declare(|routine| &mut routine.predicates, "", bits) + 1;
         let id = self.fit("a predicate's number", id, u12::MAX.get());
         Predicate::new().with_id(u12::try_from(id).unwrap_or_default())
     }
 
-    /// Declares an address variable.
-    pub fn address(&mut self, name: &str, elements: u16) -> Addr {
-        let id = self.declare(|routine| &mut routine.addresses, name, elements);
+    /// Declares an address variable. It has a number and no name.
+    pub fn address(&mut self, elements: u16) -> Addr {
+        let id = self.declare(|routine| &mut routine.addresses, "", elements);
         Addr(self.fit("an address variable's number", id, u16::MAX))
     }
 
@@ -269,7 +269,8 @@ impl Builder {
         self.push(instr);
     }
 
-    /// The program.
+    /// The program. Its file is the one that its listing assembles to, so labels are numbered by
+    /// first use, and names are those of the listing.
     ///
     /// # Errors
     /// A label is unbound or bound twice, something does not fit a file, or
@@ -287,10 +288,14 @@ impl Builder {
             .into_iter()
             .map(|d| (d.routine, d.labels))
             .unzip();
-        let program = Program::new(self.target, Version::LATEST, routines);
+        let mut program = Program::new(self.target, Version::LATEST, routines);
         let (writer, offsets) = program.write();
         writer.finish()?;
         Rejected::if_errors(crate::check::program(&program, None, &offsets))?;
+
+        program.routines.iter_mut().for_each(Routine::canonicalize);
+        let (writer, offsets) = program.write();
+        writer.finish()?;
         for (labels, offsets) in labels.iter_mut().zip(&offsets) {
             labels.relocate(|index| offsets.code[index]);
         }

@@ -13,6 +13,9 @@
 //! ```
 
 mod attribute;
+mod callee;
+mod canonical;
+mod divergence;
 mod mnemonic;
 mod names;
 mod parse;
@@ -21,7 +24,7 @@ mod print;
 pub(crate) use self::attribute::AttributeKind;
 pub(crate) use self::names::Names;
 pub use self::parse::assemble;
-pub(crate) use self::print::{print_bytes, print_program};
+pub(crate) use self::print::{list_routines, print_bytes, print_program};
 
 /// The escapes of a string literal that stand for one byte.
 const ESCAPES: [(u8, u8); 11] = [

@@ -12,7 +12,7 @@ use isa_common::text::is_word_byte;
 
 use super::mnemonic;
 use crate::operand::{Addr, PREDEFINED_SURFACES, Storage, Var};
-use crate::program::{Routine, StringId};
+use crate::program::{Decl, Routine, StringId};
 
 /// How much of a name that has to change is kept, which bounds the memory for repeats.
 const KEPT: usize = 200;
@@ -63,6 +63,17 @@ impl<'a> Names<'a> {
 
     pub fn label(&self, label: u16) -> Option<&str> {
         self.labels.get(usize::from(label)).map(|name| &**name)
+    }
+}
+
+/// The name that a listing keeps for any variable but a general one.
+pub(super) fn decl_name<'a>(routine: &'a Routine, storage: Storage, decl: &Decl) -> Cow<'a, str> {
+    match (storage, routine.strings.get(decl.name)) {
+        (Storage::Sampler(_) | Storage::Surface(_), Some(name @ [_, ..])) => identifier(name),
+        _ => {
+            let (letter, id) = storage.number();
+            format!("{letter}{id}").into()
+        }
     }
 }
 

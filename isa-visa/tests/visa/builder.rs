@@ -41,12 +41,52 @@ fn a_kernel_and_a_function() -> Result<(), BuildError> {
     assert_eq!(program.routines[1].base(high), (x, 32));
     let bytes = program.encode()?;
     assert_eq!(bytes[program.label_offset(done)?], Op::Label.info().opcode);
-    assert_eq!(Target::Skl.routines(&bytes).unwrap(), ["main", "helper"]);
     let text = Target::Skl.listing(&bytes).unwrap();
+    assert!(text.find(".kernel ") < text.find(".global_function "));
+    assert_eq!(Target::Skl.assemble(&text).unwrap(), bytes);
     assert_eq!(text, program.to_string());
     assert!(
         text.contains("switchjmp (M1, 1) high(0,0)<0;1,0> (done, done)")
             && text.contains(".function \"sub\"")
+    );
+    Ok(())
+}
+
+#[test]
+fn the_file_is_the_one_that_its_listing_assembles_to() -> Result<(), BuildError> {
+    let mut b = Builder::new(Target::Skl);
+    b.kernel("k.1");
+    let (late, _unused, early) = (b.label("same"), b.label("unused"), b.label("same"));
+    let (first, second) = (b.symbol("f.1"), b.symbol("f.1"));
+    b.sampler("a sampler");
+    b.surface("");
+    let (p, a) = (b.predicate(8), b.address(1));
+    let [x, y] = ["add"; 2].map(|name| b.var(name, Type::F, 8));
+    for (name, value) in [
+        ("NoBarrier", 1),
+        ("Extern", 0),
+        ("SimdSize", 8),
+        ("Target", 0),
+    ] {
+        b.attribute(name, value);
+    }
+    b.bind(early);
+    b.push(addr_add(Exec::UNIFORM, a, x, 0u16));
+    b.push(cmp(Relation::Lt, X8, p, x, y));
+    b.push(fcall(X8, second, 0, 0));
+    b.branch(goto(X8).when(p), late);
+    b.push(fcall(X8, first, 0, 0));
+    b.branch(jmp(), early);
+    b.bind(late);
+    b.push(ret(Exec::SIMD1));
+    let program = b.finish()?;
+
+    let (bytes, text) = (program.encode()?, program.to_string());
+    assert_eq!(Target::Skl.assemble(&text).unwrap(), bytes);
+    assert!(text.contains("goto (M1, 8) same\n") && text.contains("jmp (M1, 1) same_0\n"));
+    assert_eq!(
+        bytes[program.label_offset(late)?..][..3],
+        [Op::Label.info().opcode, 2, 0]
     );
     Ok(())
 }
@@ -234,7 +274,7 @@ fn misuse_is_an_error_from_finish() {
         b.branch(jmp(), label);
     });
     assert_eq!(foreign, BuildError::Label(LabelError::Foreign));
-    let many = error(|b| (0..4096).for_each(|_| _ = b.predicate("p", 8)));
+    let many = error(|b| (0..4096).for_each(|_| _ = b.predicate(8)));
     assert_eq!(
         many.to_string(),
         "a predicate's number is 4096, but format 4.1 holds at most 4095"

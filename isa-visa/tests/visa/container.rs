@@ -56,18 +56,16 @@ fn functions_and_gen_code_are_kept() {
     assert!(
         !program.routines[0].gen_binaries[0].code.is_empty() && !program.routines[1].is_kernel()
     );
-    assert_eq!(SKL.routines(bytes).unwrap().len(), program.routines.len());
-    let mut text = String::new();
-    SKL.list(
-        bytes,
-        ListOptions {
-            routine: Some(1),
-            ..ListOptions::default()
-        },
-        &mut text,
-    )
-    .unwrap();
-    assert!(text.contains(".global_function") && !text.contains(".kernel "));
+    let routines = SKL.routines(bytes, ListOptions::default()).unwrap();
+    let (names, texts): (Vec<_>, Vec<_>) = routines.map(Result::unwrap).unzip();
+    assert!(
+        names
+            .iter()
+            .map(String::as_bytes)
+            .eq(program.routines.iter().map(|r| &r.name[..]))
+    );
+    assert!(texts[1].contains(".global_function") && !texts[1].contains(".kernel "));
+    assert_eq!(texts.concat(), SKL.listing(bytes).unwrap());
 }
 
 #[test]

@@ -163,9 +163,59 @@ fn implicit_inputs_are_numbered_for_intels_parser() {
 }
 
 #[test]
+fn div_s_is_inverted_for_intels_parser() {
+    let [uniform, divergent] =
+        ["", ".divS"].map(|flag| format!("    sample_3d{flag}.R (M1, 8) 0x0:uw S0 T6 f.0 f.64\n"));
+    let text = program(PVC, &format!("{uniform}{divergent}")).to_string();
+    assert_eq!(text.matches(".funcdecl \".divS is inverted\"").count(), 1);
+    assert!(text.ends_with(&format!("{divergent}{uniform}")));
+
+    // The marker holds to the end of its routine.
+    let both = testing::assemble(&PVC, &format!("{text}{}", source(&uniform)));
+    let plain = format!("{:#}", Program::decode(PVC, &both).unwrap());
+    assert!(plain.contains(&format!("{uniform}{divergent}.version")));
+    assert!(plain.ends_with(&uniform) && !plain.contains("inverted"));
+}
+
+#[test]
+fn a_called_function_gets_a_name_that_intels_parser_reads() {
+    let program = program(
+        PVC,
+        r#"faddr "a.b" u<1>|faddr "c.d" u<1>|fcall (8) "a.b" 0 0|fcall (8) a_b 0 0
+           .global_function "a.b"|.global_function "c.d"|.global_function __escaped__5f_5fescaped_5fx"#,
+    );
+    let (bytes, text) = (program.encode().unwrap(), program.to_string());
+    assert_eq!(program.routines[3].name, b"__escaped_x");
+    for line in [
+        "faddr __escaped_a_2eb u",
+        "faddr \"c.d\" u",
+        "fcall (M1, 8) __escaped_a_2eb 0 0",
+        "fcall (M1, 8) a_b 0 0",
+        ".global_function \"__escaped_a_2eb\"",
+        ".global_function \"c.d\"",
+    ] {
+        assert!(text.contains(line), "{line}\n{text}");
+    }
+    assert_eq!(PVC.listing(&bytes).unwrap(), text);
+    let again = Program::decode(PVC, &testing::assemble(&PVC, &text)).unwrap();
+    assert_eq!(format!("{again:#}"), format!("{program:#}"));
+    assert_eq!(again.routines[1].name, b"a.b");
+}
+
+#[test]
+fn a_flag_that_is_off_stays_off() {
+    let program = program(PVC, ".kernel_attr NoBarrier=0|.kernel_attr Extern=1");
+    assert!(
+        program
+            .to_string()
+            .contains("NoBarrier=0\n.kernel_attr Extern\n")
+    );
+}
+
+#[test]
 fn names_become_distinct_identifiers() {
     let mut b = Builder::new(PVC);
-    b.predicate("p", 8);
+    b.predicate(8);
     for name in [
         "x", "x", "x_0", "a.b", "2d", "add", "P1", "P2", "", "V7", "\"\n",
     ] {

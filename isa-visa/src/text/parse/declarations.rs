@@ -9,6 +9,7 @@ use super::{Parsed, Parser, Refusal, literal, operand};
 use crate::operand::{Addr, Sampler, Storage, Surface, Var};
 use crate::program::{Attribute, Decl, Input, Variable};
 use crate::text::attribute::{AttributeKind, TARGETS};
+use crate::text::divergence;
 use crate::word::{Align, Implicit, InputKind, InputKindFields, LabelKind, TypeAlign};
 
 #[rustfmt::skip]
@@ -97,7 +98,9 @@ impl<'s> Parser<'s> {
         } else if word.is("function") {
             self.bind(literal::label(line)?, LabelKind::Subroutine)
         } else if word.is("funcdecl") {
-            literal::name(line).map(drop)
+            let (name, _) = literal::function(line)?;
+            self.inverts |= name.eq_ignore_ascii_case(divergence::MARKER.as_bytes());
+            Ok(())
         } else if word.is("file") || word.is("loc") {
             *line = before;
             self.instruction(line, word)

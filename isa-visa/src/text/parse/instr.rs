@@ -7,6 +7,7 @@ use super::{Parsed, Parser, Refusal, literal, operand};
 use crate::Op;
 use crate::op::{Idiom, Item, MIN_MAX_MODES, Part, Piece, Presence, Slot, Spelling};
 use crate::operand::{Operand, Vector};
+use crate::text::divergence;
 use crate::text::mnemonic::{self, CALLS, FENCES};
 use crate::word::{
     AddressModel, BarrierPhase, DataOrder, DataSize, FenceMask, LabelKind, Modifier, Predicate,
@@ -158,6 +159,9 @@ impl<'s> Parser<'s> {
     #[inline]
     fn apply(&mut self, pending: &Pending) {
         let instr = &mut self.instr;
+        if self.inverts {
+            divergence::invert(instr);
+        }
         if pending.saturate
             && let Some(Operand::Vector(dst)) = instr
                 .operands
@@ -205,7 +209,9 @@ impl<'s> Parser<'s> {
             Idiom::Saturate | Idiom::Definition => {}
             Idiom::ScalarExec => self.instr.exec = operand::exec(line)?,
             Idiom::Call => pending.composed = line.word().is(CALLS[1]),
-            Idiom::Symbol => self.instr.operands[index] = self.operand(line, slot)?,
+            Idiom::Symbol => {
+                self.instr.operands[index] = self.shared_string(&literal::function(line)?.0)
+            }
             Idiom::Flags => self.set_field(index, flags(line, slot, 0)),
             Idiom::Fence => {
                 let ([_, local, software], word) = (FENCES, line.word());

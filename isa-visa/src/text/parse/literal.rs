@@ -9,7 +9,7 @@ use isa_common::{Cursor, Token, f16};
 use super::{Parsed, Refusal};
 use crate::operand::Vector;
 use crate::program::Strings;
-use crate::text::ESCAPES;
+use crate::text::{ESCAPES, callee};
 use crate::word::Type;
 
 /// Takes a variable's name, which may be empty.
@@ -41,13 +41,24 @@ pub(super) fn label<'s>(line: &mut Cursor<'s>) -> Parsed<Token<'s>> {
 
 /// Takes an identifier or a string literal that can be one of a routine's strings.
 pub(super) fn name<'s>(line: &mut Cursor<'s>) -> Parsed<(Vec<u8>, Token<'s>)> {
-    let (name, source) = match line.peek() {
-        b'"' => string(line)?,
+    let (name, source) = word_or_string(line)?;
+    confirm_name(&name, source).map(|()| (name, source))
+}
+
+/// As [`name`], for a function's, which may be [escaped](callee::escape).
+pub(super) fn function<'s>(line: &mut Cursor<'s>) -> Parsed<(Vec<u8>, Token<'s>)> {
+    let (name, source) = word_or_string(line)?;
+    let name = callee::unescape(&name).unwrap_or(name);
+    confirm_name(&name, source).map(|()| (name, source))
+}
+
+fn word_or_string<'s>(line: &mut Cursor<'s>) -> Parsed<(Vec<u8>, Token<'s>)> {
+    match line.peek() {
+        b'"' => string(line),
         _ => line
             .expect_word("a name")
-            .map(|word| (word.text.into(), word))?,
-    };
-    confirm_name(&name, source).map(|()| (name, source))
+            .map(|word| (word.text.into(), word)),
+    }
 }
 
 #[inline]

@@ -9,6 +9,7 @@ use alloc::vec::Vec;
 
 use isa_common::{AsmError, AsmErrorKind, AsmErrors, Cursor, Symbols, Token};
 
+use super::canonical::SharedStrings;
 use crate::operand::{Operand, Storage};
 use crate::program::codec::{Arrangement, Writer};
 use crate::program::{LabelDecl, Routine, RoutineKind, StringId, Version};
@@ -114,8 +115,10 @@ struct Parser<'s> {
     bound: Symbols<'s, ()>,
     /// Each label's first mention.
     mentions: Vec<Token<'s>>,
-    /// The strings that instructions and attributes share, by their source text.
-    strings: Symbols<'s, StringId>,
+    /// The strings that instructions name.
+    strings: SharedStrings,
+    /// Whether the text has said that its `.divS` is inverted.
+    inverts: bool,
 }
 
 impl<'s> File<'s> {
@@ -130,7 +133,10 @@ impl<'s> File<'s> {
                 (".global_function", RoutineKind::FUNCTION),
             ] {
                 if line.eat_word(directive) {
-                    let name = literal::name(line);
+                    let name = match kind {
+                        RoutineKind::Kernel => literal::name(line),
+                        RoutineKind::Function { .. } => literal::function(line),
+                    };
                     self.start(kind, name.as_ref().map_or(&[], |(name, _)| name));
                     return name.map(drop);
                 }
@@ -172,7 +178,8 @@ impl<'s> File<'s> {
             labels: Symbols::default(),
             bound: Symbols::default(),
             mentions: Vec::new(),
-            strings: Symbols::default(),
+            strings: SharedStrings::default(),
+            inverts: false,
         });
     }
 
@@ -239,14 +246,7 @@ impl<'s> Parser<'s> {
         Ok(self.routine.strings.push(string))
     }
 
-    /// Takes an identifier or a string literal, and finds or adds its string.
-    fn shared_string(&mut self, line: &mut Cursor<'s>) -> Parsed<StringId> {
-        let (string, source) = literal::name(line)?;
-        if let Some(id) = self.strings.get(source.text) {
-            return Ok(*id);
-        }
-        let id = self.routine.strings.push(string);
-        self.strings.define(source, id)?;
-        Ok(id)
+    fn shared_string(&mut self, string: &[u8]) -> Operand {
+        self.strings.add(string, &mut self.routine.strings).into()
     }
 }

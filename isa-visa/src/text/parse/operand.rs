@@ -198,7 +198,7 @@ impl<'s> Parser<'s> {
                 _ => None,
             })?,
             Kind::Label(_) => Operand::Label(self.label(literal::label(line)?)?),
-            Kind::String(_) => self.shared_string(line)?.into(),
+            Kind::String(_) => self.shared_string(&literal::name(line)?.0),
             _ => self.vector(line, slot)?.into(),
         })
     }

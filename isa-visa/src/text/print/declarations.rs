@@ -4,29 +4,31 @@ use super::Printer;
 use crate::operand::{Storage, Var};
 use crate::program::{Attribute, Decl, Input, StringId, Variable, Version};
 use crate::text::attribute::{AttributeKind, TARGETS};
-use crate::text::names::identifier;
+use crate::text::names::{decl_name, identifier};
 use crate::word::{Align, Implicit};
 
 impl<'p> Printer<'p, '_> {
     pub(super) fn declarations(&mut self, version: Version, functions: &[&[u8]]) {
         let (routine, plain) = (self.routine, self.out.is_plain());
-        super::version(version, self.out);
+        super::file::version(version, self.out);
         self.out.str(if routine.is_kernel() {
             ".kernel "
         } else {
             ".global_function "
         });
-        // Intel's printer turns a dot into a blank.
-        self.quoted(
-            routine
-                .name
-                .iter()
-                .map(|byte| if plain && *byte == b'.' { b' ' } else { *byte }),
-        );
+        if plain {
+            // Intel's printer turns a dot into a blank.
+            let blanked = |byte: &u8| if *byte == b'.' { b' ' } else { *byte };
+            self.quoted(routine.name.iter().map(blanked));
+        } else if routine.is_kernel() {
+            self.quoted(routine.name.iter().copied());
+        } else {
+            self.function_name(&routine.name);
+        }
         self.out.newline();
         for function in functions.iter().filter(|_| routine.is_kernel()) {
             self.out.str(".funcdecl ");
-            self.quoted(function.iter().copied());
+            self.function_name(function);
             self.out.newline();
         }
         self.out.newline();
@@ -56,6 +58,17 @@ impl<'p> Printer<'p, '_> {
         {
             self.out.str(".kernel_attr Target=\"3d\"").newline();
         }
+    }
+
+    fn function_name(&mut self, name: &[u8]) {
+        let escaped = self.callees.spelling(name).filter(|_| !self.out.is_plain());
+        self.quoted(
+            escaped
+                .as_ref()
+                .map_or(name, |name| name.as_bytes())
+                .iter()
+                .copied(),
+        );
     }
 
     fn variable(&mut self, var: Var, variable: &Variable) {
@@ -89,11 +102,9 @@ impl<'p> Printer<'p, '_> {
             .str(letter);
         self.out.str(" num_elts=").unsigned(decl.elements);
         if matches!(storage, Storage::Sampler(_) | Storage::Surface(_)) {
-            self.out.str(" v_name=");
-            match self.routine.strings.get(decl.name).unwrap_or_default() {
-                [] => self.out.str(letter).unsigned(id),
-                name => self.out.str(&identifier(name)),
-            };
+            self.out
+                .str(" v_name=")
+                .str(&decl_name(self.routine, storage, decl));
         }
         self.end_decl(&decl.attributes);
     }
@@ -112,7 +123,11 @@ impl<'p> Printer<'p, '_> {
         };
         self.out.str(&identifier(name));
         match (AttributeKind::of(name), attribute.number()) {
-            (Some(AttributeKind::Flag), _) => {}
+            // Intel's printer shows a flag that is off as it does one that is on.
+            (Some(AttributeKind::Flag), number) => {
+                let is_off = number == Some(0) && !self.out.is_plain();
+                self.out.str_if(is_off, "=0");
+            }
             (Some(AttributeKind::Target), Some(target @ 0..=1)) => {
                 self.out.str("=\"").str(TARGETS[target as usize]).str("\"");
             }

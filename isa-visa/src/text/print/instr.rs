@@ -3,8 +3,9 @@
 use super::Printer;
 use crate::op::{Idiom, Item, Kind, MIN_MAX_MODES, Part, Piece, Presence, Slot, Spelling};
 use crate::operand::Operand;
+use crate::text::callee;
 use crate::text::mnemonic::{CALLS, FENCES};
-use crate::text::names::as_identifier;
+use crate::text::names::{as_identifier, identifier};
 use crate::word::{
     AddressModel, BarrierPhase, Caching, Exec, FenceMask, LabelKind, Modifier, Predicate,
     SendModifiers,
@@ -98,16 +99,8 @@ impl Printer<'_, '_> {
                 self.out.str(CALLS[usize::from(composed)]);
             }
             (Idiom::Symbol, &Operand::String(id)) => {
-                let Some(symbol) = self.string(id) else {
-                    return;
-                };
-                match as_identifier(symbol) {
-                    Some(name) => _ = self.out.str(name),
-                    // Intel's printer changes the name of a direct callee, whose parser takes no string.
-                    None if instr.op == Op::Fcall && self.out.is_plain() => {
-                        self.out.str(&crate::text::names::identifier(symbol));
-                    }
-                    None => self.quoted(symbol.iter().copied()),
+                if let Some(symbol) = self.string(id) {
+                    self.symbol(symbol, instr.op == Op::Fcall);
                 }
             }
             (Idiom::Flags, _) => self.flags(slot, field),
@@ -201,6 +194,19 @@ impl Printer<'_, '_> {
                     .unsigned(instr.field(index + 2));
             }
             _ => {}
+        }
+    }
+
+    fn symbol(&mut self, symbol: &[u8], is_called: bool) {
+        let name = match (self.out.is_plain(), is_called) {
+            (true, true) => Some(identifier(symbol)),
+            (true, false) => None,
+            (false, true) => callee::escape(symbol).map(Into::into),
+            (false, false) => self.callees.spelling(symbol).map(Into::into),
+        };
+        match name.as_deref().or(as_identifier(symbol)) {
+            Some(name) => _ = self.out.str(name),
+            None => self.quoted(symbol.iter().copied()),
         }
     }
 

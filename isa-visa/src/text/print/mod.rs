@@ -1,6 +1,7 @@
 //! The listing. An instruction's text follows the template in its form.
 
 mod declarations;
+mod file;
 mod instr;
 mod operand;
 
@@ -8,14 +9,12 @@ use core::fmt;
 
 use isa_common::Sink;
 
-use super::{ESCAPES, Names};
-use crate::program::codec::Directory;
-use crate::program::{DecodeError, Routine, RoutineKind, Version};
-use crate::{Instr, Op, Program, Target};
+pub(crate) use self::file::{list_routines, print_bytes, print_program};
+use super::callee::Callees;
+use super::{ESCAPES, Names, divergence};
+use crate::program::{Routine, RoutineKind};
+use crate::{Instr, Op, Target};
 
-/// Each kernel declares every function, which Intel's parser ignores. Past this many bytes in all
-/// the declarations are left out, so that a listing stays linear in its file.
-const MAX_FUNCDECL_BYTES: usize = 1 << 24;
 /// The width to which the hex beside an instruction is padded.
 const HEX_BYTES: usize = 32;
 
@@ -32,77 +31,11 @@ struct Printer<'p, 's> {
     target: Target,
     routine: &'p Routine,
     names: Names<'p>,
+    callees: &'p Callees,
+    /// Whether the routine has said that its `.divS` is inverted.
+    inverts: bool,
     /// Where in the file the current line comes from.
     offset: usize,
-}
-
-/// Streams the listing of a file, holding one routine's tables and one instruction at a time.
-pub(crate) fn print_bytes(
-    target: Target,
-    file: &[u8],
-    out: &mut Sink<'_>,
-) -> Result<(), DecodeError> {
-    let directory = Directory::read(file)?;
-    let functions = declared(
-        directory
-            .entries
-            .iter()
-            .map(|entry| (entry.linkage.is_none(), entry.name)),
-    );
-    let chosen = out.options().routine;
-    let mut instr = Instr::new(Op::Barrier);
-    if directory.entries.is_empty() {
-        version(directory.version, out);
-    }
-    for (_, entry) in directory
-        .entries
-        .iter()
-        .enumerate()
-        .filter(|(index, _)| chosen.is_none_or(|c| c == *index))
-    {
-        let (routine, mut code) = directory.routine(entry)?;
-        let mut printer = Printer::new(out, target, &routine, entry.body.start);
-        printer.declarations(directory.version, &functions);
-        while !code.is_empty() {
-            printer.offset = code.position();
-            code.instr(&mut instr)?;
-            printer.line(&instr, &file[printer.offset..code.position()]);
-        }
-        for (platform, range) in &entry.gen_binaries {
-            gen_code(*platform, range.len(), out);
-        }
-    }
-    Ok(())
-}
-
-pub(crate) fn print_program(program: &Program, out: &mut Sink<'_>) {
-    let functions = declared(
-        program
-            .routines
-            .iter()
-            .map(|routine| (routine.is_kernel(), &routine.name[..])),
-    );
-    if program.routines.is_empty() {
-        version(program.version, out);
-    }
-    for kernels in [true, false] {
-        for routine in program
-            .routines
-            .iter()
-            .filter(|routine| routine.is_kernel() == kernels)
-        {
-            let mut printer = Printer::new(out, program.target, routine, 0);
-            printer.declarations(program.version, &functions);
-            routine
-                .code
-                .iter()
-                .for_each(|instr| printer.line(instr, &[]));
-            routine
-                .gen_binaries
-                .iter()
-                .for_each(|binary| gen_code(binary.platform, binary.code.len(), out));
-        }
-    }
 }
 
 /// An instruction alone does not know its variables' names or types, so it shows their numbers.
@@ -110,61 +43,59 @@ impl fmt::Display for Instr {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let routine = Routine::new(RoutineKind::Kernel, "");
         Sink::display(f, |out| {
-            Printer::new(out, Target::Skl, &routine, 0).instr(self)
+            Printer::new(out, Target::Skl, &routine, &Callees::default()).instr(self)
         })
     }
 }
 
-/// The functions that each kernel declares, given whether each routine is a kernel, and its name.
-fn declared<'a>(
-    routines: impl Iterator<Item = (bool, &'a [u8])> + Clone,
-) -> alloc::vec::Vec<&'a [u8]> {
-    let kernels = routines.clone().filter(|(is_kernel, _)| *is_kernel).count();
-    let functions = routines
-        .filter(|(is_kernel, _)| !is_kernel)
-        .map(|(_, name)| name);
-    let bytes: usize = functions
-        .clone()
-        .map(|name| name.len() + ".funcdecl".len())
-        .sum();
-    functions
-        .filter(|_| bytes.saturating_mul(kernels) <= MAX_FUNCDECL_BYTES)
-        .collect()
-}
-
-fn version(version: Version, out: &mut Sink<'_>) {
-    out.str(".version ").put(version.text()).newline();
-}
-
-fn gen_code(platform: u8, len: usize, out: &mut Sink<'_>) {
-    if !out.is_plain() {
-        out.str("// Not listed: ")
-            .unsigned(len as u64)
-            .str(" bytes of Gen code for platform ");
-        out.unsigned(platform).newline();
-    }
-}
-
 impl<'p, 's> Printer<'p, 's> {
-    fn new(out: &'p mut Sink<'s>, target: Target, routine: &'p Routine, offset: usize) -> Self {
+    fn new(
+        out: &'p mut Sink<'s>,
+        target: Target,
+        routine: &'p Routine,
+        callees: &'p Callees,
+    ) -> Self {
         Self {
             out,
             target,
             routine,
             names: Names::of(routine),
-            offset,
+            callees,
+            inverts: false,
+            offset: 0,
         }
     }
 
     #[inline]
     fn line(&mut self, instr: &Instr, bytes: &[u8]) {
-        // Intel's parser knows a label only in the first column.
-        if matches!(instr.op, Op::Label | Op::Func) {
-            self.out.newline();
-        } else {
-            self.out.begin(self.offset, bytes, HEX_BYTES).str("    ");
+        match instr.op {
+            // Intel's parser knows a label only in the first column.
+            Op::Label | Op::Func => _ = self.out.newline(),
+            Op::Sample3d if !self.out.is_plain() => return self.inverted_sample(instr, bytes),
+            _ => self.indent(bytes),
         }
         self.instr(instr);
+        self.out.newline();
+    }
+
+    #[inline(always)]
+    fn indent(&mut self, bytes: &[u8]) {
+        self.out.begin(self.offset, bytes, HEX_BYTES).str("    ");
+    }
+
+    #[inline(never)]
+    fn inverted_sample(&mut self, instr: &Instr, bytes: &[u8]) {
+        if !core::mem::replace(&mut self.inverts, true) {
+            self.out.str(".funcdecl ");
+            self.quoted(divergence::MARKER.bytes());
+            self.out
+                .str(" // for Intel's parser: below, it marks a uniform sampler")
+                .newline();
+        }
+        let mut instr = instr.clone();
+        divergence::invert(&mut instr);
+        self.indent(bytes);
+        self.instr(&instr);
         self.out.newline();
     }
 
