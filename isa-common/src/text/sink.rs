@@ -390,11 +390,18 @@ impl Sink<'_> {
             .and_if(n < 100, "0")
             .and_if(n < 10, "0")
             .and_number(n));
-        let groups = [number / 1000, number % 1000].map(usize::try_from);
-        match groups.map(|group| group.unwrap_or(usize::MAX)) {
-            [high @ 1..1000, low] => self.put_all([&SMALL_NUMBERS[high], &PADDED[low]]),
-            _ => self.str(itoa::Buffer::new().format(number)),
+        match u32::try_from(number) {
+            Ok(number @ 1000..1_000_000) => self.put_all([
+                &SMALL_NUMBERS[(number / 1000) as usize],
+                &PADDED[(number % 1000) as usize],
+            ]),
+            _ => self.huge_number(number),
         }
+    }
+
+    #[inline(never)]
+    fn huge_number(&mut self, number: u64) -> &mut Self {
+        self.str(itoa::Buffer::new().format(number))
     }
 
     #[inline(always)]
