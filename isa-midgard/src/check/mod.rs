@@ -20,7 +20,7 @@ type Report<'a> = &'a mut dyn FnMut(Fault);
 
 pub(crate) fn check(target: Target, bundles: &[Bundle]) -> Vec<Finding<Fault>> {
     let (flow, mut findings) = (flow::Flow::new(bundles), Vec::new());
-    let mut shared = uniforms::Shared::new(target, bundles);
+    let mut displaced = uniforms::Displaced::new(bundles);
     for (index, bundle) in bundles.iter().enumerate() {
         let report = &mut |fault| findings.push(Finding::new(flow.offset(index), fault));
         match (bundle.defined(), bundle) {
@@ -32,7 +32,7 @@ pub(crate) fn check(target: Target, bundles: &[Bundle]) -> Vec<Finding<Fault>> {
             }
             (_, Bundle::Padding | Bundle::Raw(_)) => {}
         }
-        shared.check(target, bundle, report);
+        displaced.check(target, bundle, report);
         flow.check(index, report);
     }
     findings

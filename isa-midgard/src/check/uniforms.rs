@@ -1,49 +1,63 @@
 //! r8 to r15, which hold either values or uniforms: the count of work registers decides.
 
+use alloc::vec::Vec;
+
 use super::{Fault, Report};
 use crate::Target;
-use crate::instr::{Access, Place};
+use crate::instr::Place;
 use crate::operand::Reg;
 use crate::program::Bundle;
 
-/// Which of r8 to r15 the program writes, or has had a finding for.
-pub(super) struct Shared {
-    settled: [bool; Reg::WORK_COUNT as usize],
-    highest: Option<Reg>,
+/// The registers of r8 to r15 that are never written, yet lie below one that is.
+pub(super) struct Displaced {
+    /// Those that have had no finding yet.
+    unwritten: Vec<Reg>,
+    highest: Reg,
 }
 
-fn shared(access: Access) -> Option<Reg> {
-    match access.place {
-        Place::Reg(reg) => reg.work_number().and(reg.uniform_number()).map(|_| reg),
-        _ => None,
-    }
-}
-
-impl Shared {
-    pub fn new(target: Target, bundles: &[Bundle]) -> Self {
-        let mut settled = [false; Reg::WORK_COUNT as usize];
-        for reg in bundles
-            .iter()
-            .flat_map(|bundle| bundle.writes(target))
-            .filter_map(shared)
-        {
-            settled[reg as usize] = true;
+impl Displaced {
+    pub fn new(bundles: &[Bundle]) -> Self {
+        let mut written = [false; Reg::ALL.len()];
+        for bundle in bundles {
+            match bundle {
+                Bundle::Alu(alu) => alu
+                    .instrs()
+                    .for_each(|(_, instr)| written[instr.regs().out_reg() as usize] = true),
+                Bundle::LoadStore(pair) => {
+                    for word in [pair.word1(), pair.word2()] {
+                        written[word.reg() as usize] |= word.writes().next().is_some();
+                    }
+                }
+                _ => {}
+            }
         }
-        let highest = settled
+        let work = &Reg::ALL[..usize::from(Reg::WORK_COUNT)];
+        let highest = work
             .iter()
-            .rposition(|written| *written)
-            .map(|number| Reg::ALL[number]);
-        Self { settled, highest }
+            .rposition(|reg| written[*reg as usize])
+            .unwrap_or(0);
+        let is_displaced = |reg: &Reg| reg.uniform_number().is_some() && !written[*reg as usize];
+        Self {
+            unwritten: work[..highest]
+                .iter()
+                .copied()
+                .filter(is_displaced)
+                .collect(),
+            highest: work[highest],
+        }
     }
 
     pub fn check(&mut self, target: Target, bundle: &Bundle, report: Report<'_>) {
-        let Some(written) = self.highest else { return };
-        for read in bundle.reads(target).into_iter().filter_map(shared) {
-            if (read as u8) < written as u8
-                && !core::mem::replace(&mut self.settled[read as usize], true)
-            {
-                report(Fault::UniformDisplaced { read, written });
-            }
+        if self.unwritten.is_empty() {
+            return;
+        }
+        let reads = bundle.reads(target);
+        let is_read = |reg: &mut Reg| reads.iter().any(|read| read.place == Place::Reg(*reg));
+        for read in self.unwritten.extract_if(.., is_read) {
+            report(Fault::UniformDisplaced {
+                read,
+                written: self.highest,
+            });
         }
     }
 }

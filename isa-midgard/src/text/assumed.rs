@@ -32,6 +32,8 @@ pub(super) struct BareBodies {
 
 impl BareBodies {
     pub const fn new(op: AluOp) -> Self {
+        // `.x2` is a modifier, so no instruction with such an opcode may match.
+        let op = if op.doubles_first() { AluOp::Iadd } else { op };
         let outmod = match op.info().writes_integers() {
             true => Outmod::new().with_int(OutmodInt::Keeplo),
             false => Outmod::new().with_float(OutmodFloat::None),

@@ -112,21 +112,13 @@ struct Bare {
     inline: Option<u16>,
 }
 
-impl Row {
-    /// Whether the opcode and the registers leave it to the body whether an instruction is bare.
-    #[inline(always)]
-    fn may_be_bare(&self, regs: RegInfo) -> bool {
-        !self.doubles_first && regs.src1_reg() != Reg::CONSTANT
-    }
-}
-
 impl<const DEFAULT: bool> Printer<'_, DEFAULT> {
     #[inline(always)]
     pub fn vector(&mut self, out: &mut Sink<'_>, unit: &Text<8>, found: VectorInstr) {
         let (regs, alu) = (found.regs(), found.alu());
         let Ok(op) = alu.op() else { return };
         let row = &ROWS[op as usize];
-        if row.bodies.has_vector(found) && row.may_be_bare(regs) {
+        if row.bodies.has_vector(found) && regs.src1_reg() != Reg::CONSTANT {
             let (written, sources) = (
                 RegMode::Bits32.slots_of(alu.mask()),
                 [alu.src1(), alu.src2()],
@@ -153,7 +145,7 @@ impl<const DEFAULT: bool> Printer<'_, DEFAULT> {
         let (regs, alu) = (found.regs(), found.alu());
         let Ok(op) = alu.op() else { return };
         let row = &ROWS[op as usize];
-        if row.bodies.has_scalar(found) && row.may_be_bare(regs) {
+        if row.bodies.has_scalar(found) && regs.src1_reg() != Reg::CONSTANT {
             let written = 1 << (alu.output_component().get() / 2);
             let sources = [alu.src1().to_vector(), alu.src2().src().to_vector()];
             return self.bare(

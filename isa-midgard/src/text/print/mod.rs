@@ -209,18 +209,6 @@ impl<'p, const DEFAULT: bool> Printer<'p, DEFAULT> {
         (self.constants, self.constants_shown, self.branches_forward) =
             (frame.constants(), 0, false);
         self.instrs(out, frame);
-        let control = frame.control;
-        let is_usual =
-            !(control.br_compact() || control.branch() || control.r#type().is_writeout());
-        if !is_usual || frame.instrs().len() == 0 || frame.has_fill() {
-            self.after_instrs(out, frame);
-        } else if let Some(constants) = frame.constants() {
-            self.constants_line(out, constants);
-        }
-    }
-
-    #[inline(never)]
-    fn after_instrs(&mut self, out: &mut Sink<'_>, frame: AluFrame<'_>) {
         if let Some(branch) = frame.compact() {
             self.branch(out, branch.extend(), true);
         }
@@ -272,16 +260,11 @@ impl<'p, const DEFAULT: bool> Printer<'p, DEFAULT> {
     }
 
     /// In the lossless listing the operands are the truth, so the line is there only for the rest.
-    #[inline(never)]
+    #[inline(always)]
     fn constants_line(&mut self, out: &mut Sink<'_>, constants: &[u8; QUADWORD]) {
         let (constants, shown) = (Constants(*constants), self.constants_shown);
         if out.is_plain() || shown == 0 || constants.only(!shown) != Constants::default() {
-            let [x, y, z, w] = constants.words();
-            self.keyword(out, Keyword::Constants)
-                .str(" 0x")
-                .upper_hex(x, 1);
-            out.str(", 0x").upper_hex(y, 1).str(", 0x").upper_hex(z, 1);
-            out.str(", 0x").upper_hex(w, 1).newline();
+            constant_words(self.keyword(out, Keyword::Constants), constants);
         }
     }
 
@@ -306,4 +289,12 @@ impl<'p, const DEFAULT: bool> Printer<'p, DEFAULT> {
         self.line(out);
         self.load_store(out, slot, word);
     }
+}
+
+#[inline(never)]
+fn constant_words(out: &mut Sink<'_>, constants: Constants) {
+    for (index, word) in constants.words().into_iter().enumerate() {
+        out.str_if(index > 0, ",").str(" 0x").upper_hex(word, 1);
+    }
+    out.newline();
 }
