@@ -84,6 +84,53 @@ impl<R> Finding<R> {
     }
 }
 
+/// Gathers the first 100,000 findings and counts the rest.
+///
+/// Bytes that are no program break a rule in every word, and a finding is far larger than a word.
+#[derive(Clone, Debug)]
+pub struct Findings<R> {
+    listed: Vec<Finding<R>>,
+    errors: usize,
+    warnings: usize,
+}
+
+impl<R> Default for Findings<R> {
+    fn default() -> Self {
+        Self {
+            listed: Vec::new(),
+            errors: 0,
+            warnings: 0,
+        }
+    }
+}
+
+impl<R: Rule> Findings<R> {
+    const MAX: usize = 100_000;
+
+    /// Notes a broken rule at a byte offset.
+    pub fn push(&mut self, offset: usize, reason: R) {
+        match reason.severity() {
+            _ if self.listed.len() < Self::MAX => self.listed.push(Finding::new(offset, reason)),
+            Severity::Error => self.errors += 1,
+            Severity::Warning => self.warnings += 1,
+        }
+    }
+
+    /// The list. If errors or warnings were left out, `more` makes a last finding, at `offset`, of
+    /// their counts.
+    pub fn finish(
+        mut self,
+        offset: usize,
+        more: impl FnOnce(usize, usize) -> R,
+    ) -> Vec<Finding<R>> {
+        if self.errors + self.warnings > 0 {
+            self.listed
+                .push(Finding::new(offset, more(self.errors, self.warnings)));
+        }
+        self.listed
+    }
+}
+
 /// The errors for which a builder refuses a program.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rejected<R>(pub Vec<Finding<R>>);

@@ -44,7 +44,7 @@ pub mod text;
 
 use core::fmt;
 
-pub use finding::{AnyReason, Finding, Rejected, Rule, Severity};
+pub use finding::{AnyReason, Finding, Findings, Rejected, Rule, Severity};
 pub use half::f16;
 pub use hex_dump::{HexError, parse_hex_dump};
 pub use isa::{Isa, ListError, ListOptions, PlacedWord, Reading, Routines};
