@@ -9,7 +9,7 @@ use isa_common::{AsmErrors, Finding, Isa, Reading, Sink};
 
 use crate::program::Bundle;
 
-use crate::{Program, explain, text, word};
+use crate::{check, explain, text, word};
 
 /// The GPU.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -59,7 +59,7 @@ impl Isa for Target {
     }
 
     fn check(&self, program: &[u8]) -> Vec<Finding> {
-        let findings = Program::decode(*self, program).check();
+        let findings = check::check(*self, program);
         findings.into_iter().map(Finding::erase).collect()
     }
 

@@ -158,6 +158,14 @@ pub enum Fault {
         /// How many are not texture operations, don't branch and don't read the result.
         safe: u8,
     },
+    /// The findings after the first 100,000 are only counted.
+    #[error("{errors} more errors and {warnings} more warnings are not listed")]
+    More {
+        /// The errors among them.
+        errors: usize,
+        /// The warnings among them.
+        warnings: usize,
+    },
 }
 
 impl Rule for Fault {
@@ -168,6 +176,7 @@ impl Rule for Fault {
             | Self::ConditionUnit { .. }
             | Self::ConditionLane(_)
             | Self::UniformDisplaced { .. }
+            | Self::More { errors: 0, .. }
             | Self::Unreachable
             | Self::WriteoutTag
             | Self::WriteoutColour

@@ -1,53 +1,51 @@
 //! Next tags and branches.
 
-use alloc::vec::Vec;
-
 use isa_common::PositionSet;
 
 use super::{Fault, Report};
 use crate::op::{QUADWORD, Tag};
-use crate::program::{Bundle, link};
+use crate::program::Bundle;
+use crate::program::frame::announced_at;
 use crate::word::CallMode;
 
 pub(super) struct Flow<'a> {
-    bundles: &'a [Bundle],
-    offsets: Vec<usize>,
-    /// For each quadword, the tag of the bundle that starts there. The end has `Break`.
-    tags: Vec<Option<Tag>>,
+    program: &'a [u8],
+    /// The quadwords at which a bundle starts or the program ends.
+    starts: PositionSet,
     /// The quadwords that a branch goes to.
     targets: PositionSet,
 }
 
 impl<'a> Flow<'a> {
-    pub fn new(bundles: &'a [Bundle]) -> Self {
-        let offsets = link::offsets(bundles);
-        let last = offsets[bundles.len()] / QUADWORD;
-        let (mut tags, mut targets) = (alloc::vec![None; last + 1], PositionSet::up_to(last));
-        tags[last] = Some(Tag::Break);
-        for (bundle, ends) in bundles.iter().zip(offsets.windows(2)) {
-            tags[ends[0] / QUADWORD] = Some(bundle.tag());
-            for target in bundle
-                .branches()
-                .filter_map(|branch| branch.destination(ends[1]))
-            {
-                targets.insert(target / QUADWORD);
-            }
-        }
+    pub fn new(program: &'a [u8]) -> Self {
+        let last = program.len() / QUADWORD;
+        let (mut starts, targets) = (PositionSet::up_to(last), PositionSet::up_to(last));
+        starts.insert(last);
         Self {
-            bundles,
-            offsets,
-            tags,
+            program,
+            starts,
             targets,
         }
     }
 
-    pub fn offset(&self, index: usize) -> usize {
-        self.offsets[index]
+    /// Takes note of a bundle. All are added before the first is checked.
+    pub fn add(&mut self, offset: usize, bundle: &Bundle) {
+        self.starts.insert(offset / QUADWORD);
+        for target in bundle
+            .branches()
+            .filter_map(|branch| branch.destination(offset + bundle.size()))
+        {
+            self.targets.insert(target / QUADWORD);
+        }
     }
 
-    pub fn check(&self, index: usize, report: Report<'_>) {
-        let (bundle, end) = (&self.bundles[index], self.offsets[index + 1]);
-        let tag_at = |offset: usize| *self.tags.get(offset / QUADWORD)?;
+    pub fn check(&self, offset: usize, bundle: &Bundle, report: Report<'_>) {
+        let end = offset + bundle.size();
+        let tag_at = |offset: usize| {
+            self.starts
+                .contains(offset / QUADWORD)
+                .then(|| announced_at(self.program, offset))
+        };
         match (bundle.next_tag(), tag_at(end)) {
             (Some(found), Some(expected)) if found == expected => {}
             (Some(Tag::Break), _) if self.targets.contains(end / QUADWORD) => {}

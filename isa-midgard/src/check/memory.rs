@@ -4,7 +4,7 @@ use super::{Fault, Report, destination, undefined};
 use crate::Target;
 use crate::op::{LoadStoreForm, Tag, TextureOp};
 use crate::operand::LdstReg;
-use crate::program::{Bundle, PairFault};
+use crate::program::{Bundle, PairFault, frame};
 use crate::word::{IndexFormat, LoadStore, PartialExecution, SamplerType, TextureWord};
 
 pub(super) fn load_store(bundle: LoadStore, report: Report<'_>) {
@@ -32,7 +32,7 @@ pub(super) fn load_store(bundle: LoadStore, report: Report<'_>) {
     }
 }
 
-pub(super) fn texture(target: Target, word: TextureWord, following: &[Bundle], report: Report<'_>) {
+pub(super) fn texture(target: Target, word: TextureWord, following: &[u8], report: Report<'_>) {
     let is_barrier = word.op() == Ok(TextureOp::Barrier);
     if is_barrier != (word.r#type() == Tag::Texture4Barrier) {
         report(Fault::BarrierTag);
@@ -61,19 +61,18 @@ pub(super) fn texture(target: Target, word: TextureWord, following: &[Bundle], r
     }
 }
 
-fn out_of_order(target: Target, word: TextureWord, following: &[Bundle], report: Report<'_>) {
+fn out_of_order(target: Target, word: TextureWord, following: &[u8], report: Report<'_>) {
     let count = word.out_of_order().get();
     if count != 0 && !target.has_out_of_order() {
         return report(Fault::NoOutOfOrder(count));
     }
     let is_result = |read| word.writes(target).any(|result| result.overlaps(read));
-    let independent = |bundle: &&Bundle| {
+    let independent = |(_, bundle): &(usize, Bundle)| {
         matches!(bundle, Bundle::Alu(_) | Bundle::LoadStore(_))
             && bundle.branches().next().is_none()
             && !bundle.reads(target).into_iter().any(is_result)
     };
-    let safe = following
-        .iter()
+    let safe = frame::bundles(following)
         .take(count.into())
         .take_while(independent)
         .count() as u8;

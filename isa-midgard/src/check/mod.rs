@@ -9,33 +9,42 @@ mod uniforms;
 use alloc::vec::Vec;
 
 pub use fault::Fault;
-use isa_common::Finding;
+use isa_common::{Finding, Findings};
 
 use crate::Target;
+use crate::op::QUADWORD;
 use crate::operand::Reg;
-use crate::program::Bundle;
+use crate::program::{Bundle, frame};
 
 /// Takes the faults of one bundle.
 type Report<'a> = &'a mut dyn FnMut(Fault);
 
-pub(crate) fn check(target: Target, bundles: &[Bundle]) -> Vec<Finding<Fault>> {
-    let (flow, mut findings) = (flow::Flow::new(bundles), Vec::new());
-    let mut displaced = uniforms::Displaced::new(bundles);
-    for (index, bundle) in bundles.iter().enumerate() {
-        let report = &mut |fault| findings.push(Finding::new(flow.offset(index), fault));
-        match (bundle.defined(), bundle) {
+/// It decodes as it goes, as bundles take several times the memory of their bytes.
+pub(crate) fn check(target: Target, program: &[u8]) -> Vec<Finding<Fault>> {
+    let (mut flow, mut written) = (flow::Flow::new(program), uniforms::Written::default());
+    for (offset, bundle) in frame::bundles(program) {
+        flow.add(offset, &bundle);
+        written.add(&bundle);
+    }
+    let (mut displaced, mut findings) = (written.displaced(), Findings::default());
+    for (offset, bundle) in frame::bundles(program) {
+        let report = &mut |fault| findings.push(offset, fault);
+        match (bundle.defined(), &bundle) {
             (Err(error), _) => report(error.into()),
             (_, Bundle::Alu(bundle)) => alu::check(target, bundle, report),
             (_, Bundle::LoadStore(bundle)) => memory::load_store(*bundle, report),
             (_, Bundle::Texture(word)) => {
-                memory::texture(target, *word, &bundles[index + 1..], report)
+                memory::texture(target, *word, &program[offset + QUADWORD..], report)
             }
             (_, Bundle::Padding | Bundle::Raw(_)) => {}
         }
-        displaced.check(target, bundle, report);
-        flow.check(index, report);
+        displaced.check(target, &bundle, report);
+        flow.check(offset, &bundle, report);
     }
-    findings
+    findings.finish(program.len(), |errors, warnings| Fault::More {
+        errors,
+        warnings,
+    })
 }
 
 fn destination(reg: Reg, report: Report<'_>) {

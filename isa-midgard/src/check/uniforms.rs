@@ -15,29 +15,33 @@ pub(super) struct Displaced {
     highest: Reg,
 }
 
-impl Displaced {
-    pub fn new(bundles: &[Bundle]) -> Self {
-        let mut written = [false; Reg::ALL.len()];
-        for bundle in bundles {
-            match bundle {
-                Bundle::Alu(alu) => alu
-                    .instrs()
-                    .for_each(|(_, instr)| written[instr.regs().out_reg() as usize] = true),
-                Bundle::LoadStore(pair) => {
-                    for word in [pair.word1(), pair.word2()] {
-                        written[word.reg() as usize] |= word.writes().next().is_some();
-                    }
+/// By register, whether the program writes it.
+#[derive(Default)]
+pub(super) struct Written([bool; Reg::ALL.len()]);
+
+impl Written {
+    pub fn add(&mut self, bundle: &Bundle) {
+        match bundle {
+            Bundle::Alu(alu) => alu
+                .instrs()
+                .for_each(|(_, instr)| self.0[instr.regs().out_reg() as usize] = true),
+            Bundle::LoadStore(pair) => {
+                for word in [pair.word1(), pair.word2()] {
+                    self.0[word.reg() as usize] |= word.writes().next().is_some();
                 }
-                _ => {}
             }
+            _ => {}
         }
+    }
+
+    pub fn displaced(&self) -> Displaced {
         let work = &Reg::ALL[..usize::from(Reg::WORK_COUNT)];
         let highest = work
             .iter()
-            .rposition(|reg| written[*reg as usize])
+            .rposition(|reg| self.0[*reg as usize])
             .unwrap_or(0);
-        let is_displaced = |reg: &Reg| reg.uniform_number().is_some() && !written[*reg as usize];
-        Self {
+        let is_displaced = |reg: &Reg| reg.uniform_number().is_some() && !self.0[*reg as usize];
+        Displaced {
             unwritten: work[..highest]
                 .iter()
                 .copied()
@@ -46,7 +50,9 @@ impl Displaced {
             highest: work[highest],
         }
     }
+}
 
+impl Displaced {
     pub fn check(&mut self, target: Target, bundle: &Bundle, report: Report<'_>) {
         if self.unwritten.is_empty() {
             return;

@@ -3,7 +3,7 @@
 use gpu_instr::Word;
 
 use super::alu_frame::AluFrame;
-use super::{Bundle, DecodeError};
+use super::{Bundle, DecodeError, Raw};
 use crate::lookup;
 use crate::op::{QUADWORD, Tag};
 use crate::word::{AluControl, LoadStore, TextureWord};
@@ -100,18 +100,24 @@ pub(crate) fn announced_at(program: &[u8], offset: usize) -> Tag {
     }
 }
 
-/// Divides a program by its tags alone: each bundle's offset and bytes.
-#[inline(always)]
-pub(crate) fn divide(program: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
-    let mut offset = 0;
-    core::iter::from_fn(
-        #[inline(always)]
-        move || {
-            let start = offset;
-            offset = program.len().min(start + tag_at(program, start)?.stride());
-            Some((start, &program[start..offset]))
-        },
-    )
+/// Divides a program by its tags alone, and decodes each part: its offset and its bundle.
+pub(crate) fn bundles(program: &[u8]) -> impl Iterator<Item = (usize, Bundle)> {
+    let (mut end, mut ending) = (0, Ending::default());
+    core::iter::from_fn(move || {
+        let start = end;
+        end = program.len().min(start + tag_at(program, start)?.stride());
+        let bytes = &program[start..end];
+        let bundle = match Bundle::decode(bytes) {
+            Ok(bundle) => {
+                ending.latest = bytes[0];
+                bundle
+            }
+            Err(_) if ending.is_padding(bytes) => Bundle::Padding,
+            // One piece holds the longest stride.
+            Err(_) => Raw::bundles(bytes).next()?,
+        };
+        Some((start, bundle))
+    })
 }
 
 /// Tells the zeros after a shader's end from other bytes that are no bundle.

@@ -105,7 +105,7 @@ impl AluBundle {
 }
 
 /// Each bundle's offset in bytes, and the program's size.
-pub(crate) fn offsets(bundles: &[Bundle]) -> Vec<usize> {
+pub(super) fn offsets(bundles: &[Bundle]) -> Vec<usize> {
     let ends = bundles.iter().scan(0, |end, bundle| {
         *end += bundle.size();
         Some(*end)

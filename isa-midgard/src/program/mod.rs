@@ -52,18 +52,10 @@ impl Program {
     /// Decodes any bytes. What is no bundle becomes [`Bundle::Raw`], and [`check`](Self::check)
     /// says why.
     pub fn decode(target: Target, bytes: &[u8]) -> Self {
-        let (mut ending, mut bundles) = (frame::Ending::default(), Vec::new());
-        for (_, bytes) in frame::divide(bytes) {
-            match Bundle::decode(bytes) {
-                Ok(bundle) => {
-                    ending.latest = bytes[0];
-                    bundles.push(bundle);
-                }
-                Err(_) if ending.is_padding(bytes) => bundles.push(Bundle::Padding),
-                Err(_) => bundles.extend(Raw::bundles(bytes)),
-            }
-        }
-        Self::new(target, bundles)
+        Self::new(
+            target,
+            frame::bundles(bytes).map(|(_, bundle)| bundle).collect(),
+        )
     }
 
     /// The bytes.
@@ -73,7 +65,7 @@ impl Program {
 
     /// Holds the program against the hardware's rules. The findings are in order of position.
     pub fn check(&self) -> Vec<Finding<Fault>> {
-        check::check(self.target, &self.bundles)
+        check::check(self.target, &self.encode())
     }
 
     /// The GPU.

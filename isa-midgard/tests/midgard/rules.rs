@@ -227,3 +227,26 @@ fn work_registers_displace_uniforms() {
     assert_finds("FADD.f32 R15, U9, U9", "warning", reason);
     assert_finds_on(Target::T860, "FADD.f32 R13, U9, U9", &[]);
 }
+
+#[test]
+fn findings_past_the_limit_are_counted() {
+    let findings = Target::T860.check(&[0; 16 * 100_002]);
+    assert_eq!(findings.len(), 100_001);
+    assert_eq!(
+        findings[100_000].to_string(),
+        "error at byte 0x186a20: 2 more errors and 0 more warnings are not listed"
+    );
+}
+
+#[test]
+fn a_bundle_is_checked_as_it_is_encoded() {
+    use isa_midgard::prelude::*;
+    let untagged = Bundle::LoadStore(
+        isa_midgard::word::LoadStore::pair(LoadStoreWord::NOOP, None).with_type(Tag::Invalid),
+    );
+    let findings = Program::new(Target::T860, vec![untagged]).check();
+    assert_eq!(
+        findings[0].to_string(),
+        "error at byte 0x0: no bundle has the tag `invalid`"
+    );
+}

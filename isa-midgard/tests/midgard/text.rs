@@ -246,3 +246,19 @@ fn a_bundle_has_one_next_tag() {
         "{found:?}"
     );
 }
+
+#[test]
+fn habits_from_other_assemblers_are_named() {
+    let number = "a number is written `#1.5` or `<1, 2>`, and a float's sign as the suffix `.neg`";
+    for (source, message) in [
+        ("FADD.f32 R0, R1, -R2", number),
+        ("FADD.f32 R0, R1, 1.5", number),
+        (
+            "ST.128 R1, AL0.u64.x",
+            "a store can't read this; move the value to AL0 or AL1 first",
+        ),
+    ] {
+        let found = errors(&Target::T860, source);
+        assert!(found.len() == 1 && found[0].ends_with(message), "{found:?}");
+    }
+}

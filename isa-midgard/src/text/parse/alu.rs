@@ -167,6 +167,9 @@ impl<'s> Source<'s> {
         let (value, letters) = match Literals::skip(line)? {
             Some(literals) if line.eat_word("@inline") => (Value::Inline(literals), None),
             Some(literals) => (Value::Numbers(literals), scan::letters(line, b'@')),
+            None if matches!(line.peek(), b'-' | b'0'..=b'9') => {
+                return Err(fail(line.take(1).span(), SyntaxError::Source));
+            }
             None => {
                 let reg = scan::register(line, "read", |reg| reg.read_name(true))?;
                 (Value::Reg(reg), scan::letters(line, b'.'))

@@ -30,6 +30,12 @@ pub enum SyntaxError {
     /// The register's number means another register in this direction.
     #[error("this register can't be {0} here")]
     Direction(&'static str),
+    /// An ALU source starts as it would in another assembly language.
+    #[error("a number is written `#1.5` or `<1, 2>`, and a float's sign as the suffix `.neg`")]
+    Source,
+    /// A store names a register that the load/store unit does not have.
+    #[error("a store can't read this; move the value to AL0 or AL1 first")]
+    Stored,
     /// A scalar unit is given more than it computes.
     #[error("{0} computes one lane of 32 bits")]
     NotScalar(Unit),

@@ -86,13 +86,22 @@ fn main_register(
         true if line.eat(RESERVED) => {
             word.with_reg(Reg::ALL[usize::from(line.integer::<u5>("a register")?.get())])
         }
-        true => word.with_stored(line.named("source of a store")?),
+        true => {
+            let name = line.expect_word("`AL0` or `AL1`")?;
+            match LdstReg::from_name(name.text) {
+                Some(reg) => word.with_stored(reg),
+                None => return Err(fail(name.span(), SyntaxError::Stored)),
+            }
+        }
     };
     let is_swizzled = !info.has_source() && !info.is_atomic();
     let (mask, swizzle) = match scan::letters(line, b'.') {
         None => (ALL_LANES, Swizzle::IDENTITY),
         Some(letters) => positions(letters, is_swizzled).ok_or_else(|| match is_swizzled {
-            true => bad_lanes(letters, "four positions, each one of xyzw or `~`"),
+            true => bad_lanes(
+                letters,
+                "four positions, each one of xyzw or `~`, as in `xy~~`",
+            ),
             false => bad_lanes(letters, "xyzw, with `~` for each lane that is not written"),
         })?,
     };
