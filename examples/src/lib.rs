@@ -36,3 +36,7 @@ struct PortingGuide;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/tools.md")]
 struct Tools;
+
+#[cfg(all(doctest, feature = "a3xx"))]
+#[doc = include_str!("../../README.md")]
+struct Readme;

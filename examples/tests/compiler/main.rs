@@ -1,5 +1,6 @@
 //! The example compiler, for every target.
 
+mod binaries;
 mod front;
 mod random;
 
