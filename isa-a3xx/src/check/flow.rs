@@ -1,7 +1,7 @@
 //! Follows what is under way along every path through a program.
 
-use alloc::boxed::Box;
 use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::rc::Rc;
 use alloc::vec::Vec;
 
 use isa_common::PositionSet;
@@ -20,7 +20,9 @@ struct Tracer<'a> {
     joins: PositionSet,
     after_calls: Vec<usize>,
     /// What is under way at each join that is reached.
-    entries: BTreeMap<usize, Box<Pending>>,
+    entries: BTreeMap<usize, Rc<Pending>>,
+    /// The newest entry. It is a hundred times the size of a branch, so a run of them shares one.
+    newest: Rc<Pending>,
     stale: BTreeSet<usize>,
 }
 
@@ -34,6 +36,7 @@ pub(crate) fn trace(instrs: &[Instr], cautious: bool, mut visit: impl FnMut(usiz
         joins: PositionSet::up_to(instrs.len()),
         after_calls: Vec::new(),
         entries: BTreeMap::new(),
+        newest: Rc::default(),
         stale: BTreeSet::new(),
     };
     let mut has_loops = false;
@@ -64,13 +67,18 @@ pub(crate) fn trace(instrs: &[Instr], cautious: bool, mut visit: impl FnMut(usiz
 
 impl Tracer<'_> {
     fn reach(&mut self, join: usize, pending: &Pending) {
-        let grew = match self.entries.get_mut(&join) {
-            Some(entry) => entry.merge(pending),
-            None => self.entries.insert(join, Box::new(*pending)).is_none(),
-        };
-        if grew {
-            self.stale.insert(join);
+        let mut merged = *pending;
+        if let Some(entry) = self.entries.get(&join) {
+            merged.merge(entry);
+            if merged == **entry {
+                return;
+            }
         }
+        if merged != *self.newest {
+            self.newest = Rc::new(merged);
+        }
+        self.entries.insert(join, Rc::clone(&self.newest));
+        self.stale.insert(join);
     }
 
     /// Sweeps forwards, again and again, so that a loop doesn't start over for each back edge.

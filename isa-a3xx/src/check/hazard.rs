@@ -44,16 +44,14 @@ pub(super) struct Pending {
 type Accesses = [Option<Access>; 4];
 
 impl Pending {
-    /// Adds what is under way on another path, and says whether that is more.
-    pub fn merge(&mut self, other: &Self) -> bool {
-        let before = *self;
+    /// Adds what is under way on another path.
+    pub fn merge(&mut self, other: &Self) {
         self.alu_results.merge(&other.alu_results);
         self.ss_results.merge(&other.ss_results);
         self.sy_results.merge(&other.sy_results);
         self.unread_sources.merge(&other.unread_sources);
         self.inputs_released |= other.inputs_released;
         self.address_released |= other.address_released;
-        *self != before
     }
 
     /// Runs an instruction as if its errors were repaired, so that one slip is one finding.

@@ -219,7 +219,11 @@ fn common_slips_are_named() {
 }
 
 #[test]
-fn a_float_in_hex_is_its_bits() {
+fn a_moved_number_in_hex_is_its_bits() {
+    assert_eq!(
+        crate::program("mov.s32s32 r0.x, 0xfffffffe|mova a0.x, 0xffff"),
+        crate::program("mov.s32s32 r0.x, -2|mova a0.x, -1")
+    );
     assert_eq!(
         crate::program("mov.f32f32 r0.x, 0x3f800000|mov.f16f16 hr0.x, h(0x3800)"),
         crate::program("mov.f32f32 r0.x, (1.0)|mov.f16f16 hr0.x, h(0.5)")

@@ -117,6 +117,16 @@ fn number(line: &mut Cursor<'_>, r#type: Option<Type>) -> Result<Value, AsmError
         Some(Type::F32) if line.sees("0x") => {
             Value::F32(f32::from_bits(line.integer("the bits of an `f32`")?))
         }
+        Some(Type::S16) if line.sees("0x") => Value::Int(
+            line.integer::<u16>("the bits of an `s16`")?
+                .cast_signed()
+                .into(),
+        ),
+        Some(Type::S32) if line.sees("0x") => Value::Int(
+            line.integer::<u32>("the bits of an `s32`")?
+                .cast_signed()
+                .into(),
+        ),
         Some(Type::F16) => Value::F16(line.float()?),
         Some(Type::F32) => Value::F32(line.float()?),
         _ if matches!(ahead.peek(), b'.' | b'e') => Value::F32(line.float()?),
