@@ -49,7 +49,7 @@ pub mod prelude {
     pub use crate::op::{AluOp, LoadStoreOp, Tag, Unit};
     pub use crate::operand::Lane::{W, X, Y, Z};
     pub use crate::operand::Reg::*;
-    pub use crate::operand::{Address, Dst, Lane, LdstReg, Reg, Select, Src, TexReg};
+    pub use crate::operand::{Address, Dst, ImageCoords, Lane, LdstReg, Reg, Select, Src, TexReg};
     pub use crate::program::{Bundle, Pack};
     pub use crate::word::{
         Condition, IntMod, LoadStoreWord, OutmodFloat, OutmodInt, RegMode, TextureFormat,

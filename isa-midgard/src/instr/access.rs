@@ -189,11 +189,11 @@ impl LoadStoreWord {
             ],
             Lea | Memory | Atomic => [arg(toggle), index(self.index_format() == IndexFormat::U64)],
             CompareExchange => [arg(toggle), index(wide)],
-            // With the bit clear, Mesa's compiler puts the buffer's number here, not a register.
+            // Mesa's compiler gives the buffer's number with the bit clear, so the header seems to
+            // have it backwards.
             Ubo => [arg(false).filter(|_| view.ubo().immediate()), index(false)],
             Attribute | Varying => [arg(false), index(false)],
-            Image | LeaImage if toggle => [self.arg_reg().access(u16::MAX), index(false)],
-            Image | LeaImage => [arg(true), index(false)],
+            Image | LeaImage => [arg(toggle), index(false)],
             Special => [None, index(false)],
             Tilebuffer => [
                 arg(false).filter(|_| view.tilebuffer().sample_register()),

@@ -5,7 +5,7 @@
 use gpu_instr::{i9, set, u4, u5};
 
 use crate::op::{LoadStoreForm, LoadStoreOp};
-use crate::operand::{ALL_LANES, Address, Lane, LdstReg, Problem, Select, Swizzle};
+use crate::operand::{ALL_LANES, Address, ImageCoords, Lane, LdstReg, Problem, Select, Swizzle};
 use crate::word::{IndexFormat, LoadStoreWord, VaryingParams};
 
 /// Constructors. They are for floats of 32 bits; [`with_op`](Self::with_op) picks another type.
@@ -33,16 +33,14 @@ impl LoadStoreWord {
         })
     }
 
-    /// Loads the texel whose four 16-bit coordinates start at a lane.
-    pub fn load_image(dst: impl Into<Select>, slot: u8, coords: LdstReg, lane: Lane) -> Self {
-        let word = Self::in_table(LoadStoreOp::LdImage32f, slot).writing(dst.into());
-        word.with_arg_reg(coords).with_arg_comp(lane)
+    /// Loads a texel of an image.
+    pub fn load_image(dst: impl Into<Select>, slot: u8, coords: ImageCoords) -> Self {
+        coords.on(Self::in_table(LoadStoreOp::LdImage32f, slot).writing(dst.into()))
     }
 
-    /// Stores the texel whose four 16-bit coordinates start at a lane.
-    pub fn store_image(slot: u8, coords: LdstReg, lane: Lane, src: LdstReg) -> Self {
-        let word = Self::in_table(LoadStoreOp::StImage32f, slot).storing(src);
-        word.with_arg_reg(coords).with_arg_comp(lane)
+    /// Stores a texel of an image.
+    pub fn store_image(slot: u8, coords: ImageCoords, src: LdstReg) -> Self {
+        coords.on(Self::in_table(LoadStoreOp::StImage32f, slot).storing(src))
     }
 
     /// Loads a special value.

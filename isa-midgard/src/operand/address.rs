@@ -1,4 +1,4 @@
-//! Memory addresses.
+//! Memory addresses and image coordinates.
 
 use gpu_instr::{i18, u4};
 
@@ -46,5 +46,23 @@ impl Address {
         addressed
             .with_mask(word.mask())
             .with_swizzle(word.swizzle())
+    }
+}
+
+/// Where an image access finds its coordinates, which have 16 bits each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ImageCoords {
+    /// In one lane, for an image of one or two dimensions.
+    Two(LdstReg, Lane),
+    /// In a lane and the next, for a 3D image or an array.
+    Four(LdstReg, Lane),
+}
+
+impl ImageCoords {
+    pub(crate) const fn on(self, word: LoadStoreWord) -> LoadStoreWord {
+        let (Self::Two(reg, lane) | Self::Four(reg, lane)) = self;
+        word.with_arg_reg(reg)
+            .with_arg_comp(lane)
+            .with_bitsize_toggle(matches!(self, Self::Four(..)))
     }
 }

@@ -8,7 +8,7 @@ mod scalar;
 pub(crate) mod select;
 pub(crate) mod slots;
 
-pub use address::Address;
+pub use address::{Address, ImageCoords};
 pub use error::{OperandError, Problem};
 use gpu_instr::u4;
 pub use reg::{Lane, LdstReg, Reg, Swizzle, SwizzleFields, TexReg};

@@ -170,3 +170,16 @@ fn reads_and_writes_count_bytes() {
         (vec![of(Al0, 0xffff)], vec![of(R1, 0xffff)])
     );
 }
+
+#[test]
+fn an_image_takes_two_or_four_coordinates() {
+    let read = |word: LoadStoreWord| word.reads().last().unwrap().bytes;
+    let flat = LoadStoreWord::load_image(R0, 1, ImageCoords::Two(LdstReg::Al0, Z));
+    assert_eq!(
+        flat.to_string(),
+        "LD_IMAGE.f32 R0.xyzw, 0.x + 0x1, AL0.u32.z"
+    );
+    let deep = LoadStoreWord::store_image(1, ImageCoords::Four(LdstReg::Al1, X), LdstReg::Al0);
+    assert_eq!(deep.to_string(), "ST_IMAGE.f32 AL0, 0.x + 0x1, AL1.u64.x");
+    assert_eq!([read(flat), read(deep)], [0x0f00, 0x00ff]);
+}
