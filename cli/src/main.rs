@@ -5,6 +5,7 @@
 mod commands;
 mod elf;
 mod failure;
+mod field_table;
 mod highlight;
 mod input;
 mod output;

@@ -50,11 +50,8 @@ impl Isa for Target {
     fn explain(&self, bytes: &[u8]) -> Result<Vec<Reading>, Finding> {
         let cut = || Finding::error(0, Truncated::at_end_of(bytes));
         let instr = Instr::from_le_bytes(*bytes.first_chunk().ok_or_else(cut)?);
-        Ok(vec![Reading {
-            text: instr.to_string(),
-            len: INSTR_BYTES,
-            words: text::words_in_use(instr),
-        }])
+        let words = text::words_in_use(instr);
+        Ok(vec![Reading::new(instr.to_string(), INSTR_BYTES, words)])
     }
 
     fn pad(&self, program: &mut Vec<u8>) {

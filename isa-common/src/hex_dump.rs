@@ -39,7 +39,7 @@ pub enum HexError {
 /// The widest word sets the size of all: 2 digits are bytes, 5 to 8 dwords, 15 or 16 qwords and 32
 /// are 128 bits. Words may have `0x`, a C suffix or `_` inside, and those with `0x` may drop their
 /// leading zeros. Commas, brackets, comments, addresses that end in `:` and an array's declaration
-/// up to its `=` are skipped.
+/// up to its `=` are skipped, and so are four decimal digits before a line's first dword.
 ///
 /// ```
 /// let bytes = isa_common::parse_hex_dump("0000: 0x108e000e, 0x4070040e,\n0008: 0x0, 0x3000000")?;
@@ -154,6 +154,13 @@ impl<'s> FirstColumn<'s> {
     }
 }
 
+/// Mesa's R600 logs count dwords with four decimal digits and no `:`, as in `0004 801FA400`.
+fn is_r600_address(token: Token<'_>, mut after: Cursor<'_>) -> bool {
+    token.text.len() == 4
+        && token.text.bytes().all(|byte| byte.is_ascii_digit())
+        && after.word().text.len() == 8
+}
+
 /// What follows a declaration such as `const uint32_t code[4] =`, if one is next.
 #[cold]
 fn after_declaration(mut cursor: Cursor<'_>) -> Option<Cursor<'_>> {
@@ -178,6 +185,9 @@ fn each_word<'s>(
                 continue;
             }
             let starts_line = token.start == start;
+            if starts_line && is_r600_address(token, *cursor) {
+                continue;
+            }
             match HexWord::parse(token, starts_line) {
                 Some(word) => visit(word)?,
                 None => {

@@ -47,10 +47,9 @@ impl Isa for Target {
 
     fn explain(&self, bytes: &[u8]) -> Result<Vec<Reading>, Finding> {
         let instr = Instr::decode(*self, bytes).map_err(|error| Finding::error(0, error))?;
-        Ok(vec![Reading {
-            text: text::of_first(*self, bytes),
-            len: instr.size(),
-            words: instr.words(*self),
-        }])
+        let text = text::of_first(*self, bytes);
+        let mut reading = Reading::new(text, instr.size(), instr.words(*self));
+        instr.add_meanings(&mut reading);
+        Ok(vec![reading])
     }
 }

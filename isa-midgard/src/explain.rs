@@ -1,10 +1,10 @@
 //! The words that a bundle really uses, and the member in use of each union in them.
 
-use alloc::vec;
 use alloc::vec::Vec;
+use alloc::{format, vec};
 
 use gpu_instr::{FieldType, Layout};
-use isa_common::PlacedWord;
+use isa_common::{PlacedWord, Reading};
 
 use crate::op::{QUADWORD, TextureOp, Unit};
 use crate::program::{AluBundle, Bundle};
@@ -57,6 +57,20 @@ fn alu_words(bundle: &AluBundle, size: usize) -> Vec<PlacedWord> {
         words.extend((0..).zip(names).map(placed));
     }
     words
+}
+
+/// An inline constant lies where the second source's register and fields would.
+pub(crate) fn name_inline_constants(bundle: &AluBundle, reading: &mut Reading) {
+    for &unit in Unit::ALL {
+        if let Some(value) = bundle.instr(unit).and_then(|instr| instr.inline()) {
+            let source = format!("{unit}.src2");
+            reading.words.retain(|word| !word.name.starts_with(&source));
+            for field in [format!("{unit}.regs.src2_reg"), source] {
+                let meaning = format_args!("part of the inline constant {value:#x}");
+                reading.set_meaning(field, meaning);
+            }
+        }
+    }
 }
 
 /// The paths of the members that a unit's operation gives its three modifiers.

@@ -67,8 +67,11 @@ impl Isa for Target {
         let bundle = Bundle::decode(bytes).and_then(|bundle| bundle.defined().map(|()| bundle));
         let bundle = bundle.map_err(|error| Finding::error(0, error))?;
         let words = explain::words(&bundle);
-        let (text, len) = (bundle.display(*self).to_string(), bundle.size());
-        Ok(vec![Reading { text, len, words }])
+        let mut reading = Reading::new(bundle.display(*self).to_string(), bundle.size(), words);
+        if let Bundle::Alu(alu) = &bundle {
+            explain::name_inline_constants(alu, &mut reading);
+        }
+        Ok(vec![reading])
     }
 
     fn pad(&self, program: &mut Vec<u8>) {

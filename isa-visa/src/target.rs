@@ -90,11 +90,10 @@ impl Isa for Target {
         let mut reader = Reader::new(bytes, 0..bytes.len(), Version::LATEST, "input");
         let mut instr = Instr::new(Op::Barrier);
         reader.instr(&mut instr).map_err(finding)?;
-        Ok(vec![Reading {
-            text: instr.to_string(),
-            len: reader.position(),
-            words: words_of(&instr),
-        }])
+        let mut reading = Reading::new(instr.to_string(), reader.position(), words_of(&instr));
+        reading.set_meaning("opcode", instr.op);
+        reading.set_meaning("sub_opcode", instr.op);
+        Ok(vec![reading])
     }
 
     fn routines<'a>(&self, program: &'a [u8], options: ListOptions) -> Option<Routines<'a>> {

@@ -78,6 +78,8 @@ fn gen_takes_a_member_of_each_plain_union() {
     assert_has(
         &lines,
         &[
+            "6:0 header.opcode 1 mov",
+            "40:37 bits1.da1.dest_reg_type 7 F",
             "60:53 bits1.da1.dest_reg_nr 2",
             "76:69 bits2.da1.src0_reg_nr 3",
         ],
@@ -92,6 +94,37 @@ fn r600_has_a_reading_for_each_kind_of_word() {
     assert!(text.contains("as control flow") && text.contains("as ALU"));
 }
 
+#[cfg(feature = "r600")]
+#[test]
+fn r600_puts_the_likeliest_reading_first_and_passes_over_no_slot() {
+    let literal = lines(explain(
+        "evergreen 0004 801FA400 00000110 3f800000 00000000",
+    ));
+    assert!(literal[0].ends_with("as ALU"));
+    let wanted = [
+        "49:39 alu_inst 2 MUL_IEEE",
+        "21:13 src1.sel 253 a literal",
+        "95:64 literal.x 0x3f800000 1065353216",
+    ];
+    assert_has(&literal, &wanted);
+    let two = explain("evergreen 00002400 00000110 80002401 20000110").text();
+    assert_eq!(two.matches("as ALU").count(), 2);
+}
+
+#[cfg(all(feature = "gen", feature = "visa"))]
+#[test]
+fn an_immediate_means_a_value_of_its_type() {
+    let mul = lines(explain("gen8 00600041 20403ae8 3e8d0060 3fc00000"));
+    assert_has(&mul, &["127:96 bits3.ud 0x3fc00000 1.5"]);
+    let hex = "29 03 00 00 00 20 00 00 00 00 00 00 02 05 07 00 00 c0 3f";
+    let wanted = [
+        "7:0 opcode 41 mov",
+        "71:40 dst.var 32",
+        "151:120 src0.bits 0x3fc00000 1.5",
+    ];
+    assert_has(&lines(explain(&format!("visa-skl {hex}"))), &wanted);
+}
+
 #[cfg(feature = "midgard")]
 #[test]
 fn a_plain_union_is_never_taken_for_stray_bits() {
@@ -104,7 +137,11 @@ fn a_plain_union_is_never_taken_for_stray_bits() {
             .map(|byte| format!("{byte:02x}")),
     );
     let lines = lines(explain(&format!("t860 {}", hex.join(" "))));
-    assert!(lines.iter().any(|line| line.contains(".outmod")));
+    assert!(
+        lines
+            .iter()
+            .any(|line| line.ends_with("vmul.outmod.float 0 None"))
+    );
     assert!(
         !lines.iter().any(|line| line.starts_with('!')),
         "{lines:#?}"

@@ -63,8 +63,7 @@ impl Isa for Vc4 {
         let bytes = bytes.first_chunk().ok_or(Finding::error(0, CUT_SHORT))?;
         let instr = Instr::from_le_bytes(*bytes);
         let text = std::fmt::from_fn(|f| Sink::display(f, |out| text::instr(instr, out)));
-        let (text, len) = (text.to_string(), BYTES);
         let words = vec![PlacedWord::new("", 0, Instr::LAYOUT)];
-        Ok(vec![Reading { text, len, words }])
+        Ok(vec![Reading::new(text.to_string(), BYTES, words)])
     }
 }

@@ -7,6 +7,7 @@ mod encode;
 mod error;
 mod fetch;
 mod jump;
+mod meanings;
 mod native;
 pub(crate) mod read;
 mod usage;

@@ -9,7 +9,7 @@ use crate::Instr;
 use crate::op::{Kind, Width};
 use crate::operand::{Location, Operand};
 use crate::program::Version;
-use crate::word::{ElementCount, Exec, OperandTag, Predicate, Region, StateClass, TypeAlign};
+use crate::word::{ElementCount, Exec, OperandTag, Predicate, Region, StateClass, Type, TypeAlign};
 
 /// Words, one after another.
 struct Words(Vec<PlacedWord>);
@@ -45,6 +45,17 @@ fn number(width: Width) -> &'static Layout {
     }
 }
 
+fn immediate(ty: Type) -> &'static Layout {
+    match ty {
+        Type::F => f32::LAYOUT,
+        Type::Df => f64::LAYOUT,
+        Type::D => i32::LAYOUT,
+        Type::Q => i64::LAYOUT,
+        _ if ty.bytes() == 8 => u64::LAYOUT,
+        _ => u32::LAYOUT,
+    }
+}
+
 impl Words {
     fn push(&mut self, name: &'static str, layout: &'static Layout) {
         let lsb = self.0.last().map_or(0, |last| last.lsb + last.layout.bits);
@@ -65,7 +76,7 @@ impl Words {
             }
             (_, Operand::Raw(_)) => {
                 self.add::<u32>(name);
-                self.add::<u16>("offset");
+                self.add::<u16>(".offset");
             }
             (_, Operand::Label(_)) => self.add::<u16>(name),
             _ => self.add::<u8>(name),
@@ -75,32 +86,31 @@ impl Words {
     fn location(&mut self, location: &Location) {
         let words: &[_] = match location {
             Location::General { .. } => &[
-                ("var", u32::LAYOUT),
-                ("row", u8::LAYOUT),
-                ("column", u8::LAYOUT),
-                ("region", Region::LAYOUT),
+                (".var", u32::LAYOUT),
+                (".row", u8::LAYOUT),
+                (".column", u8::LAYOUT),
+                (".region", Region::LAYOUT),
             ],
             Location::Address { .. } => &[
-                ("addr", u16::LAYOUT),
-                ("element", u8::LAYOUT),
-                ("width", u8::LAYOUT),
+                (".addr", u16::LAYOUT),
+                (".element", u8::LAYOUT),
+                (".width", u8::LAYOUT),
             ],
-            Location::Predicate(_) => &[("predicate", Predicate::LAYOUT)],
+            Location::Predicate(_) => &[(".predicate", Predicate::LAYOUT)],
             Location::Indirect { .. } => &[
-                ("addr", u16::LAYOUT),
-                ("element", u8::LAYOUT),
-                ("offset", i16::LAYOUT),
-                ("type", TypeAlign::LAYOUT),
-                ("region", Region::LAYOUT),
+                (".addr", u16::LAYOUT),
+                (".element", u8::LAYOUT),
+                (".offset", i16::LAYOUT),
+                (".type", TypeAlign::LAYOUT),
+                (".region", Region::LAYOUT),
             ],
-            Location::Immediate { ty, .. } if ty.ty().bytes() == 8 => {
-                &[("type", TypeAlign::LAYOUT), ("bits", u64::LAYOUT)]
+            Location::Immediate { ty, .. } => {
+                &[(".type", TypeAlign::LAYOUT), (".bits", immediate(ty.ty()))]
             }
-            Location::Immediate { .. } => &[("type", TypeAlign::LAYOUT), ("bits", u32::LAYOUT)],
             Location::State { .. } => &[
-                ("class", StateClass::LAYOUT),
-                ("id", u16::LAYOUT),
-                ("element", u8::LAYOUT),
+                (".state", StateClass::LAYOUT),
+                (".id", u16::LAYOUT),
+                (".element", u8::LAYOUT),
             ],
         };
         words
