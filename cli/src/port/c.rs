@@ -157,6 +157,10 @@ impl Type {
 
 /// A name without its C++ scopes.
 pub fn unscoped(name: &str) -> &str {
-    let before_template = name.find('<').unwrap_or(name.len());
-    &name[name[..before_template].rfind("::").map_or(0, |at| at + 2)..]
+    let mut depth = 0;
+    let colon = name.rfind(|character| {
+        depth += i32::from(character == '>') - i32::from(character == '<');
+        character == ':' && depth == 0
+    });
+    &name[colon.map_or(0, |at| at + 1)..]
 }

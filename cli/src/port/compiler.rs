@@ -8,7 +8,8 @@ use std::{env, fs};
 use tempfile::TempDir;
 
 use super::c::Unit;
-use super::{dwarf, unnamed};
+use super::dwarf;
+use super::unnamed::{self, StandIn};
 use crate::failure::{Failure, complain};
 use crate::input;
 
@@ -125,22 +126,25 @@ impl<'a> Compiler<'a> {
         let Ok(source) = self.run_on_header(attempt, &["-E"])? else {
             return Ok(None);
         };
-        let Some(named) = unnamed::name_them(&String::from_utf8_lossy(&source)) else {
-            return Ok(Some(()));
-        };
-        let copy = self.save("named.i", &named)?;
-        let mut command = attempt.language.command();
-        command.args(&self.flags);
-        let kind = if unit.is_cpp {
-            "c++-cpp-output"
-        } else {
-            "cpp-output"
-        };
-        command.args(DEBUG_FLAGS).args(["-x", kind]).arg(copy);
-        match self.run(command, attempt.language)? {
-            Ok(object) => Ok(unnamed::measure(unit, &self.read(&object)?)),
-            Err(_) => Ok(None),
+        let source = String::from_utf8_lossy(&source);
+        for stand_in in [StandIn::BitField, StandIn::Array] {
+            let Some(named) = unnamed::name_them(&source, stand_in) else {
+                return Ok(Some(()));
+            };
+            let copy = self.save("named.i", &named)?;
+            let mut command = attempt.language.command();
+            command.args(&self.flags);
+            let kind = if unit.is_cpp {
+                "c++-cpp-output"
+            } else {
+                "cpp-output"
+            };
+            command.args(DEBUG_FLAGS).args(["-x", kind]).arg(copy);
+            if let Ok(object) = self.run(command, attempt.language)? {
+                return Ok(unnamed::measure(unit, &self.read(&object)?));
+            }
         }
+        Ok(None)
     }
 
     fn read(&self, object: &[u8]) -> Result<Unit, Failure> {
@@ -191,7 +195,11 @@ fn no_scratch(error: std::io::Error) -> Failure {
 impl Language {
     fn command(self) -> Command {
         let (variable, default, name) = self.spellings();
-        let value = env::var(variable).unwrap_or_default();
+        // Either driver takes both languages. The usual one may have another target than the
+        // one that the user named for the other language.
+        let values = [variable, "CC", "CXX"].map(|name| env::var(name).unwrap_or_default());
+        let value = values.into_iter().find(|value| !value.trim().is_empty());
+        let value = value.unwrap_or_default();
         // As in make, the variable may hold arguments: `ccache gcc -m32`.
         let words = match Path::new(&value).is_file() {
             true => vec![value.as_str()],

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use gimli::{AttributeValue, DwAt, EndianSlice, LittleEndian, Reader as _, RelocateReader};
 use object::{Object, ObjectSection, RelocationMap};
 
-use super::c::{Enumerator, Id, Kind, Member, Record, Source, Type, Unit, Unnamed};
+use super::c::{Enumerator, Id, Kind, Member, Record, Source, Type, Unit, Unnamed, unscoped};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 type Reader<'a> = RelocateReader<EndianSlice<'a, LittleEndian>, &'a Section<'a>>;
@@ -44,6 +44,7 @@ pub fn read(object: &[u8]) -> Result<Unit> {
         read_files(parsed.unit_ref(&dwarf), &mut unit)?;
         read_entries(parsed.unit_ref(&dwarf), &mut unit)?;
     }
+    unit.types.values_mut().for_each(unwrap_std_array);
     see_through_aliases(&mut unit);
     Ok(unit)
 }
@@ -265,6 +266,17 @@ fn lsb(member: &Entry<'_>) -> u64 {
     }
 }
 
+/// A `std::array` stands for the array within it.
+fn unwrap_std_array(ty: &mut Type) {
+    let is_array =
+        |name: &String| name.starts_with("std::") && unscoped(name).starts_with("array<");
+    if ty.names.first().is_some_and(is_array)
+        && let Some([member]) = ty.record().map(|record| &record.members[..])
+    {
+        ty.kind = Kind::Alias(member.ty);
+    }
+}
+
 /// Makes members and arrays refer to real types, and gives those the names of their typedefs.
 fn see_through_aliases(unit: &mut Unit) {
     let mut aliases: Vec<_> = (unit.types.iter())
@@ -276,7 +288,13 @@ fn see_through_aliases(unit: &mut Unit) {
     for (_, id, target, names) in aliases {
         targets.insert(id, target);
         if let Some(ty) = unit.types.get_mut(&target) {
-            ty.names.extend(names);
+            // A template's `value_type` is not what people call its argument.
+            let is_named = !ty.names.is_empty();
+            ty.names.extend(
+                names
+                    .into_iter()
+                    .filter(|name| !(is_named && name.contains(">::"))),
+            );
         }
     }
     let resolve = |id: &mut Id| *id = *targets.get(id).unwrap_or(id);

@@ -1,6 +1,7 @@
 //! A record's fields in order, with padding in the gaps and a warning for each that looks like a slip.
 
 use super::c::{Member, Unnamed};
+use super::comments::Doc;
 use super::flatten::Flat;
 use super::rust::{Field, Record, Remarks, Role, Shape, Ty};
 
@@ -29,7 +30,7 @@ impl<'a> Fields<'a> {
         record
     }
 
-    pub fn push(&mut self, member: &Member, name: String, ty: Ty, width: u64, doc: Option<String>) {
+    pub fn push(&mut self, member: &Member, name: String, ty: Ty, width: u64, doc: Doc) {
         if !self.flat.is_union {
             let c_name = member.name.as_ref().unwrap_or(&name);
             let warning = |path: &str, bits: &str| {
@@ -94,6 +95,7 @@ impl Record {
     fn new(is_union: bool, bits: u64, path: &str) -> Self {
         let fields = Vec::new();
         Self {
+            doc: Doc::new(),
             name: String::new(),
             origins: vec![path.into()],
             aliases: Vec::new(),
@@ -149,6 +151,10 @@ impl Record {
 
     /// Takes on the names and warnings of another record of the same shape.
     pub fn absorb(&mut self, other: Self) {
+        // What was said of one of them need not hold for the other.
+        if self.doc != other.doc {
+            self.doc.clear();
+        }
         self.origins.extend(other.origins);
         self.aliases.extend(other.aliases);
         for (ours, theirs) in self.remarks.iter_mut().zip(other.remarks) {

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::c::{self, Enumerator, Id, Kind, Member, Source, Unit};
-use super::comments::Comments;
+use super::comments::{Comments, Doc};
 use super::enums;
 use super::fields::Fields;
 use super::flatten::Flat;
@@ -27,6 +27,8 @@ pub struct Lowering<'a> {
     constant_names: Names,
     /// The names of named C types, which choose before the inline ones.
     reserved: HashMap<Id, String>,
+    /// How many of the types to port want each name. Their C++ scopes then tell them apart.
+    namesakes: HashMap<String, usize>,
     /// Whether there is only one named record, whose name its inline types needn't repeat.
     has_one_word: bool,
     /// The Rust type of each record and enum at each width.
@@ -53,6 +55,7 @@ impl<'a> Lowering<'a> {
             type_names: Names::of_types(),
             constant_names: Names::default(),
             reserved: HashMap::new(),
+            namesakes: HashMap::new(),
             has_one_word: roots.iter().filter(|id| flats.contains_key(id)).count() == 1,
             done: HashMap::new(),
             enums_done: HashSet::new(),
@@ -61,6 +64,9 @@ impl<'a> Lowering<'a> {
             records: Vec::new(),
             warnings,
         };
+        for c_name in roots.iter().filter_map(|&id| unit[id].names.first()) {
+            *this.namesakes.entry(names::of_type(c_name)).or_default() += 1;
+        }
         for &id in roots {
             this.own_name(id);
         }
@@ -82,8 +88,19 @@ impl<'a> Lowering<'a> {
     fn own_name(&mut self, id: Id) -> Option<String> {
         let c_name = self.unit[id].names.first()?;
         let is_struct = self.flats.get(&id).is_some_and(|flat| !flat.is_union);
-        let take = || (self.type_names).take_type(&names::of_type(c_name), is_struct);
+        let mut name = names::of_type(c_name);
+        if self.namesakes.get(&name) > Some(&1) {
+            name.insert_str(0, &names::of_scope(c_name));
+        }
+        let take = || self.type_names.take_type(&name, is_struct);
         Some(self.reserved.entry(id).or_insert_with(take).clone())
+    }
+
+    /// A type that is declared along with a field leaves the comment to that.
+    fn doc(&mut self, id: Id) -> Doc {
+        let ty = &self.unit[id];
+        let doc = ty.names.first().map(|_| self.comments.of_type(ty.source));
+        doc.unwrap_or_default()
     }
 
     fn aliases(&self, id: Id) -> Vec<String> {
@@ -123,6 +140,7 @@ impl<'a> Lowering<'a> {
             (None, _) => self.type_names.take(&site.stem),
         };
         let mut item = Enum {
+            doc: self.doc(id),
             name,
             origin: self.unit[id].names.first().unwrap_or(&site.path).clone(),
             aliases: self.aliases(id),
@@ -182,11 +200,12 @@ impl<'a> Lowering<'a> {
                 self.unit.width(member)
             };
             let ty = self.member(member, &field, width, &site);
-            let doc = member.name.as_ref().and(self.comments.at(member.source));
-            fields.push(member, field, ty, width, doc);
+            let doc = (member.name.as_ref()).map(|_| self.comments.of_field(member.source));
+            fields.push(member, field, ty, width, doc.unwrap_or_default());
         }
         let mut record = fields.finish(self.warnings);
         record.aliases = self.aliases(id);
+        record.doc = self.doc(id);
         let ty = self.add(record, name.clone(), stem);
         self.done.entry((id, bits)).or_insert(ty).clone()
     }

@@ -112,6 +112,12 @@ pub fn of_type(name: &str) -> String {
     starting_with_letter(camel(stem.unwrap_or(name)), "Type")
 }
 
+/// `V2` for `gpu::v2::Inst`, and nothing for a name without a scope.
+pub fn of_scope(name: &str) -> String {
+    let scope = &name[..name.len() - super::c::unscoped(name).len()];
+    scope.strip_suffix("::").map(of_type).unwrap_or_default()
+}
+
 /// Keeps a `_` between digits, so that `RGB_5_6_5` stays legible.
 pub fn camel(name: &str) -> String {
     let mut camel = String::new();

@@ -109,7 +109,7 @@ impl Module {
 
 impl Display for Record {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
-        comment(f, "/// ", &format!("{}.", quoted(&self.origins)))?;
+        type_doc(f, &self.doc, &quoted(&self.origins))?;
         attributes(f, self.shape.bits, &self.name, &self.aliases)?;
         let keyword = if self.shape.is_union {
             "union"
@@ -121,9 +121,7 @@ impl Display for Record {
             for warning in &remarks.warnings {
                 comment(f, "    // ", &format!("Warning: {warning}."))?;
             }
-            if let Some(doc) = &remarks.doc {
-                writeln!(f, "    /// {doc}")?;
-            }
+            doc(f, "    ", &remarks.doc)?;
             if let Some(alias) = &remarks.alias {
                 writeln!(f, "    #[doc(alias = {alias:?})]")?;
             }
@@ -144,7 +142,7 @@ impl Display for Record {
 
 impl Display for Enum {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
-        comment(f, "/// ", &format!("`{}`.", self.origin))?;
+        type_doc(f, &self.doc, &format!("`{}`", self.origin))?;
         attributes(f, self.bits, &self.name, &self.aliases)?;
         writeln!(f, "pub enum {} {{", self.name)?;
         let largest = self.variants.iter().map(|(_, value)| *value).max();
@@ -187,6 +185,17 @@ fn literal(value: i128, largest: Option<i128>) -> String {
         true => format!("{value:#x}"),
         false => value.to_string(),
     }
+}
+
+fn doc(f: &mut Formatter<'_>, indent: &str, lines: &[String]) -> Result {
+    (lines.iter()).try_for_each(|line| writeln!(f, "{}", format!("{indent}/// {line}").trim_end()))
+}
+
+/// What the header says of a type, and what C calls it.
+fn type_doc(f: &mut Formatter<'_>, lines: &[String], origins: &str) -> Result {
+    doc(f, "", lines)?;
+    f.write_str(if lines.is_empty() { "" } else { "///\n" })?;
+    comment(f, "/// ", &format!("{origins}."))
 }
 
 fn attributes(f: &mut Formatter<'_>, bits: u64, name: &str, aliases: &[String]) -> Result {

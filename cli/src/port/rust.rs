@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use super::comments::Doc;
+
 /// The type of a field.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Ty {
@@ -86,13 +88,14 @@ pub struct Shape {
 /// What is written above a field.
 #[derive(Default)]
 pub struct Remarks {
-    pub doc: Option<String>,
+    pub doc: Doc,
     /// The C name, if ours is more than another case of it.
     pub alias: Option<String>,
     pub warnings: Vec<String>,
 }
 
 pub struct Record {
+    pub doc: Doc,
     pub name: String,
     /// The C types that have this shape: names, or paths for inline types.
     pub origins: Vec<String>,
@@ -105,6 +108,7 @@ pub struct Record {
 }
 
 pub struct Enum {
+    pub doc: Doc,
     pub name: String,
     pub origin: String,
     pub aliases: Vec<String>,

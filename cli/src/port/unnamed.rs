@@ -72,12 +72,23 @@ fn tokens(source: &str) -> Vec<(usize, &str)> {
     tokens
 }
 
-/// Whether a `{` after these tokens opens a struct, union or class.
-fn opens_record(head: &[&str]) -> bool {
-    let keyword = |token: &&str| matches!(*token, "struct" | "union" | "class");
-    let start = head.iter().rposition(keyword);
-    start.is_some_and(|start| !head[start..].iter().any(|t| matches!(*t, "(" | "=")))
-        && !head.contains(&"enum")
+/// What a pair of braces encloses.
+#[derive(PartialEq)]
+enum Body {
+    Record,
+    Enum,
+    Other,
+}
+
+/// What a `{` after these tokens opens.
+fn body(head: &[&str]) -> Body {
+    let keyword = |token: &&str| matches!(*token, "struct" | "union" | "class" | "enum");
+    match head.iter().rposition(keyword) {
+        Some(start) if head[start..].iter().any(|t| matches!(*t, "(" | "=")) => Body::Other,
+        Some(_) if head.contains(&"enum") => Body::Enum,
+        Some(_) => Body::Record,
+        None => Body::Other,
+    }
 }
 
 /// Whether a `:` after these tokens of a member's declaration makes an unnamed bit-field.
@@ -93,35 +104,51 @@ fn lacks_name(head: &[&str]) -> bool {
     }
 }
 
+/// What takes the place of an unnamed bit-field.
+#[derive(Clone, Copy, PartialEq)]
+pub enum StandIn {
+    /// A named one, which keeps the layout that the header may assert. Width 0 can't have a name,
+    /// so an array of length 0 follows it, and an expression for 0 doesn't compile.
+    BitField,
+    /// An array as long as it is wide. Static assertions are turned off.
+    Array,
+}
+
 /// The preprocessed source with a name for each unnamed bit-field, if it has any.
-///
-/// One of width 0 can't have a name, so it is followed by an array of length 0.
-pub fn name_them(source: &str) -> Option<String> {
+pub fn name_them(source: &str, stand_in: StandIn) -> Option<String> {
     let tokens = tokens(source);
-    let (mut named, mut copied) = (String::new(), 0);
-    let (mut in_record, mut head) = (Vec::new(), Vec::new());
+    // Each has an offset, how many bytes go, and what comes.
+    let mut edits = Vec::new();
+    let (mut bodies, mut head) = (Vec::new(), Vec::new());
     for (index, &(offset, token)) in tokens.iter().enumerate() {
+        let words = || Vec::from_iter(head.iter().copied().filter(|word| !FILLERS.contains(word)));
         match token {
-            "{" => in_record.push(opens_record(&head)),
-            "}" => _ = in_record.pop(),
-            ";" => {}
+            "{" => bodies.push(body(&head)),
+            // The enum is the type of what follows.
+            "}" if bodies.pop() == Some(Body::Enum) => {
+                head = vec![token];
+                continue;
+            }
+            "}" | ";" => {}
             ":" if matches!(head[..], ["public" | "protected" | "private"]) => {}
             _ => {
-                let is_width = token == ":" && in_record.last() == Some(&true);
-                let words = || head.iter().copied().filter(|word| !FILLERS.contains(word));
-                if is_width && lacks_name(&Vec::from_iter(words())) {
-                    let rest = &tokens[index + 1..];
-                    let ends = |(_, token): &(_, &str)| matches!(*token, ";" | "," | "{");
-                    let (width, end) = rest.split_at(rest.iter().position(ends)?);
-                    let (at, insert) = match (is_zero(width), end[0]) {
-                        (_, (_, "{")) => (offset, String::new()),
-                        (true, (end, _)) => (end, format!(", {PREFIX}{index}[0]")),
-                        (false, _) => (offset, format!(" {PREFIX}{index} ")),
-                    };
-                    if !insert.is_empty() {
-                        named.extend([source.get(copied..at)?, &insert]);
-                        copied = at;
+                if token == ":" && bodies.last() == Some(&Body::Record) && lacks_name(&words()) {
+                    let name = format!("{PREFIX}{index}");
+                    match (width(&tokens[index + 1..]), stand_in) {
+                        (None, _) => {}
+                        (Some((_, end)), StandIn::Array) => {
+                            edits.extend([(offset, 1, format!(" {name}[")), (end, 0, "]".into())]);
+                        }
+                        (Some((width, end)), _) if is_zero(width) => {
+                            edits.push((end, 0, format!(", {name}[0]")));
+                        }
+                        _ => edits.push((offset, 0, format!(" {name} "))),
                     }
+                }
+                let is_assertion =
+                    matches!(head.last(), Some(&"static_assert" | &"_Static_assert"));
+                if token == "(" && is_assertion && stand_in == StandIn::Array {
+                    edits.push((offset, 1, "(1 || ".into()));
                 }
                 head.push(token);
                 continue;
@@ -129,7 +156,24 @@ pub fn name_them(source: &str) -> Option<String> {
         }
         head.clear();
     }
+    let (mut named, mut copied) = (String::new(), 0);
+    for (offset, removed, text) in edits {
+        named.extend([source.get(copied..offset)?, &text]);
+        copied = offset + removed;
+    }
     (copied > 0).then(|| named + &source[copied..])
+}
+
+/// The tokens of the width that `rest` starts with, and the offset after them. `None` if this is
+/// the base of an enum or class instead.
+fn width<'t, 's>(rest: &'t [(usize, &'s str)]) -> Option<(&'t [(usize, &'s str)], usize)> {
+    let mut depth = 0;
+    let len = rest.iter().position(|&(_, token)| {
+        depth += i32::from(token == "(") - i32::from(token == ")");
+        matches!(token, ";" | "{") || token == "," && depth == 0
+    })?;
+    let (offset, last) = rest[..len].last().filter(|_| rest[len].1 != "{")?;
+    Some((&rest[..len], offset + last.len()))
 }
 
 fn is_zero(width: &[(usize, &str)]) -> bool {
@@ -148,8 +192,12 @@ pub fn measure(unit: &mut Unit, named: &Unit) -> Option<()> {
                 .as_ref()
                 .is_some_and(|name| name.starts_with(PREFIX))
             {
-                run.bits += named.width(twin);
-                run.aligns |= named.width(twin) == 0;
+                let width = match &named[twin.ty].kind {
+                    Kind::Array { lengths, .. } => lengths.iter().product(),
+                    _ => named.width(twin),
+                };
+                run.bits += width;
+                run.aligns |= width == 0;
             } else {
                 let member = members.next().filter(|member| member.name == twin.name)?;
                 member.before = std::mem::take(&mut run);

@@ -167,6 +167,36 @@ fn a_header_may_be_cpp_or_have_its_own_bool() {
 }
 
 #[test]
+fn declared_padding_is_never_missing() {
+    for header in [
+        "struct s { enum { A, B } e : 1; unsigned : 31; };",
+        "struct s { unsigned a : 1; enum { A, B } : 31; };",
+        "struct s { unsigned a : 1, : 32 - 32, b : 2, : 15 * 2; };\n\
+         _Static_assert(sizeof(struct s) == 8, \"\");",
+        "struct s { unsigned a : 1, : 0, b : 2, : 30; }; typedef char ok[sizeof(struct s) == 8 ? 1 : -1];",
+        "template <int N> struct w { unsigned a : N, : 32 - N; }; struct s { w<32> a; w<5> b; };",
+    ] {
+        assert_eq!(success(port(header, "")).1, "", "{header}");
+    }
+    let (_, warnings) = success(port(
+        "struct s { unsigned a : 1, : 1 - 1, b : 2, : 29; };",
+        "",
+    ));
+    assert_eq!(
+        warnings,
+        "warning: `s` fills 63 of its 64 bits: 1 bit missing\n"
+    );
+}
+
+#[test]
+fn cpp_goes_to_the_named_c_compiler_rather_than_to_one_for_another_target() {
+    let folder = Folder::with(&[("x.h", b"namespace n { struct s { WORD a; }; }")]);
+    let mut command = folder.command("port x.h");
+    command.env("CC", "env cc -DWORD=short").env_remove("CXX");
+    assert!(Run::of(&mut command).text().contains("pub a: i16,"));
+}
+
+#[test]
 fn a_template_that_was_never_instantiated_is_reported() {
     let header = "template <int N> struct G { int v : N; }; using I = G<7>; struct s { char c; };";
     let (_, warnings) = success(port(header, ""));

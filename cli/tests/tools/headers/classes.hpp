@@ -1,3 +1,4 @@
+#include <array>
 #include <cstdint>
 
 namespace isa {
@@ -35,6 +36,9 @@ union Any {
     Header header;
     double number;
 };
+
+namespace v1 { struct Inst { std::array<std::uint8_t, 2> bytes; }; }
+namespace v2 { struct Inst { std::array<Imm<12>, 2> halves; }; }
 
 struct Visitor {
     virtual ~Visitor() {}

@@ -46,12 +46,20 @@ struct slips {
     uint32_t : 20;
 };
 
+/*
+ * Gaps that are meant. See https://example.com/abi.
+ *
+ * - this is no list
+ */
 struct padded {
     unsigned a : 3, : 2, b : 1;
     unsigned : 0;
+    /* dword1 */
     uint8_t new;
+    /// Multiplies the result.
     float scale;
-    int16_t grid[2][3];
+    int16_t grid[2][3]; /* rows,
+                           then columns */
     enum cond wide_cond : 3;
     uint16_t : (8 + 5);
     uint8_t more[];

@@ -62,6 +62,20 @@ pub union Any {
     pub number: f64,
 }
 
+/// `isa::v1::Inst`.
+#[gpu_instr(bits = 16)]
+#[doc(alias = "Inst")]
+pub struct V1Inst {
+    pub bytes: [u8; 2],
+}
+
+/// `isa::v2::Inst`.
+#[gpu_instr(bits = 32)]
+#[doc(alias = "Inst")]
+pub struct V2Inst {
+    pub halves: [Imm12; 2],
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -85,6 +99,12 @@ mod tests {
         ]);
         check(Any::LAYOUT, 64, &[
             ("load", 0, 64), ("header", 0, 64), ("number", 0, 64),
+        ]);
+        check(V1Inst::LAYOUT, 16, &[
+            ("bytes", 0, 16),
+        ]);
+        check(V2Inst::LAYOUT, 32, &[
+            ("halves", 0, 32),
         ]);
     }
 

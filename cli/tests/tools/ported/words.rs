@@ -151,6 +151,10 @@ pub struct Slips {
     _missing_at_88: u8,
 }
 
+/// Gaps that are meant. See <https://example.com/abi>.
+///
+/// \- this is no list
+///
 /// `padded`.
 #[gpu_instr(bits = 224)]
 #[doc(alias = "padded")]
@@ -162,7 +166,10 @@ pub struct Padded {
     #[doc(alias = "new")]
     pub new_: u8,
     _pad_at_40: u24,
+    /// Multiplies the result.
     pub scale: f32,
+    /// rows,
+    /// then columns
     pub grid: [[i16; 3]; 2],
     pub wide_cond: Result<CondIn3Bits, u3>,
     _pad_at_195: u29,
