@@ -10,7 +10,7 @@ use isa_common::{AsmErrors, Finding, Isa, ListOptions, Reading, Routines, Sink};
 use crate::op::Platform;
 use crate::program::codec::{Reader, words_of};
 use crate::program::{DecodeError, Version};
-use crate::{Instr, Op, Program, text, word};
+use crate::{Instr, Op, check, text, word};
 
 /// The GPU that a program is meant for. A file does not record it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -79,8 +79,8 @@ impl Isa for Target {
     }
 
     fn check(&self, program: &[u8]) -> Vec<Finding> {
-        match Program::decode(*self, program) {
-            Ok(program) => program.check().into_iter().map(Finding::erase).collect(),
+        match check::file(*self, program) {
+            Ok(findings) => findings.into_iter().map(Finding::erase).collect(),
             Err(error) => vec![finding(error)],
         }
     }

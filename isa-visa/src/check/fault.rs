@@ -43,6 +43,9 @@ pub enum Broken {
     /// A rule of one operation or declaration, which the text states.
     #[error("it needs {0}")]
     Needs(&'static str),
+    /// As [`Needs`](Self::Needs), for a rule that Intel's verifier lets pass. It is a warning.
+    #[error("Intel's documents ask for {0}")]
+    Documented(&'static str),
     /// The target is too old.
     #[error("it needs {first} or later, not {target}")]
     TooOld { first: Platform, target: Platform },
@@ -115,6 +118,9 @@ pub enum Broken {
     /// Intel's tools of 2022 refuse the attribute; later ones may know it. It is a warning.
     #[error("no such attribute is known")]
     UnknownAttribute,
+    /// The findings that are only counted. It is a warning unless there are errors among them.
+    #[error("{errors} more errors and {warnings} more warnings are not listed")]
+    More { errors: usize, warnings: usize },
 }
 
 impl Rule for Fault {
@@ -126,6 +132,8 @@ impl Rule for Fault {
                 expected: LabelKind::Block,
                 ..
             }
+            | Broken::Documented(_)
+            | Broken::More { errors: 0, .. }
             | Broken::Overhang { .. }
             | Broken::UnknownAttribute => Severity::Warning,
             _ => Severity::Error,

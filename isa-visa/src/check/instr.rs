@@ -54,6 +54,7 @@ impl Checker<'_> {
                 self.at_operand(instr, slot.name, broken);
             }
         }
+        self.documented(instr, channels);
         match info.class {
             Class::Mov | Class::Arith | Class::Logic | Class::Compare | Class::Address => {
                 self.alu(instr)

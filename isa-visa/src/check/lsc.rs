@@ -1,11 +1,10 @@
 //! The rules of the load/store cache.
 
-use super::{Broken, Checker};
+use super::{Broken, Checker, payload};
 use crate::Instr;
 use crate::op::{Group, LscKind, Op};
 use crate::word::{
     AddressModel, AddressSize, Caching, DataOrder, DataSize, FenceOp, FenceScope, LscUnit,
-    VectorSize,
 };
 
 /// The most registers that a message's data has.
@@ -113,8 +112,7 @@ impl Checker<'_> {
         let (info, size) = (instr.op.lsc()?, option(instr, "size", DataSize::from_code)?);
         let transposed = option(instr, "order", DataOrder::from_code)? == DataOrder::Transposed;
         let (components, is_atomic) = (instr.option("components"), info.kind == LscKind::Atomic);
-        let vector = || option(instr, "vector", VectorSize::from_code).map(VectorSize::elements);
-        let elements = components.map(u32::count_ones).or_else(vector)?;
+        let elements = payload::lsc_elements(instr)?;
         let is_wide = matches!(size, DataSize::D32 | DataSize::D64);
         if transposed {
             self.require(

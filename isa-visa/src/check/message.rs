@@ -1,55 +1,15 @@
 //! The rules of single memory, sampler and control instructions.
 
-use super::{Broken, Checker};
+use super::{Broken, Checker, payload};
 use crate::Instr;
-use crate::op::{Op, Platform, Sizes, Slot, Types};
+use crate::op::{Op, Platform, Sizes, Types};
 use crate::operand::{Operand, Surface};
 use crate::word::{
-    Atomic, AtomicOp, AtomicWidth, BlockSize, Blocks, Channels, ExecSize, Owords, Precision,
-    SamplerFunction, SendDescriptor, Type,
+    Atomic, AtomicOp, AtomicWidth, ExecSize, Precision, SamplerFunction, SendDescriptor, Type,
 };
 
 /// The most bytes that a media block has, with its rows padded to a power of two.
 const MEDIA_BLOCK_BYTES: u32 = 256;
-
-/// The least bytes that a raw operand covers. It is 1 where that is not known.
-pub(super) fn payload_bytes(instr: &Instr, slot: &Slot, channels: u32, register: u32) -> u32 {
-    let option = |name| instr.option(name).unwrap_or(0);
-    let dwords = channels * Type::Ud.bytes();
-    let is_data = matches!(slot.name, "dst" | "src");
-    let known = match instr.op {
-        Op::OwordLd | Op::OwordLdUnaligned | Op::OwordSt | Op::SvmBlockLd | Op::SvmBlockSt => {
-            Owords::from_code(option("owords")).map_or(0, Owords::bytes)
-        }
-        Op::Gather4Scaled | Op::Scatter4Scaled | Op::SvmGather4scaled | Op::SvmScatter4scaled
-            if is_data =>
-        {
-            let colours = Channels::from_code(option("channels")).map_or(1, Channels::count);
-            (colours - 1) * dwords.max(register) + dwords
-        }
-        Op::SvmGather | Op::SvmScatter if is_data => {
-            let block = if option("block_size") == BlockSize::Qword as u32 {
-                2 * dwords
-            } else {
-                dwords
-            };
-            let is_bytes = option("block_size") == BlockSize::Byte as u32;
-            block
-                * Blocks::from_code(option("blocks"))
-                    .filter(|_| !is_bytes)
-                    .map_or(1, Blocks::count)
-        }
-        Op::Gather
-        | Op::Scatter
-        | Op::GatherScaled
-        | Op::ScatterScaled
-        | Op::Gather4Scaled
-        | Op::Scatter4Scaled => dwords,
-        _ if slot.types == Types::QWORD => channels * Type::Uq.bytes(),
-        _ => slot.bytes.into(),
-    };
-    known.max(1)
-}
 
 impl Checker<'_> {
     pub(super) fn message(&mut self, instr: &Instr, channels: u32) {
@@ -66,7 +26,7 @@ impl Checker<'_> {
                 );
             }
             Op::MediaLd | Op::MediaSt => {
-                let pitch = option("width").next_power_of_two().max(4);
+                let pitch = payload::media_pitch(option("width"));
                 if let Some(broken) = Broken::range(
                     "the height at this width",
                     option("height"),

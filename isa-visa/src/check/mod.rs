@@ -4,11 +4,13 @@
 //! forbid is a warning.
 
 mod alu;
+mod documented;
 mod fault;
 mod instr;
 mod lsc;
 mod message;
 mod operand;
+mod payload;
 mod tables;
 
 use alloc::format;
@@ -16,15 +18,15 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt::Display;
 
-use isa_common::{Finding, PositionSet};
+use isa_common::{Finding, Findings, PositionSet};
 
 pub use self::fault::{Broken, Fault};
 use crate::op::Platform;
 use crate::operand::{Storage, Var};
-use crate::program::codec::Offsets;
-use crate::program::{EncodeError, Routine};
+use crate::program::codec::{Directory, Offsets};
+use crate::program::{DecodeError, EncodeError, Routine, Version};
 use crate::text::Names;
-use crate::{Instr, Program};
+use crate::{Instr, Op, Program, Target};
 
 /// How much of a name a finding quotes.
 const QUOTED: usize = 64;
@@ -38,7 +40,7 @@ struct Checker<'a> {
     bases: Vec<(Var, u32)>,
     bound: PositionSet,
     offset: usize,
-    findings: &'a mut Vec<Finding<Fault>>,
+    findings: &'a mut Findings<Fault>,
 }
 
 /// `misfit` is why the program can't be encoded, if it can't.
@@ -47,54 +49,91 @@ pub(crate) fn program(
     misfit: Option<EncodeError>,
     offsets: &[Offsets],
 ) -> Vec<Finding<Fault>> {
-    let mut findings = Vec::new();
-    findings.extend(misfit.map(|error| {
-        Finding::new(
-            0,
-            Fault {
-                subject: "the file".into(),
-                broken: error.into(),
-            },
-        )
-    }));
+    let mut findings = Findings::default();
+    if let Some(error) = misfit {
+        findings.push(0, of_file(error.into()));
+    }
+    let mut last = 0;
     for (routine, offsets) in program.routines.iter().zip(offsets) {
-        let mut checker = Checker {
-            routine,
-            names: Names::of(routine),
-            platform: program.target.platform(),
-            register: program.target.register_bytes(),
-            bases: Vec::new(),
-            bound: PositionSet::up_to(routine.labels.len()),
-            offset: offsets.start,
-            findings: &mut findings,
-        };
-        checker.tables(program.version);
-        // Labels are placed first, since a branch may lead forwards.
-        for check in [Checker::definition, Checker::instr] {
+        let mut checker = Checker::new(program.target, routine, &mut findings);
+        checker.start(offsets.start, program.version);
+        for pass in Checker::PASSES {
             for (instr, offset) in routine.code.iter().zip(&offsets.code) {
                 checker.offset = *offset;
-                check(&mut checker, instr);
+                pass(&mut checker, instr);
+            }
+        }
+        last = last.max(checker.offset);
+    }
+    sorted(findings, last)
+}
+
+/// Checks a file, holding one routine's tables and one instruction at a time.
+pub(crate) fn file(target: Target, bytes: &[u8]) -> Result<Vec<Finding<Fault>>, DecodeError> {
+    let directory = Directory::read(bytes)?;
+    let (mut findings, mut instr) = (Findings::default(), Instr::new(Op::Barrier));
+    for entry in &directory.entries {
+        let (routine, code) = directory.routine(entry)?;
+        let mut checker = Checker::new(target, &routine, &mut findings);
+        checker.start(entry.body.start, directory.version);
+        for pass in Checker::PASSES {
+            let mut code = code.clone();
+            while !code.is_empty() {
+                checker.offset = code.position();
+                code.instr(&mut instr)?;
+                pass(&mut checker, &instr);
             }
         }
     }
+    Ok(sorted(findings, bytes.len()))
+}
+
+fn sorted(findings: Findings<Fault>, end: usize) -> Vec<Finding<Fault>> {
+    let mut findings = findings.finish(end, |errors, warnings| {
+        of_file(Broken::More { errors, warnings })
+    });
     findings.sort_by_key(|finding| finding.offset);
     findings
+}
+
+fn of_file(broken: Broken) -> Fault {
+    Fault {
+        subject: "the file".into(),
+        broken,
+    }
 }
 
 fn quoted(name: &str) -> String {
     format!("`{}`", &name[..name.floor_char_boundary(QUOTED)])
 }
 
-impl Checker<'_> {
+impl<'a> Checker<'a> {
+    /// Each runs over all of a routine's code. Labels come first, since a branch may lead forwards.
+    const PASSES: [fn(&mut Self, &Instr); 2] = [Self::definition, Self::instr];
+
+    fn new(target: Target, routine: &'a Routine, findings: &'a mut Findings<Fault>) -> Self {
+        Self {
+            routine,
+            names: Names::of(routine),
+            platform: target.platform(),
+            register: target.register_bytes(),
+            bases: Vec::new(),
+            bound: PositionSet::up_to(routine.labels.len()),
+            offset: 0,
+            findings,
+        }
+    }
+
+    /// Checks what comes before the code of a routine at `offset`.
+    fn start(&mut self, offset: usize, version: Version) {
+        self.offset = offset;
+        self.tables(version);
+    }
+
     #[cold]
     fn report(&mut self, subject: impl Display, broken: Broken) {
-        self.findings.push(Finding::new(
-            self.offset,
-            Fault {
-                subject: subject.to_string(),
-                broken,
-            },
-        ));
+        let subject = subject.to_string();
+        self.findings.push(self.offset, Fault { subject, broken });
     }
 
     /// Reports a fault of a whole instruction.

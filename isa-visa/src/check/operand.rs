@@ -1,6 +1,6 @@
 //! The rules of vector and raw operands: class, type, modifier, region and bounds.
 
-use super::{Broken, Checker};
+use super::{Broken, Checker, payload};
 use crate::Instr;
 use crate::op::{Class, Kind, Op, Platform, Rules, Slot, Types};
 use crate::operand::{Location, Raw, Storage, Var, Vector};
@@ -255,7 +255,15 @@ impl Checker<'_> {
         let misaligned = Broken::alignment(offset, self.register)
             .filter(|_| size.is_some_and(|s| s >= self.register));
         let needed = u32::from(raw.offset)
-            + super::message::payload_bytes(instr, slot, channels, self.register);
+            + payload::bytes(instr, slot, variable.ty.ty(), channels, self.register);
+        if let Some(size) = size.filter(|size| offset >= *size) {
+            let needed = start.saturating_add(needed);
+            return Some(Broken::Bounds {
+                needed,
+                size,
+                unit: "bytes",
+            });
+        }
         let overhang = (needed > variable.bytes()).then_some(Broken::Overhang {
             needed,
             size: variable.bytes(),

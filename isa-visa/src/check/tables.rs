@@ -4,7 +4,7 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::{Broken, Checker, quoted};
+use super::{Broken, Checker, documented, quoted};
 use crate::op::Types;
 use crate::operand::{Sampler, Storage, Var};
 use crate::program::{Attribute, Input, StringId, Variable, Version};
@@ -137,7 +137,8 @@ impl Checker<'_> {
                 "a base that is aligned at least as its own type is",
             ))
         } else {
-            (needed > size).then_some(Broken::Overhang { needed, size })
+            let overhang = (needed > size).then_some(Broken::Overhang { needed, size });
+            overhang.or(documented::alias(variable))
         }
     }
 
@@ -182,7 +183,8 @@ impl Checker<'_> {
             let offset = u32::from(input.offset.cast_unsigned());
             let overlap = (offset < end).then_some(Broken::Overlap { offset, end });
             end = end.max(offset + u32::from(input.size));
-            if let Some(broken) = self.input(input, offset).or(overlap) {
+            let documented = || self.documented_input(input.storage()?, offset);
+            if let Some(broken) = self.input(input, offset).or(overlap).or_else(documented) {
                 self.at_input(input, broken);
             }
         }

@@ -19,8 +19,11 @@ const KEPT: usize = 200;
 
 /// Intel's keywords, besides the mnemonics.
 #[rustfmt::skip]
-const KEYWORDS: [&str; 12] = [
+const KEYWORDS: [&str; 25] = [
     "arg", "bss", "bti", "flat", "ss", "asin", "acos", "atan", "file", "loc", "func", "label",
+    "lsc_read_state_info", "lsc_apndctr_atomic_add", "lsc_apndctr_atomic_sub",
+    "AVS_16_FULL", "AVS_16_DOWN_SAMPLE", "AVS_8_FULL", "AVS_8_DOWN_SAMPLE",
+    "AVS_4x4", "AVS_4x8", "AVS_8x4", "AVS_8x8", "AVS_16x4", "AVS_16x8",
 ];
 
 pub(crate) struct Names<'a> {

@@ -191,7 +191,7 @@ fn operations_and_platforms() {
             (Skl, "and (8) P1 P1 1:d", "predicates as the sources"),
             (
                 Skl,
-                "media_ld.nomod (32,9) T6 0:ud 0:ud f",
+                "media_ld.nomod (32,9) T6 0:ud 0:ud q",
                 "height at this width is 9, but must be 0 to 8",
             ),
             (
@@ -282,6 +282,67 @@ fn what_only_the_documents_forbid_is_a_warning() {
             ),
             (Skl, ".kernel_attr Newer=1", "no such attribute"),
         ],
+    );
+}
+
+#[test]
+#[rustfmt::skip]
+fn what_intels_documents_ask_for() {
+    assert_finds(Severity::Warning, &[
+        (Skl, "mov (M2, 8) f<1> 0:f", "a multiple of the execution size"),
+        (Skl, "(P1) mov (M5, 8) f<1> 0:f", "a bit for each channel"),
+        (Skl, "cmp.lt (32) P1 f<1;1,0> 0:f", "dst (`P1`) of `cmp`: Intel's documents ask for a predicate"),
+        (Skl, "addr_add (2) A0(1)<2> &f 0:uw", "an address for each channel"),
+        (Skl, "mov (1) f<1> r[A0(0),512]<0;1,0>:f", "-512 to 511"),
+        (Skl, "mov (1) f(0,8)<1> 0:f", "a column within the register"),
+        (Skl, ".input f offset=48", "to a register if it fills one"),
+        (Skl, ".input T6 offset=34", "aligned to its type"),
+        (Skl, ".decl x v_type=G type=f num_elts=1 alias=<f, 0>|.input x offset=32", "no alias"),
+        (Skl, ".decl x v_type=G type=f num_elts=1 alias=<f, 2>", "an alias offset"),
+    ]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn payloads() {
+    assert_finds(Severity::Error, &[(Skl, "oword_ld (1) T6 0:ud f.256", "needs 272 bytes")]);
+    assert_finds(Severity::Warning, &[
+        (Dg2, "lsc_load.ugm (16) w:d32x3 flat[q]:a64", "covers 192 bytes"),
+        (Dg2, "lsc_load.ugm (1) w:d64x32t flat[q]:a64", "covers 256 bytes"),
+        (Pvc, "lsc_store.ugm (32) flat[w]:a64 f:d32", "address (`w`) of `lsc_store`: it covers 256"),
+        (Skl, "media_ld.nomod (20,8) T6 0:ud 0:ud w", "covers 244 bytes"),
+        (Skl, "sample_3d.RGB (16) 0:uw S0 T6 f.128 f", "covers 320 bytes"),
+        (Skl, "gather4_typed.RG (8) T6 u %null %null %null f.224", "covers 288 bytes"),
+    ]);
+}
+
+#[test]
+fn a_file_and_its_program_have_the_same_findings() {
+    for sample in samples() {
+        let program = Program::decode(sample.target, &sample.bytes).unwrap();
+        let of_file = sample.target.check(&sample.bytes);
+        assert!(
+            of_file
+                .iter()
+                .map(ToString::to_string)
+                .eq(program.check().iter().map(ToString::to_string))
+        );
+    }
+}
+
+#[test]
+fn an_error_past_the_listed_findings_is_counted() {
+    let mut program = program(Skl, "ret (M2, 8)|mov (1) %r0<1> 0:d");
+    let code = &mut program.routines[0].code;
+    code.splice(..0, vec![code[0].clone(); 100_000]);
+    let last = program.check().pop().unwrap();
+    assert!(last.is_error());
+    assert_eq!(
+        last.reason.broken,
+        Broken::More {
+            errors: 1,
+            warnings: 1
+        }
     );
 }
 
