@@ -187,7 +187,7 @@ fn explain_names_the_members_in_use() {
         Vec::from_iter(members.map(|word| (word.name, word.lsb)))
     };
     assert_eq!(
-        members("sadd.F2I.i32 R0.x, R1.x"),
+        members("sadd.FCMP.lt.i32 R0.x, R1.x, R2.x"),
         [
             ("sadd.src1.mod.float", 56),
             ("sadd.src2.src.mod.float", 62),
