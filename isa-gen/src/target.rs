@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use gpu_instr::Layout;
 use isa_common::{AsmErrors, Finding, Isa, Reading, Sink};
 
-use crate::{Instr, check, text, word};
+use crate::{Instr, check, program, text, word};
 
 isa_common::table! {
     /// The GPU. A later one compares as greater.
@@ -51,5 +51,9 @@ impl Isa for Target {
         let mut reading = Reading::new(text, instr.size(), instr.words(*self));
         instr.add_meanings(&mut reading);
         Ok(vec![reading])
+    }
+
+    fn pad(&self, program: &mut Vec<u8>) {
+        program::pad(*self, program);
     }
 }

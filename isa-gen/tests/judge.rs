@@ -12,11 +12,11 @@ use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
 /// Its lines, without comments and labels, and with single spaces.
-fn iga(bytes: &[u8]) -> Vec<String> {
+fn iga(platform: &str, bytes: &[u8]) -> Vec<String> {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, bytes).unwrap();
     let output = Command::new("iga64")
-        .args(["-d", "-p=8"])
+        .args(["-d", &format!("-p={platform}")])
         .arg(file.path())
         .output();
     let output = output.expect("iga64 must be on PATH; Debian has it in libigc-tools");
@@ -44,7 +44,7 @@ fn assert_read_as(cases: &[(Instr, impl AsRef<str>)]) {
         .iter()
         .flat_map(|(instr, _)| instr.encode(Target::Gen8).unwrap().to_vec())
         .collect();
-    let lines = iga(&bytes);
+    let lines = iga("8", &bytes);
     assert_eq!(lines.len(), cases.len());
     let wrong: Vec<_> = lines
         .iter()
@@ -154,7 +154,7 @@ fn jumps_reach_their_labels_after_compaction() {
     b.bind(end);
     // Its labels are byte offsets.
     assert_eq!(
-        iga(&b.finish().unwrap().encode()),
+        iga("8", &b.finish().unwrap().encode())[..10],
         [
             "add (8|M0) r4.0<1>:f r4.0<8;8,1>:f r5.0<8;8,1>:f {Compacted}",
             "(~f0.1) if (8|M0) L56 L72",
@@ -168,6 +168,35 @@ fn jumps_reach_their_labels_after_compaction() {
             "ret (2|M0) r10.0",
         ]
     );
+}
+
+#[test]
+fn every_jump_in_both_directions() {
+    use isa_gen::op::Form::{Call, Jump};
+    for (target, platform) in [(Target::Gen75, "7p5"), (Target::Gen8, "8")] {
+        let jumps = |op: &&Opcode| matches!(op.form(), Jump | Call) && op.exists_on(target);
+        for &op in Opcode::ALL.iter().filter(jumps) {
+            for (jip, uip) in [(8, 0), (40, 48)] {
+                let mut instr = match op.form() {
+                    Call => Instr::call(X2, g(10)),
+                    _ if op == Opcode::Jmpi => Instr::jmpi(),
+                    _ => Instr::jump(op, X8),
+                };
+                let origin = if op == Opcode::Calla { 0 } else { 16 };
+                (instr.op, instr.jip) = (op, Some(jip - origin));
+                instr.uip = op.has_uip(target).then_some(uip - origin);
+                let small = Instr::add(X8, g(4), g(4), g(5)).compacted(target).unwrap();
+                let bytes = [small, small, instr, small, small, small]
+                    .map(|instr| instr.encode(target).unwrap().to_vec());
+                let line = &iga(platform, &bytes.concat())[2];
+                let labels = line
+                    .split([' ', ':'])
+                    .filter_map(|word| word.strip_prefix('L')?.parse::<i32>().ok());
+                let wanted = [jip].into_iter().chain(instr.uip.map(|_| uip));
+                assert!(labels.eq(wanted), "{target}: {line}");
+            }
+        }
+    }
 }
 
 /// Picks operands, and spells each in Intel's syntax from the same numbers.

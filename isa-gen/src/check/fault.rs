@@ -95,6 +95,10 @@ pub enum Fault {
     MixedSources(Type, Type),
     #[error("there is no direct conversion from {from} to {to}")]
     Conversion { from: Type, to: Type },
+    #[error("align16 can't convert {from} to {to} on this many channels; use align1")]
+    VectorConversion { from: Type, to: Type },
+    #[error("Broadwell converts between HF and F only with `mov`; `{0}` needs Cherryview for it")]
+    MixedFloats(Opcode),
     #[error("only a plain `mov` of bytes can write packed bytes; give the destination a stride")]
     PackedBytes,
     #[error(
@@ -136,6 +140,8 @@ pub enum Fault {
     ResponseOverlap,
     #[error("Gen7 has no shared function `{0}`")]
     SharedFunction(Sfid),
+    #[error("a message to the URB needs {0}")]
+    Urb(&'static str),
 
     // Jumps.
     #[error("the {jump} goes to byte {to}, where no instruction starts")]
@@ -165,6 +171,7 @@ impl Rule for Fault {
             | Self::FirstChannel { .. }
             | Self::WideRow { .. }
             | Self::RegionSpelling { .. }
+            | Self::MixedFloats(_)
             | Self::NeedsSwitch
             | Self::NarrowMultiply
             | Self::JumpToItself(_)

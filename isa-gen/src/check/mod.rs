@@ -58,7 +58,15 @@ pub(crate) fn check(target: Target, program: &[u8]) -> Vec<Finding<Fault>> {
     let mut findings = Vec::new();
     let (mut instr, mut previous) = (Instr::nop(), Instr::nop());
     let (mut ends, mut last_offset) = (false, 0);
+    let zeros = program
+        .iter()
+        .rposition(|byte| *byte != 0)
+        .map_or(0, |last| last + 1);
     for (offset, bytes) in Fetched::split(program) {
+        // Intel's compiler pads with zeros.
+        if offset >= zeros && previous.has(Options::EOT) {
+            break;
+        }
         last_offset = offset;
         if let Err(error) =
             Fetched::read(target, bytes).and_then(|bits| bits.meaning_into(target, &mut instr))

@@ -58,7 +58,8 @@ impl Checker<'_> {
 
     /// An operand's bytes must be aligned elements in at most two registers that exist.
     fn extent(&mut self, operand: Operand, reg: Reg, bytes: usize) {
-        let Some(byte) = reg.byte() else { return };
+        // At best, an indirect operand starts a register.
+        let byte = reg.byte().unwrap_or(0);
         let unit = self.target.element_size(reg.ty);
         self.forbid(
             !byte.is_multiple_of(unit),

@@ -1,10 +1,10 @@
 //! Rules about messages.
 
 use super::{Checker, Fault};
-use crate::Target;
 use crate::instr::{Function, Operand, Options};
-use crate::op::Sfid;
+use crate::op::{Sfid, UrbOp};
 use crate::operand::{Arf, GRF_COUNT};
+use crate::{Message, Target};
 
 /// The first register that a thread's last message can come from.
 const FIRST_EOT_REGISTER: u8 = 112;
@@ -15,6 +15,7 @@ impl Checker<'_> {
         if let Function::Send(sfid @ (Sfid::DataCache1 | Sfid::Cre)) = instr.function {
             self.forbid(self.target == Target::Gen7, Fault::SharedFunction(sfid));
         }
+        self.urb();
         let elsewhere = instr.src[1]
             .as_reg()
             .is_some_and(|source| source.reg.arf_kind() != Some(Arf::Address));
@@ -50,5 +51,28 @@ impl Checker<'_> {
                 Fault::ResponseOverlap,
             );
         }
+    }
+
+    fn urb(&mut self) {
+        let Some(message) = self.instr.message(self.target) else {
+            return;
+        };
+        let op = match message {
+            Message::Gen7Urb(word) => UrbOp::from_bits(word.opcode().into()),
+            Message::Gen8Urb(word) => word.opcode(),
+            _ => return,
+        };
+        let exists = match op {
+            Ok(UrbOp::AtomicAdd) => self.target > Target::Gen7,
+            Ok(UrbOp::Simd8Read | UrbOp::Simd8Write) => self.target == Target::Gen8,
+            op => op.is_ok(),
+        };
+        let descriptor = message.descriptor();
+        self.forbid(!exists, Fault::Urb("an operation that this target has"));
+        self.forbid(!descriptor.header_present(), Fault::Urb("a header"));
+        self.forbid(
+            op == Ok(UrbOp::Simd8Read) && descriptor.response_length().get() == 0,
+            Fault::Urb("a response to read into"),
+        );
     }
 }

@@ -43,11 +43,18 @@ impl Checker<'_> {
         let to = instr.dst.reg.ty;
         let is_narrow = |ty: Type| ty.size() == 1 || ty == Type::HF;
         // Intel's compiler does mix bytes with a 64-bit source, which is no direct conversion.
-        if let Some(from) = instr.source_types().max_by_key(|ty| ty.size())
-            && ((is_narrow(from) && to.size() == 8) || (from.size() == 8 && is_narrow(to)))
-        {
+        let from = instr
+            .source_types()
+            .max_by_key(|ty| ty.size())
+            .unwrap_or(to);
+        if (is_narrow(from) && to.size() == 8) || (from.size() == 8 && is_narrow(to)) {
             return self.forbid(true, Fault::Conversion { from, to });
         }
+        self.forbid(
+            matches!((from, to), (Type::HF, Type::F) | (Type::F, Type::HF))
+                && instr.op != Opcode::Mov,
+            Fault::MixedFloats(instr.op),
+        );
         if instr.op.form() == Form::Ternary {
             return;
         }
@@ -62,7 +69,13 @@ impl Checker<'_> {
             self.dst_alignment(VECTOR_ALIGNMENT, 0);
         }
         if instr.exec != ExecSize::X1 {
-            self.narrowing();
+            self.narrowing(from);
+        }
+        if let (Target::Gen8, AccessMode::Align16, 8, 4..) =
+            (self.target, instr.mode, to.size(), instr.exec.get())
+            && let Some(from) = instr.source_types().find(|ty| ty.size() < 8)
+        {
+            self.forbid(true, Fault::VectorConversion { from, to });
         }
     }
 
@@ -95,13 +108,14 @@ impl Checker<'_> {
     }
 
     /// A narrower destination keeps each element within the bytes that its channel computes in.
-    fn narrowing(&mut self) {
+    fn narrowing(&mut self, from: Type) {
         let instr = self.instr;
         let (to, found) = (instr.dst.reg.ty, instr.dst.stride.get());
         if to.size() == 1 && found == 1 {
             return self.forbid(!instr.moves_bytes(), Fault::PackedBytes);
         }
-        let half_and_integer = instr.operand_types().any(|ty| ty == Type::HF)
+        let half_and_integer = instr.mode == AccessMode::Align1
+            && instr.operand_types().any(|ty| ty == Type::HF)
             && instr.operand_types().any(|ty| !ty.is_float());
         let lane = if half_and_integer {
             instr.execution_size().max(4)
@@ -109,15 +123,20 @@ impl Checker<'_> {
             instr.execution_size()
         };
         // Gen7 runs a `DF` as two channels, which a dword destination fills.
-        if lane <= to.size() || (self.target == Target::Gen7 && (lane, to.size()) == (8, 4)) {
+        let fills =
+            lane <= to.size() || (self.target == Target::Gen7 && (lane, to.size()) == (8, 4));
+        if fills && !half_and_integer {
             return;
         }
-        let wanted = lane / to.size();
-        if instr.mode == AccessMode::Align1 {
-            self.forbid(
-                found != wanted && !instr.moves_bytes(),
-                Fault::DstStride { found, wanted },
-            );
+        if instr.mode == AccessMode::Align16 {
+            return self.forbid(true, Fault::VectorConversion { from, to });
+        }
+        let wanted = lane.div_ceil(to.size());
+        self.forbid(
+            found != wanted && !instr.moves_bytes(),
+            Fault::DstStride { found, wanted },
+        );
+        if !fills {
             self.dst_alignment(lane, usize::from(to.size() == 1));
         }
     }

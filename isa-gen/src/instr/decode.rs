@@ -4,9 +4,11 @@ use super::native::{Controls, Native};
 use super::read::{self, last_source, register};
 use super::{DecodeError, Fetched, Instr, Options, Spare, Unused};
 use crate::Target;
-use crate::op::Form;
+use crate::op::{Form, Opcode};
 use crate::operand::Src;
-use crate::word::{Gen7NativeInstruction, Gen8NativeInstruction, GenericGen5, ThreadControl};
+use crate::word::{
+    Gen7NativeInstruction, Gen8NativeInstruction, GenericGen5, RegFile, ThreadControl,
+};
 
 impl Fetched {
     /// What the bits mean, without the unused ones.
@@ -93,8 +95,14 @@ fn unpack<N: Native>(
         }
         Form::Jump | Form::Call => {
             [instr.jip, instr.uip] = fetched.jumps(target, op);
-            if let (None, Some(index)) = (instr.jip, op.distance_source()) {
-                instr.src[0] = last_source(word, index, op, mode)?;
+            match (instr.jip, op.distance_source()) {
+                (None, Some(index))
+                    if op == Opcode::Jmpi || word.class(index).0 == RegFile::Grf =>
+                {
+                    instr.src[0] = last_source(word, index, op, mode)?;
+                }
+                (Some(_), _) if instr.uip.is_some() == op.has_uip(target) => {}
+                _ => return Err(DecodeError::FarJump),
             }
         }
         _ => {}

@@ -100,14 +100,26 @@ impl Instr {
             }
         }
         let mut controls = self.controls()?;
-        if let (Src::Imm(imm), Opcode::Dim) = (self.src[0], self.op)
-            && imm.ty() == ImmType::DF
-        {
-            // The immediate lies over the flag register's field.
+        if self.over_flag(target).is_some() {
             controls.scattered.flag = word.scattered(false).flag;
         }
         word.put_controls(controls, form == Form::Ternary);
         Ok(word.bits())
+    }
+
+    /// The `bits2` of Gen7.5's `dim` and `brc`, whose immediate or UIP lies over the flag's field.
+    #[inline(always)]
+    pub(super) fn over_flag(&self, target: Target) -> Option<u32> {
+        match (target, self.op, self.src[0]) {
+            (Target::Gen75, Opcode::Dim, Src::Imm(imm)) if imm.ty() == ImmType::DF => {
+                Some(imm.bits() as u32)
+            }
+            (Target::Gen75, Opcode::Brc, _) => {
+                let stored = self.jump_field(target).stored(self.uip?.into());
+                stored.ok().map(i32::cast_unsigned)
+            }
+            _ => None,
+        }
     }
 
     fn nop_word(&self, target: Target) -> u128 {

@@ -13,6 +13,9 @@ use crate::word::AccessMode;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum DecodeError {
+    /// The distance of a `brd` or `brc` on Gen7.5 does not fit 32 bits once it counts bytes.
+    #[error("the jump goes further than 2 GB")]
+    FarJump,
     /// The bytes end within it.
     #[error("the program ends after {found} of an instruction's {needed} bytes")]
     Truncated {

@@ -50,17 +50,18 @@ impl JumpField {
     #[inline]
     pub fn of(target: Target, op: Opcode, compacted: bool) -> Self {
         let whole_thread = matches!(op, Opcode::Jmpi | Opcode::Call | Opcode::Calla);
-        let short = target == Target::Gen7 || (target == Target::Gen75 && !whole_thread);
+        let (short, step) = match target {
+            Target::Gen7 => (true, 8),
+            Target::Gen75 if matches!(op, Opcode::Brd | Opcode::Brc) => (false, 8),
+            Target::Gen75 if !whole_thread => (true, 8),
+            _ => (false, 1),
+        };
         let base = match (op, compacted) {
             (Opcode::Jmpi, true) => COMPACT_BYTES as i32,
             (Opcode::Jmpi, false) => NATIVE_BYTES as i32,
             _ => 0,
         };
-        Self {
-            short,
-            step: if short { 8 } else { 1 },
-            base,
-        }
+        Self { short, step, base }
     }
 
     /// The bytes that a value of the field stands for.
@@ -79,7 +80,7 @@ impl JumpField {
                 i32::from(i16::MAX) * step + self.base,
             )
         } else {
-            (i32::MIN + self.base, i32::MAX)
+            (i32::MIN + self.base, i32::MAX / step * step)
         };
         match i32::try_from(distance) {
             Ok(bytes) if bytes % step == 0 && (min..=max).contains(&bytes) => {
@@ -171,6 +172,12 @@ impl Instr {
             &mut self.uip
         } = distance;
         Ok(())
+    }
+
+    /// Whether a UIP of 32 bits fills `bits2`.
+    #[inline]
+    pub(super) fn has_long_uip(&self, target: Target) -> bool {
+        self.uip.is_some() && !self.jump_field(target).short
     }
 
     #[inline]

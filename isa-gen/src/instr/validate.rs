@@ -64,6 +64,16 @@ impl Instr {
                 EncodeError::TwoFlags,
             )?;
         }
+        let flag = self.pred.map(|pred| pred.flag);
+        if let Some(bits2) = self.over_flag(target)
+            && let Some(flag) = flag.or(self.writes_flag().then_some(self.flag))
+        {
+            let held = Gen7Bits2::from_bits(bits2).da1();
+            self.unwanted(
+                (held.flag_reg_nr(), held.flag_sub_reg_nr()) != (flag.reg(), flag.subreg()),
+                "a flag other than bits 26:25 of its immediate or UIP, which share that field,",
+            )?;
+        }
         let branches = self.op.has_branch_control(target);
         self.unwanted(self.has(Options::EOT) && !send, "EOT")?;
         self.unwanted(self.has(Options::BRANCH_CONTROL) && !branches, "BranchCtrl")?;
@@ -153,22 +163,7 @@ impl Instr {
                 require(self.op != Opcode::Dim || imm.ty() != ImmType::F, wrong_type)
             }
             _ => require(imm.ty().width() < 64, Problem::WideImmediate),
-        }?;
-        // On Gen7.5 the flag register's field lies within `dim`'s immediate.
-        if self.op == Opcode::Dim
-            && imm.ty() == ImmType::DF
-            && (self.pred.is_some() || self.writes_flag())
-        {
-            let held = Gen7Bits2::from_bits(imm.bits() as u32).da1();
-            let flag = self.pred.map_or(self.flag, |pred| pred.flag);
-            let agrees =
-                (held.flag_reg_nr(), held.flag_sub_reg_nr()) == (flag.reg(), flag.subreg());
-            require(
-                agrees,
-                Problem::Shape("the flag register's number in its bits 26:25"),
-            )?;
         }
-        Ok(())
     }
 }
 

@@ -46,7 +46,7 @@ members! {
     Bits3Ia16 "bits3.ia16" at 96: word::Gen7Bits3Ia16, word::Gen8Bits3Ia16;
     Bits3Da3src "bits3.da3src" at 96: word::Gen7Bits3Da3src, word::Gen8Bits3Da3src;
     Bits2Ud "bits2.ud" at 64: u32, u32;
-    Bits2Branch "bits2.gen8_branch" at 64: u32, word::Gen8Bits2Branch;
+    Bits2Branch "bits2.gen8_branch" at 64: word::Gen8Bits2Branch, word::Gen8Bits2Branch;
     Bits3Ud "bits3.ud" at 96: u32, u32;
     Bits3Imm16 "bits3.imm16" at 96: word::Imm16, word::Imm16;
     ShortBranch "bits3.gen7_branch" at 96: word::Gen7Bits3Branch, word::Gen7Bits3Branch;
@@ -88,7 +88,7 @@ impl Instr {
             1 => OPERANDS[0][self.addressing(Some(self.dst.reg))],
             2 => match self.src[0] {
                 Src::Imm(imm) if imm.ty().width() == 64 => Member::Bits2Ud,
-                _ if self.uip.is_some() && target == Target::Gen8 => Member::Bits2Branch,
+                _ if self.has_long_uip(target) => Member::Bits2Branch,
                 _ => OPERANDS[1][self.source_addressing(0)],
             },
             _ => match self.sources().last() {

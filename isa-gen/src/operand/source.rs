@@ -81,11 +81,11 @@ impl SrcReg {
 
     /// Whether some row has elements in two registers. Only the vertical stride may cross over.
     pub(crate) fn row_crosses_register(self, exec: ExecSize, size: usize) -> bool {
-        let Some(origin) = self.reg.byte() else {
-            return false;
-        };
         let width = self.region.width.get();
         let last = (width - 1) * self.region.horiz.get() * size + size - 1;
+        let Some(origin) = self.reg.byte() else {
+            return last >= GRF_BYTES && width <= exec.get();
+        };
         (0..exec.get() / width).any(|row| {
             (origin + row * self.region.vert.get() * size) % GRF_BYTES + last >= GRF_BYTES
         })

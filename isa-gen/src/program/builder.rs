@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use isa_common::{Label, Labels, Rejected};
 
 use super::structure::Block;
-use super::{BuildError, Program, offsets};
+use super::{BuildError, Program, offsets, padding};
 use crate::instr::Options;
 use crate::{Instr, Target};
 
@@ -117,7 +117,7 @@ impl Builder {
         }));
     }
 
-    /// Resolves the jumps and runs `check`.
+    /// Resolves the jumps, appends the `nop`s that the prefetcher reads into, and runs `check`.
     ///
     /// # Errors
     /// The first fault in the nesting, the labels or the encoding; else every error of `check`.
@@ -140,6 +140,7 @@ impl Builder {
             );
             aimed.map_err(|error| error.for_label(self.labels.name(label)))?;
         }
+        self.instrs.extend(padding(0));
         let program = Program::new(self.target, self.instrs, self.labels)?;
         Rejected::if_errors(program.check())?;
         Ok(program)

@@ -11,7 +11,8 @@ use isa_common::{Finding, Label, LabelError, Labels, Rejected, Sink};
 pub use builder::Builder;
 
 use crate::check::{self, Fault};
-use crate::instr::{DecodeError, EncodeError, Fetched, Options, RegSet};
+use crate::instr::{DecodeError, EncodeError, Fetched, NATIVE_BYTES, Options, RegSet};
+use crate::op::Opcode;
 use crate::{Instr, Target, text};
 
 /// Why bytes are no program.
@@ -113,7 +114,7 @@ impl Program {
         self.target
     }
 
-    /// Its instructions.
+    /// Its instructions, padding included.
     pub fn instrs(&self) -> &[Instr] {
         &self.instrs
     }
@@ -149,8 +150,8 @@ impl Program {
     ///
     /// A jump to a replaced instruction goes to the first replacement. A replacement's own JIP and
     /// UIP count from the old instruction in the old program. A compacted instruction that no longer
-    /// has that form grows, as does any
-    /// compacted jump. Like decoding, this does not run `check`.
+    /// has that form grows, as does any compacted jump. Like decoding, this neither pads nor runs
+    /// `check`.
     ///
     /// ```
     /// use isa_gen::prelude::*;
@@ -216,6 +217,26 @@ impl Program {
             new_offsets[moved[old_offsets.partition_point(|old| *old < offset)]]
         });
         Self::new(target, instrs, labels)
+    }
+}
+
+/// How far the hardware fetches past the instruction that it runs.
+const PREFETCH_BYTES: usize = 128;
+
+/// The `nop`s for the prefetcher to read, after a program that ends with `idle` bytes of them.
+fn padding(idle: usize) -> impl Iterator<Item = Instr> {
+    let missing = PREFETCH_BYTES.saturating_sub(idle);
+    core::iter::repeat_n(Instr::nop(), missing.div_ceil(NATIVE_BYTES))
+}
+
+/// Appends the [`padding`] that is still missing.
+pub(crate) fn pad(target: Target, program: &mut Vec<u8>) {
+    let idle = Fetched::split(program).fold(0, |idle, (_, bytes)| match Fetched::peek(bytes) {
+        Some((code, _)) if code == Opcode::Nop.code() => idle + bytes.len(),
+        _ => 0,
+    });
+    for nop in padding(idle).filter_map(|nop| nop.encode(target).ok()) {
+        nop.append_to(program);
     }
 }
 

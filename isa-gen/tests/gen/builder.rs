@@ -71,9 +71,13 @@ fn each_target_stores_jumps_in_its_own_units() {
         let program = b.finish().unwrap();
         assert_eq!(
             (program.label_offset(end), program.encode().len()),
-            (Ok(40), 40)
+            (Ok(40), 40 + 128)
         );
-        let [jmpi, halt] = program.encode().as_chunks::<16>().0.try_into().unwrap();
+        let [jmpi, halt] = program.encode()[..32]
+            .as_chunks::<16>()
+            .0
+            .try_into()
+            .unwrap();
         let jmpi = Gen8NativeInstruction::from_le_bytes(jmpi).bits3().d();
         match target {
             Gen8 => (
@@ -193,4 +197,42 @@ fn rewriting_keeps_jumps_on_their_targets() {
         stray.unwrap_err(),
         BuildError::StrayJump { index: 0, to: 8 }
     );
+}
+
+#[test]
+fn programs_are_padded_for_the_prefetcher() {
+    for &target in Target::ALL {
+        for (mut b, len) in [
+            (Builder::new(target), 16),
+            (Builder::new(target).compacting(), 8),
+        ] {
+            b.push(work());
+            let built = b.finish().unwrap();
+            assert_eq!(built.encode().len(), len + 128);
+            assert!(
+                built.instrs()[1..]
+                    .iter()
+                    .all(|instr| instr.op == Opcode::Nop)
+            );
+            let mut bytes = built.encode()[..len].to_vec();
+            for _ in 0..2 {
+                target.pad(&mut bytes);
+                assert_eq!(bytes, built.encode());
+            }
+        }
+    }
+}
+
+/// The values are those that `iga64 -p=7p5` reads as these distances.
+#[test]
+fn haswell_has_32_bits_for_brd_and_brc() {
+    let dwords = |source| {
+        let bytes = program(Gen75, source).encode();
+        [8, 12].map(|at| i32::from_le_bytes(*bytes[at..].first_chunk().unwrap()))
+    };
+    assert_eq!(dwords("brd(8) JIP: -16"), [0, -2]);
+    assert_eq!(dwords("brd(8) JIP: 800000"), [0, 100_000]);
+    assert_eq!(dwords("brc(8) JIP: -16 UIP: -32"), [-4, -2]);
+    assert_eq!(dwords("(+f0.0) brc(8) JIP: 16 UIP: 32"), [4, 2]);
+    assert!(Gen75.assemble("(+f0.1) brc(8) JIP: 16 UIP: 32").is_err());
 }

@@ -73,6 +73,9 @@ fn regions() {
             "mad(16) g4<1>DF g8.0<0,1,0>DF g8.0<0,1,0>DF g8.0<0,1,0>DF",
             "E Span",
         ),
+        (Gen8, "mov(16) g[a0]<2>F g8<8,8,1>F", "E Span"),
+        (Gen8, "mov(8) g4<1>F g[a0]<16,8,2>F", "E RowCrossesRegister"),
+        (Gen8, "mov(8) g4<1>F g[a0]<8,4,2>F", ""),
         (Gen8, "mov(8) g4<1>F g2<VxH,1,0>F", "E Gather"),
         (Gen7, "mov(8) g4<1>F g2<2>F", "E VectorStride"),
         (Gen75, "mov(8) g4<1>F g2<2>F", ""),
@@ -103,6 +106,18 @@ fn types() {
         (Gen8, "mov(8) g4<1>UB g2<8,8,1>B", ""),
         (Gen8, "mov(8) g4<1>W g2<8,8,1>D", "E DstStride"),
         (Gen8, "mov(8) g4<1>HF g2<8,8,1>W", "E DstStride"),
+        (Gen8, "mov(8) g4<2>D g2<8,8,1>HF", "E DstStride"),
+        (Gen8, "mov(8) g4<1>D g2<8,8,1>HF", ""),
+        (Gen8, "mov(16) g4<1>F g2<16,16,1>HF", ""),
+        (
+            Gen8,
+            "add(8) g4<1>F g2<8,8,1>HF g3<8,8,1>HF",
+            "W MixedFloats",
+        ),
+        (Gen75, "mov(8) g4<1>W g2<4>D", "E VectorConversion"),
+        (Gen8, "mov(4) g4<1>Q g2<4>D", "E VectorConversion"),
+        (Gen8, "mov(2) g4<1>Q g2<4>D", ""),
+        (Gen75, "mov(4) g4<1>DF g2<4>F", ""),
         (Gen8, "mov(4) g4.1<2>W g2<4,4,1>D", "E Misaligned"),
         (
             Gen8,
@@ -191,6 +206,32 @@ fn messages() {
             "E SharedFunction",
         ),
     ]);
+}
+
+#[test]
+fn urb_messages() {
+    for (target, descriptor, wanted) in [
+        (Gen8, "0x04080007", ""),
+        (Gen8, "0x04000007", "E Urb"),
+        (Gen8, "0x04080009", "E Urb"),
+        (Gen8, "0x02080008", "E Urb"),
+        (Gen8, "0x02180008", ""),
+        (Gen75, "0x04080007", "E Urb"),
+        (Gen75, "0x04080006", ""),
+        (Gen7, "0x04080006", "E Urb"),
+    ] {
+        let source = format!("send(8) g4<1>UW g2<8,8,1>UD {descriptor} urb");
+        assert_findings(&[(target, &source, wanted)]);
+    }
+}
+
+#[test]
+fn zeros_after_the_last_message_are_padding() {
+    let mut bytes = program(Gen8, END).encode();
+    bytes.resize(152, 0);
+    assert_eq!(Gen8.check(&bytes).len(), 0);
+    bytes.push(1);
+    assert!(Gen8.check(&bytes)[0].is_error());
 }
 
 #[test]

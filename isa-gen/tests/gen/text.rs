@@ -335,3 +335,19 @@ fn explain_gives_the_members_in_use() {
         ["CompactInstruction"]
     );
 }
+
+#[test]
+fn a_source_that_is_not_read_may_be_left_out() {
+    let built = Instr::math(
+        isa_gen::op::MathFn::Inv,
+        isa_gen::operand::ExecSize::X8,
+        isa_gen::operand::g(4),
+        isa_gen::operand::g(2),
+    );
+    for end in ["", ";", " { align1 1Q }", " // comment"] {
+        let source = format!("math inv(8) g4<1>F g2<8,8,1>F{end}");
+        assert_eq!(program(Gen8, &source).instrs(), [built]);
+    }
+    program(Gen8, "math inv(8) g4<1>.xF g2<4>F");
+    assert!(isa_gen::text::assemble(Gen8, "math pow(8) g4<1>F g2<8,8,1>F").is_err());
+}

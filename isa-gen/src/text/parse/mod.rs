@@ -15,7 +15,7 @@ use super::SyntaxError;
 use super::annotation::Annotation;
 use crate::instr::{Function, Options};
 use crate::op::{Cond, Form, Opcode, PredControl};
-use crate::operand::{ExecSize, Flag, Pred};
+use crate::operand::{ExecSize, Flag, Pred, Reg};
 use crate::word::AccessMode;
 use crate::{Instr, Target};
 
@@ -153,7 +153,18 @@ impl<'s> Statement<'s> {
         match form {
             Form::Send => self.payload_and_descriptor(cursor, target),
             Form::Jump | Form::Call => self.jumps(cursor, target),
-            _ => (0..form.sources()).try_for_each(|index| self.source(cursor, target, index)),
+            _ => (0..form.sources()).try_for_each(|index| {
+                // A source that is not read may be left out.
+                if index > 0
+                    && form == Form::Binary
+                    && self.instr.sources_read().len() == 1
+                    && (cursor.at_line_end() || matches!(cursor.peek(), b'{' | b';'))
+                {
+                    self.instr.src[1] = Reg::NULL.scalar_in(self.default_mode()).into();
+                    return Ok(());
+                }
+                self.source(cursor, target, index)
+            }),
         }
     }
 
