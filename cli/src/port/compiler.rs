@@ -114,7 +114,18 @@ impl<'a> Compiler<'a> {
                 }
             }
         }
-        let errors = |messages: &&String| messages.matches("error").count().wrapping_sub(1);
+        // A driver that lacks C++ has one error, which is not about the header.
+        let file = self
+            .header
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy();
+        let errors = |text: &&String| {
+            (
+                !text.contains(&*file),
+                text.matches("error").count().wrapping_sub(1),
+            )
+        };
         complain(refusals.iter().min_by_key(errors).map_or("", |text| text));
         let hint =
             "compiler flags go last, as in `gpu-isa port x.h -- -I include -include types.h`";

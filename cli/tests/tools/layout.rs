@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::assert_current;
+use crate::current::assert_current;
 use crate::folder::{Folder, Run};
 
 fn layout(arguments: &str) -> Run {

@@ -1,12 +1,13 @@
-//! `gpu-isa port`, with the compilers in `CC` and `CXX`, or else `cc` and `c++`.
+//! `gpu-isa port`, on C headers, with the compiler in `CC` or else `cc`.
 
 use std::fs::File;
 
 use gpu_instr::{i2, i10, set, u2, u3, u5, u6};
 
-use crate::assert_current;
+use crate::current::assert_current;
 use crate::folder::{Folder, Run};
 use crate::ported::words::{Alu, Cond, Op};
+use crate::run_port::{port, success};
 
 const BASE: &[u8] = include_bytes!("headers/base.h");
 const WORDS: &[u8] = include_bytes!("headers/words.h");
@@ -16,21 +17,9 @@ fn headers() -> Folder {
     Folder::with(&[
         ("base.h", BASE),
         ("words.h", WORDS),
-        ("classes.hpp", include_bytes!("headers/classes.hpp")),
         ("names.h", include_bytes!("headers/names.h")),
         ("one.h", ONE.as_bytes()),
     ])
-}
-
-/// The module and the warnings.
-#[track_caller]
-fn success(run: Run) -> (String, String) {
-    assert_eq!(run.status, 0, "{}", run.stderr);
-    (String::from_utf8(run.stdout).unwrap(), run.stderr)
-}
-
-fn port(header: &str, arguments: &str) -> Run {
-    Folder::with(&[("x.h", header.as_bytes())]).run(format!("port x.h {arguments}").trim())
 }
 
 #[test]
@@ -46,16 +35,6 @@ warning: `slips.first.a` fills 31 of its 32 bits: 1 bit missing
 warning: `slips` has 2 bits missing before `pushed`, which starts at bit 64
 warning: `slips` fills 88 of its 96 bits: 8 bits missing
 "
-    );
-}
-
-#[test]
-fn cpp_is_ported() {
-    let (module, warnings) = success(headers().run("port classes.hpp"));
-    assert_current("tests/tools/ported/classes.rs", &module);
-    assert_eq!(
-        warnings,
-        "warning: `isa::Visitor` is skipped: it has virtual methods\n"
     );
 }
 
@@ -128,8 +107,6 @@ fn type_picks_types_and_what_they_need() {
         }
         assert!(!module.contains("Slips") && !module.contains("MAX_REGS"));
     }
-    let module = folder.run("port classes.hpp --type isa::Header").text();
-    assert!(module.contains("struct Header ") && !module.contains("Load"));
     let fails = |name, message| {
         folder
             .run(&format!("port words.h --type {name}"))
@@ -148,7 +125,7 @@ fn flags_reach_the_compiler() {
         "-gdwarf-2",
         "-g0 -O2 -flto",
         "-gsplit-dwarf -gz",
-        "-x c++ -Wall -Werror",
+        "-Wall -Werror",
     ] {
         let module = port(header, &format!("-- -DWIDTH=9 {flags}")).text();
         assert!(
@@ -159,9 +136,7 @@ fn flags_reach_the_compiler() {
 }
 
 #[test]
-fn a_header_may_be_cpp_or_have_its_own_bool() {
-    let cpp = port("namespace n { struct s { uint8_t a; }; }", "").text();
-    assert!(cpp.contains("/// `n::s`."));
+fn a_header_may_have_its_own_bool() {
     let own = port("typedef short bool; struct s { bool a; };", "").text();
     assert!(own.contains("pub a: i16,"));
 }
@@ -174,7 +149,6 @@ fn declared_padding_is_never_missing() {
         "struct s { unsigned a : 1, : 32 - 32, b : 2, : 15 * 2; };\n\
          _Static_assert(sizeof(struct s) == 8, \"\");",
         "struct s { unsigned a : 1, : 0, b : 2, : 30; }; typedef char ok[sizeof(struct s) == 8 ? 1 : -1];",
-        "template <int N> struct w { unsigned a : N, : 32 - N; }; struct s { w<32> a; w<5> b; };",
     ] {
         assert_eq!(success(port(header, "")).1, "", "{header}");
     }
@@ -185,23 +159,6 @@ fn declared_padding_is_never_missing() {
     assert_eq!(
         warnings,
         "warning: `s` fills 63 of its 64 bits: 1 bit missing\n"
-    );
-}
-
-#[test]
-fn cpp_goes_to_the_named_c_compiler_rather_than_to_one_for_another_target() {
-    let folder = Folder::with(&[("x.h", b"namespace n { struct s { WORD a; }; }")]);
-    let mut command = folder.command("port x.h");
-    command.env("CC", "env cc -DWORD=short").env_remove("CXX");
-    assert!(Run::of(&mut command).text().contains("pub a: i16,"));
-}
-
-#[test]
-fn a_template_that_was_never_instantiated_is_reported() {
-    let header = "template <int N> struct G { int v : N; }; using I = G<7>; struct s { char c; };";
-    let (_, warnings) = success(port(header, ""));
-    assert!(
-        warnings.contains("`G<7>` is skipped: it is declared, but not defined or instantiated")
     );
 }
 
