@@ -235,7 +235,7 @@ fn operations_and_platforms() {
             (Dg2, "lsc_load.ugm (8) f:d32x4t flat[q]:a64", "to transpose"),
             (
                 Dg2,
-                "lsc_load.ugm (32) f:d32x4 flat[q]:a64",
+                "lsc_load.ugm (32) q:d32x4 flat[q]:a64",
                 "data registers is 16",
             ),
             (
