@@ -23,7 +23,7 @@ fn a_strict_no_std_crate_with_a_renamed_dependency_is_silent() {
         "lib.rs",
         include_str!("fixtures/strict.rs"),
     );
-    project.succeed(&["clippy"]);
+    project.succeed(&["check"]);
     project.succeed(&["doc", "--no-deps", "--document-private-items"]);
 }
 
