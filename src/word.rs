@@ -11,7 +11,8 @@ use crate::Layout;
 #[diagnostic::on_unimplemented(
     message = "`{Self}` can't be a field",
     label = "not a `bool`, `uN`, `iN`, float or `#[gpu_instr]` type",
-    note = "put `#[gpu_instr(bits = N)]` on its declaration"
+    note = "put `#[gpu_instr(bits = N)]` on its declaration",
+    note = "a `Result<Enum, uN>` has to be written out, not named through an alias"
 )]
 pub trait FieldType: Copy {
     /// The width in bits.

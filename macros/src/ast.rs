@@ -207,6 +207,11 @@ impl Field {
         self.attrs.tag.as_ref().or(self.attrs.must_be.as_ref())
     }
 
+    /// The value of `#[tag]`, `#[must_be]` or `#[default]`.
+    pub fn given(&self) -> Option<&Expr> {
+        self.fixed().or(self.attrs.default.as_ref())
+    }
+
     pub fn has_getter(&self) -> bool {
         !self.name.starts_with('_')
     }

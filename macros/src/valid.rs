@@ -1,7 +1,7 @@
 //! Mistakes other than those of position, which the macro can see by itself.
 
 use quote::ToTokens;
-use syn::{Data, DeriveInput, Fields};
+use syn::{Data, DeriveInput, Expr, Fields, Lit};
 
 use crate::ast::{Body, Field, Item, Role, Variant};
 use crate::attr::is_named;
@@ -146,23 +146,48 @@ fn struct_field(field: &Field, errors: &mut Errors) {
             "a join can't be padding; remove the leading `_`",
         );
     }
-    let Some(value) = field.fixed().or(field.attrs.default.as_ref()) else {
+    let Some(value) = field.given() else {
         return;
     };
-    let is_number = !matches!(field.ty.shape, Shape::Array { .. } | Shape::Float { .. });
-    if field.fixed().is_some() && (!is_number || field.width.at_least() > 128) {
+    if field.fixed().is_some() && field.is_opaque() {
+        if Integer::of(value).is_none_or(|value| value.magnitude != 0) {
+            let message = "an array or a float can only be fixed at `0`; or use an integer field";
+            errors.on(value, message);
+        }
+    } else if is_float(value)
+        && !field.is_opaque()
+        && (field.fixed().is_some() || !field.ty.is_named())
+    {
         errors.on(
-            &field.ty.written,
-            "a fixed field is an integer, `bool` or enum of up to 128 bits",
+            value,
+            format!("`{}` takes an integer; remove the fraction", field.name),
         );
     } else if let Some(Err(reason)) = field.literal(value) {
         errors.on(value, format!("the value of `{}` {reason}", field.name));
     }
 }
 
+/// Whether `value` is a float literal, which a cast would truncate.
+fn is_float(value: &Expr) -> bool {
+    match value {
+        Expr::Lit(literal) => matches!(literal.lit, Lit::Float(_)),
+        Expr::Group(group) => is_float(&group.expr),
+        Expr::Unary(unary) => is_float(&unary.expr),
+        _ => false,
+    }
+}
+
 impl Field {
+    /// Whether the field's bits are not an integer.
+    fn is_opaque(&self) -> bool {
+        matches!(self.ty.shape, Shape::Array { .. } | Shape::Float { .. })
+    }
+
     /// The raw bits of `value`, if the macro can compute them.
-    pub fn literal(&self, value: &syn::Expr) -> Option<Result<u128, String>> {
+    pub fn literal(&self, value: &Expr) -> Option<Result<u128, String>> {
+        if self.fixed().is_some() && self.is_opaque() {
+            return Some(Ok(0));
+        }
         let is_number = matches!(
             self.ty.shape,
             Shape::Bool | Shape::Int { .. } | Shape::Fallible { .. }

@@ -8,6 +8,7 @@ mod serde;
 
 use core::fmt;
 
+use crate::support::limbs::low_bits;
 pub use range::OutOfRange;
 
 /// An integer of `N` bits, kept in `T`, the smallest primitive that holds it.
@@ -105,4 +106,18 @@ macro_rules! formats {
     )*};
 }
 
-formats!(Debug Display LowerHex UpperHex Binary Octal);
+formats!(Debug Display);
+
+/// As for a primitive, a negative value shows its two's complement in its own width.
+macro_rules! radixes {
+    ($($format:ident)*) => {$(radixes!(@ $format: u8 u16 u32 u64 u128 i8 i16 i32 i64 i128);)*};
+    (@ $format:ident: $($base:ident)*) => {$(
+        impl<const N: u32> fmt::$format for Int<$base, N> {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                fmt::$format::fmt(&low_bits(self.0 as u128, N), f)
+            }
+        }
+    )*};
+}
+
+radixes!(LowerHex UpperHex Binary Octal);

@@ -5,6 +5,8 @@
 use super::Int;
 
 // `$d` is a dollar sign, which a macro can't otherwise write into the macro that it defines.
+// rustfmt indents the inner macro further on each run.
+#[rustfmt::skip]
 macro_rules! name {
     ($d:tt $name:ident $base:ident $bits:literal $kind:literal) => {
         #[doc = concat!($kind, " integer of width ", $bits, ".")]
@@ -13,15 +15,19 @@ macro_rules! name {
         #[doc = concat!("A constant `", stringify!($name), "`, checked at compile time.")]
         #[macro_export]
         macro_rules! $name {
-                            ($d value:literal) => {{
-                                const __VALUE: $crate::$name = $crate::$name::__literal($d value);
-                                __VALUE
-                            }};
-                            ($d value:expr) => {{
-                                const __VALUE: $crate::$name = $crate::$name::__constant($d value);
-                                __VALUE
-                            }};
-                        }
+            // Without these two rules, `literal` would take the sign of `-OFFSET` and then fail.
+            (-$d first:ident $d($d rest:tt)*) => { $crate::$name!((-$d first $d($d rest)*)) };
+            (-($d($d inner:tt)*) $d($d rest:tt)*) => { $crate::$name!((-($d($d inner)*) $d($d rest)*)) };
+            ($d value:literal) => {{
+                const __VALUE: $crate::$name = $crate::$name::__literal($d value);
+                __VALUE
+            }};
+            ($d value:expr) => {{
+                #[allow(unused_parens)]
+                const __VALUE: $crate::$name = $crate::$name::__constant($d value);
+                __VALUE
+            }};
+        }
     };
 }
 

@@ -172,6 +172,19 @@ impl Layout {
         }
         false
     }
+
+    /// The first tagged union among a struct's fields. Its tags serve a struct that has none.
+    pub(crate) const fn tag_union(&self) -> Option<&'static Field> {
+        let mut fields = self.fields();
+        while let [field, rest @ ..] = fields {
+            if let (Role::Plain, Kind::Union { tagged: true, .. }) = (field.role, field.layout.kind)
+            {
+                return Some(field);
+            }
+            fields = rest;
+        }
+        None
+    }
 }
 
 /// The type as Rust spells it: `u11`, `[Src; 3]`.

@@ -222,7 +222,19 @@ impl Place {
     /// Whether this is a `#[must_be]` field that has another value in `bytes`.
     #[must_use]
     pub fn is_violated(&self, bytes: &[u8]) -> bool {
-        matches!(self.role, Role::MustBe(value) if self.read(bytes) != Some(value))
+        matches!(self.role, Role::MustBe(value) if !self.holds(bytes, value))
+    }
+
+    /// Whether the field's bits in `bytes` are `value`, however wide the field is.
+    pub(super) fn holds(&self, bytes: &[u8], value: u128) -> bool {
+        if self.width() <= u128::BITS {
+            return self.read(bytes) == Some(value);
+        }
+        (0..self.width()).all(|bit| {
+            let (at, expected) = (self.lsb + bit, value.unbounded_shr(bit) as u8 & 1);
+            let byte = bytes.get(at as usize / 8);
+            byte.is_some_and(|byte| byte >> (at % 8) & 1 == expected)
+        })
     }
 
     /// The member that `bytes` select, if this is a tagged union and a member claims them.
@@ -244,14 +256,21 @@ impl Place {
 
     /// Whether the tags of this struct, or of some member of this union, are in `bytes`.
     fn claims(&self, bytes: &[u8]) -> bool {
-        let mut fields = self.layout.fields().iter();
-        if let Kind::Union { .. } = self.layout.kind {
+        if let Kind::Union { fields, .. } = self.layout.kind {
             return fields
-                .any(|f| f.lends_tags() && f.layout.has_tags() && self.child(f).claims(bytes));
+                .iter()
+                .any(|member| member.lends_tags() && self.child(member).claims(bytes));
         }
-        fields.all(|field| match field.role {
-            Role::Tag(value) => self.child(field).read(bytes) == Some(value),
-            _ => !field.lends_tags() || self.child(field).claims(bytes),
+        let by_union = |union| self.child(union).claims(bytes);
+        self.holds_tags(bytes)
+            && (self.layout.has_tags() || self.layout.tag_union().is_some_and(by_union))
+    }
+
+    /// Whether every tag of this struct, and of the structs within it, is in `bytes`.
+    fn holds_tags(&self, bytes: &[u8]) -> bool {
+        self.layout.fields().iter().all(|field| match field.role {
+            Role::Tag(value) => self.child(field).holds(bytes, value),
+            _ => !field.lends_tags() || self.child(field).holds_tags(bytes),
         })
     }
 }

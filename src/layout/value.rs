@@ -23,8 +23,8 @@ impl Value<'_> {
 
     fn is_worth_showing(&self) -> bool {
         match self.place.role {
-            Role::Tag(value) | Role::MustBe(value) => self.place.read(self.bytes) != Some(value),
-            Role::Padding => self.place.read(self.bytes) != Some(0),
+            Role::Tag(value) | Role::MustBe(value) => !self.place.holds(self.bytes, value),
+            Role::Padding => !self.place.holds(self.bytes, 0),
             Role::Part | Role::Shared => false,
             Role::Plain | Role::Join(_) | Role::Member | Role::Fallback => true,
         }

@@ -2,6 +2,7 @@
 
 pub mod check;
 mod codec;
+pub mod given;
 pub mod limbs;
 mod message;
 mod put;
@@ -15,6 +16,40 @@ pub use put::*;
 
 use crate::layout::{Field, Kind, Layout, Role};
 use crate::{FieldType, Word};
+
+/// Writes the impls that a `#[derive]` above `#[gpu_instr]` would collide with.
+///
+/// Such a derive is gone before the attribute runs, so the attribute can't report it. The compiler
+/// names this macro in its own error, and the name says what to do.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! put_your_derive_below_gpu_instr {
+    (Clone for $name:ident) => {
+        impl ::core::marker::Copy for $name {}
+        impl ::core::clone::Clone for $name {
+            #[inline(always)]
+            fn clone(&self) -> Self {
+                *self
+            }
+        }
+    };
+    (Default for $name:ident) => {
+        impl ::core::default::Default for $name {
+            #[inline]
+            fn default() -> Self {
+                <Self as $crate::FieldType>::DEFAULT
+            }
+        }
+    };
+    (Debug for $name:ident) => {
+        impl ::core::fmt::Debug for $name {
+            #[inline]
+            fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                $crate::support::debug(*self, f)
+            }
+        }
+    };
+}
 
 /// A [`Layout`] with no aliases and no `Debug` of its own.
 pub const fn layout(name: &'static str, bits: u32, kind: Kind) -> Layout {

@@ -14,7 +14,7 @@ pub struct Pattern<const L: usize> {
 
 /// How many patterns `layout` has: one for a struct, and one for each tagged leaf of a union.
 pub const fn count(layout: &Layout) -> usize {
-    collect::<0>(layout, &mut [], 0)
+    collect::<0>(layout, 0, &mut [], 0)
 }
 
 /// The patterns of `layout`, of which there are `N`.
@@ -23,25 +23,32 @@ pub const fn patterns<const L: usize, const N: usize>(layout: &Layout) -> [Patte
         mask: [0; L],
         value: [0; L],
     }; N];
-    collect(layout, &mut patterns, 0);
+    collect(layout, 0, &mut patterns, 0);
     patterns
 }
 
 /// Fills `out` from `next` on, as far as it reaches, and returns the next free index.
 const fn collect<const L: usize>(
     layout: &Layout,
+    base: u32,
     out: &mut [Pattern<L>],
     mut next: usize,
 ) -> usize {
     let Kind::Union { mut fields, .. } = layout.kind else {
-        if next < out.len() {
-            add_tags(layout, 0, &mut out[next]);
+        if !layout.has_tags() {
+            return match layout.tag_union() {
+                Some(union) => collect(union.layout, base + union.lsb, out, next),
+                None => next,
+            };
         }
-        return next + layout.has_tags() as usize;
+        if next < out.len() {
+            add_tags(layout, base, &mut out[next]);
+        }
+        return next + 1;
     };
     while let [member, rest @ ..] = fields {
         if member.lends_tags() {
-            next = collect(member.layout, out, next);
+            next = collect(member.layout, base, out, next);
         }
         fields = rest;
     }

@@ -109,3 +109,15 @@ fn serde_refuses_bits_above_the_width() {
         7
     );
 }
+
+#[test]
+fn a_word_of_several_limbs_may_be_packed() {
+    #[gpu_instr(bits = 128)]
+    #[repr(C, packed)]
+    struct Packed {
+        halves: [Short; 4],
+    }
+
+    assert_eq!((size_of::<Packed>(), align_of::<Packed>()), (16, 1));
+    assert_eq!(Packed::from_bits(5 << 96).halves()[3].unsigned(), 5);
+}

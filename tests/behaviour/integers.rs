@@ -48,3 +48,15 @@ fn from_widens_and_only_wrapping_truncates() {
         (None, u3!(1), i5::MIN)
     );
 }
+
+#[test]
+fn a_literal_macro_takes_a_negated_constant() {
+    const STEP: i16 = 3;
+    let values = [i10!(-STEP), i10!(-STEP * 2), i10!(-(STEP + 1)), i10!(-512)];
+    assert_eq!(values.map(i10::get), [-3, -6, -4, -512]);
+}
+
+#[test]
+fn a_negative_value_prints_only_its_own_bits() {
+    assert_eq!(format!("{0} {0:#x} {0:b}", i10!(-3)), "-3 0x3fd 1111111101");
+}

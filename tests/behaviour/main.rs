@@ -3,6 +3,7 @@
 mod arrays;
 mod derives;
 mod enums;
+mod given;
 mod integers;
 mod manners;
 mod oracle;

@@ -152,3 +152,59 @@ fn set_takes_references_and_places_and_evaluates_each_once() {
         [(7, false), (8, true)]
     );
 }
+
+#[test]
+fn a_struct_without_tags_is_known_by_its_tagged_union() {
+    #[gpu_instr(bits = 3)]
+    struct Zero {
+        flag: bool,
+        #[tag(0)]
+        _form: u2,
+    }
+
+    #[gpu_instr(bits = 3)]
+    struct One {
+        flag: bool,
+        #[tag(1)]
+        _form: u2,
+    }
+
+    #[gpu_instr(bits = 3, tagged)]
+    union Operand {
+        zero: Zero,
+        one: One,
+    }
+
+    #[gpu_instr(bits = 8)]
+    struct Wrapper {
+        dst: u5,
+        operand: Operand,
+    }
+
+    #[gpu_instr(bits = 8)]
+    struct Two {
+        dst: u6,
+        #[tag(2)]
+        _form: u2,
+    }
+
+    #[gpu_instr(bits = 8, tagged)]
+    union Outer {
+        wrapper: Wrapper,
+        two: Two,
+    }
+
+    for bits in 0..=u8::MAX {
+        let expected =
+            [Some("wrapper"), Some("wrapper"), Some("two"), None][usize::from(bits >> 6)];
+        let kind = match Outer::from_bits(bits).kind() {
+            OuterKind::Wrapper(_) => Some("wrapper"),
+            OuterKind::Two(_) => Some("two"),
+            OuterKind::Unclaimed => None,
+        };
+        let member = Outer::LAYOUT
+            .active_member(&[bits])
+            .map(|member| member.name);
+        assert_eq!((kind, member), (expected, expected));
+    }
+}

@@ -402,7 +402,7 @@ fn decode(ty: &Ty, raw: TokenStream) -> TokenStream {
     quote!(<#codec>::__wrapping_from_raw(#raw))
 }
 
-fn encode(ty: &Ty, value: &TokenStream) -> TokenStream {
+pub fn encode(ty: &Ty, value: &TokenStream) -> TokenStream {
     let codec = ty.item("Codec");
     quote!(<#codec>::__to_raw(#value))
 }

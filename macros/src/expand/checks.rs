@@ -5,7 +5,7 @@ use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
 
-use super::{layout, structs};
+use super::{given, layout};
 use crate::ast::{Body, Field, Item, Role};
 use crate::number::Count;
 use crate::position::{Anchor, joined_width};
@@ -99,7 +99,10 @@ impl Checks {
 
     fn field(&mut self, item: &Item, fields: &[Field], index: usize) {
         let field @ Field { name, ty, .. } = &fields[index];
-        self.ty(ty);
+        // A hole matters only to code that reads the field.
+        if field.has_getter() || field.is_member() || !ty.scalar().is_named() {
+            self.ty(ty);
+        }
         if field.is_member() {
             self.width(
                 &format!("member `{name}` of {}", item.name),
@@ -129,19 +132,13 @@ impl Checks {
             }
             _ => {}
         }
-        let given = field.fixed().or(field.attrs.default.as_ref());
-        if let Some(value) =
-            given.filter(|value| structs::is_number(field, value) && field.literal(value).is_none())
-        {
-            let (what, number, layout) = (
-                format!("the value of `{name}`"),
-                layout::number(value),
-                layout::of(ty),
-            );
+        if let Some(value) = given::computed(field).filter(|_| !given::is_u128(field)) {
+            let (word, number) = (&item.ident, given::constant_name(index));
+            let (what, layout) = (format!("the value of `{name}`"), layout::of(ty));
             self.add(
                 value.span(),
                 "fits",
-                quote!(#what, #number, #layout.bits, #layout.is_signed()),
+                quote!(#what, #word::#number, #layout.bits, #layout.is_signed()),
             );
         }
     }

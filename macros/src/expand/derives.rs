@@ -30,7 +30,7 @@ pub fn extra<'a>(derives: &'a [Path], also: &'a [&str]) -> impl Iterator<Item = 
     derives.iter().filter(is_extra)
 }
 
-/// The attributes of an enum or a newtype, which derives all but `Default`.
+/// The attributes of an enum or a newtype, which derives `Debug` too.
 pub fn for_scalar(item: &Item, has_float: bool) -> TokenStream {
     let debug = (!item.options.custom_debug).then(|| quote!(::core::fmt::Debug,));
     let exact = (!has_float).then(|| quote!(::core::cmp::Eq, ::core::hash::Hash,));
@@ -131,7 +131,7 @@ fn attributes<'a>(
     let (docs, inherited) = (&item.attrs.docs, &item.attrs.inherited);
     quote! {
         #(#docs)*
-        #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::cmp::PartialEq, #derives)]
+        #[derive(::core::cmp::PartialEq, #derives)]
         #(#inherited)*
         #(#other)*
     }

@@ -75,7 +75,7 @@ pub fn table(item: &Item, fields: &[Field]) -> String {
         |value: &syn::Expr| format!("`{}`", text(&value.to_token_stream()).replace('|', "\\|"));
     let mut table = width(item) + "\n\n | Bits | Field | Type | |\n |---|---|---|---|\n";
     for field in fields {
-        let value = field.fixed().or(field.attrs.default.as_ref()).map(code);
+        let value = field.given().map(code);
         let note = match (&field.role, value) {
             (Role::Tag, Some(value)) => format!("tag {value}"),
             (Role::MustBe, Some(value)) => format!("must be {value}"),

@@ -1,11 +1,9 @@
 //! The entries of a `LAYOUT` constant.
 
 use proc_macro2::TokenStream;
-use quote::{quote, quote_spanned};
-use syn::Expr;
-use syn::spanned::Spanned;
+use quote::quote;
 
-use super::ident;
+use super::{given, ident};
 use crate::ast::{Field, Role};
 use crate::ty::{Shape, Ty};
 
@@ -21,20 +19,9 @@ pub fn of(ty: &Ty) -> TokenStream {
     }
 }
 
-/// A tag or `must_be` value as an `i128`. It may be an integer, a `bool` or a variant.
-pub fn number(value: &Expr) -> TokenStream {
-    quote_spanned!(value.span()=> (#value) as i128)
-}
-
-/// The raw bits of a field's fixed value, as a `u128`.
-pub fn raw(field: &Field, value: &Expr) -> TokenStream {
-    match (field.literal(value), number(value), &field.width) {
-        (Some(Ok(raw)), ..) => quote!(#raw),
-        (_, number, width) => quote!(__rt::support::limbs::low_bits(#number as u128, #width)),
-    }
-}
-
-pub fn field(fields: &[Field], field: &Field) -> TokenStream {
+pub fn field(fields: &[Field], index: usize) -> TokenStream {
+    let field = &fields[index];
+    let fixed = field.fixed().map(|value| given::raw(index, field, value));
     let (name, lsb, aliases) = (&field.name, &field.lsb, &field.attrs.passed.aliases);
     let is_simple = field.role == Role::Plain && aliases.is_empty();
     let layout = match field.ty.shape {
@@ -51,8 +38,8 @@ pub fn field(fields: &[Field], field: &Field) -> TokenStream {
         Role::Plain if is_simple => return quote!(__rt::support::field(#name, #lsb, #layout)),
         Role::Plain => ("Plain", None),
         Role::Padding => ("Padding", None),
-        Role::Tag => ("Tag", field.fixed().map(|value| raw(field, value))),
-        Role::MustBe => ("MustBe", field.fixed().map(|value| raw(field, value))),
+        Role::Tag => ("Tag", fixed),
+        Role::MustBe => ("MustBe", fixed),
         Role::Join(parts) => {
             let parts = parts.iter().map(|&part| {
                 let Field {

@@ -8,6 +8,7 @@ mod checks;
 mod derives;
 mod docs;
 mod enums;
+mod given;
 mod layout;
 mod scalar;
 mod specifier;
@@ -43,7 +44,7 @@ pub fn item(item: &Item) -> TokenStream {
     let quiet = broken.then(|| quote!(, warnings));
     quote! {
         #types
-        #[allow(arithmetic_overflow, dead_code, deprecated, non_snake_case, unused_imports, unused_parens, clippy::all, clippy::pedantic #quiet)]
+        #[allow(arithmetic_overflow, dead_code, deprecated, non_snake_case, unused_braces, unused_imports, unused_parens, clippy::all, clippy::pedantic #quiet)]
         const _: () = {
             use #krate as __rt;
             #impls
@@ -114,12 +115,10 @@ impl FieldTypeImpl {
                 fn __is_intact(self, padding: bool) -> bool { #body }
             }
         });
-        let default_impl = item.options.custom.is_none().then(|| {
+        let automatic = item.options.custom.is_none().then(|| {
             quote! {
-                impl ::core::default::Default for #ident {
-                    #[inline]
-                    fn default() -> Self { <Self as __rt::FieldType>::DEFAULT }
-                }
+                __rt::put_your_derive_below_gpu_instr!(Clone for #ident);
+                __rt::put_your_derive_below_gpu_instr!(Default for #ident);
             }
         });
         quote! {
@@ -149,7 +148,7 @@ impl FieldTypeImpl {
                 #is_intact
             }
 
-            #default_impl
+            #automatic
         }
     }
 }

@@ -5,10 +5,9 @@ use quote::quote;
 
 use super::bits::{Write, literal};
 use super::word::{Parts, Word};
-use super::{Output, derives, docs, layout};
+use super::{Output, derives, docs, given};
 use crate::ast::{Field, Item, Role};
 use crate::attr::Passed;
-use crate::number::Integer;
 use crate::ty::{Shape, Ty};
 
 pub fn expand(word: &Word<'_>) -> Output {
@@ -47,7 +46,7 @@ fn initial(word: &Word<'_>, include: fn(&Field) -> bool) -> TokenStream {
     // A join's default wins over those of its parts.
     fields.sort_by_key(|(_, field)| field.is_join());
     for (index, field) in fields {
-        let (given, mut writes) = (field.fixed().or(field.attrs.default.as_ref()), Vec::new());
+        let (given, mut writes) = (field.given(), Vec::new());
         let raw = given.and_then(|value| field.literal(value)?.ok());
         match (given, raw, field.lsb.get()) {
             (_, Some(raw), Some(lsb)) if !field.is_join() => {
@@ -58,8 +57,8 @@ fn initial(word: &Word<'_>, include: fn(&Field) -> bool) -> TokenStream {
                     known[bit as usize / 64] |= 1 << (bit % 64);
                 }
             }
-            (Some(value), ..) if is_number(field, value) => {
-                write_number(word, index, &layout::raw(field, value), &mut writes);
+            (Some(value), ..) if given::is_number(field, value) => {
+                write_number(word, index, &given::raw(index, field, value), &mut writes);
             }
             (Some(value), ..) => {
                 let ty = field.ty.input();
@@ -83,12 +82,6 @@ fn initial(word: &Word<'_>, include: fn(&Field) -> bool) -> TokenStream {
         |index| Some(literal(known[index])),
         Vec::from_iter(statements),
     )
-}
-
-/// Whether `value` gives the field's bits as a number. Otherwise it has the field's type.
-pub fn is_number(field: &Field, value: &syn::Expr) -> bool {
-    let is_scalar = !matches!(field.ty.shape, Shape::Array { .. } | Shape::Float { .. });
-    field.fixed().is_some() || is_scalar && Integer::of(value).is_some()
 }
 
 /// Writes `raw`, a `u128`.
@@ -201,7 +194,7 @@ fn twin(word: &Word<'_>) -> (TokenStream, Output) {
         impl ::core::cmp::Eq for #twin {}
         impl ::core::cmp::PartialEq for #twin {
             #[inline]
-            fn eq(&self, other: &Self) -> bool { #ident::from_fields(*self).0 == #ident::from_fields(*other).0 }
+            fn eq(&self, other: &Self) -> bool { #ident::from_fields(*self) == #ident::from_fields(*other) }
         }
         impl ::core::default::Default for #twin {
             #[inline]

@@ -4,7 +4,7 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
 use super::bits::{self, Run, Storage, Write};
-use super::{FieldTypeImpl, Output, derives, docs, layout};
+use super::{FieldTypeImpl, Output, derives, docs, given, layout};
 use crate::ast::{Field, Item, Role};
 use crate::number::{Count, ones};
 use crate::ty::{Ty, is_primitive};
@@ -31,7 +31,14 @@ pub struct Parts {
 
 impl<'a> Word<'a> {
     pub fn new(item: &'a Item, fields: &'a [Field], broken: bool) -> Self {
-        let own = Storage::new(quote!(self.0), item.bits);
+        // Limbs can't be borrowed from a `#[repr(packed)]` word, but a copy of them can.
+        let may_be_packed = item.bits > 64 && item.attrs.has("repr");
+        let place = if may_be_packed {
+            quote!(({ self.0 }))
+        } else {
+            quote!(self.0)
+        };
+        let own = Storage::new(place, item.bits);
         Self {
             item,
             fields,
@@ -137,7 +144,7 @@ impl<'a> Word<'a> {
 
     fn accessors(&self, index: usize) -> TokenStream {
         let field @ Field { vis, ident, ty, .. } = &self.fields[index];
-        let mut out = TokenStream::new();
+        let mut out = given::constant(index, field).unwrap_or_default();
         if field.lsb.get().is_none() {
             let (name, lsb) = (lsb_name(index), &field.lsb);
             out.extend(quote!(const #name: u32 = #lsb;));
@@ -324,14 +331,7 @@ impl<'a> Word<'a> {
             beside.impls,
         ]);
         if !item.options.custom_debug {
-            impls.extend(quote! {
-                impl ::core::fmt::Debug for #ident {
-                    #[inline]
-                    fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-                        __rt::support::debug(*self, f)
-                    }
-                }
-            });
+            impls.extend(quote!(__rt::put_your_derive_below_gpu_instr!(Debug for #ident);));
         }
         let ((attrs, derived), table) = (
             derives::for_word(item, &self.own),
@@ -349,10 +349,7 @@ impl<'a> Word<'a> {
 
     /// The `&[Field]` of the layout.
     pub fn layout_fields(&self) -> TokenStream {
-        let fields = self
-            .fields
-            .iter()
-            .map(|field| layout::field(self.fields, field));
+        let fields = (0..self.fields.len()).map(|index| layout::field(self.fields, index));
         // A variable keeps the array from being promoted, which `cargo check` would evaluate.
         quote!(&{ let fields = [#(#fields),*]; fields })
     }
