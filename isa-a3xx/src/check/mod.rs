@@ -9,7 +9,7 @@ pub(crate) mod release;
 
 use alloc::vec::Vec;
 
-use isa_common::{Finding, Rule, Severity};
+use isa_common::{Finding, Findings};
 
 pub use fault::{Fault, Hazard};
 pub(crate) use hazard::Repair;
@@ -18,19 +18,9 @@ use crate::Instr;
 use crate::op::Cat0Opc;
 use crate::program::INSTR_BYTES;
 
-/// Bytes that are no program break a rule in every word, and a finding is far larger than a word.
-const MAX_FINDINGS: usize = 100_000;
-
 pub(crate) fn check(instrs: &[Instr]) -> Vec<Finding<Fault>> {
-    let mut findings = Vec::new();
-    let (mut errors, mut warnings) = (0, 0);
-    let mut report = |index: usize, fault: Fault| match fault.severity() {
-        _ if findings.len() < MAX_FINDINGS => {
-            findings.push(Finding::new(index * INSTR_BYTES, fault))
-        }
-        Severity::Error => errors += 1,
-        Severity::Warning => warnings += 1,
-    };
+    let mut findings = Findings::default();
+    let mut report = |index: usize, fault| findings.push(index * INSTR_BYTES, fault);
     for (index, instr) in instrs.iter().enumerate() {
         operands::check(*instr, &mut |fault| report(index, fault));
         if let Some(distance) = instr.branch_distance() {
@@ -65,12 +55,8 @@ pub(crate) fn check(instrs: &[Instr]) -> Vec<Finding<Fault>> {
         report(last, Fault::NoEnd);
     }
     release::each_missing(instrs, |index, fault, _| report(index, fault));
-    if errors + warnings > 0 {
-        findings.push(Finding::new(
-            last * INSTR_BYTES,
-            Fault::More { errors, warnings },
-        ));
-    }
+    let more = |errors, warnings| Fault::More { errors, warnings };
+    let mut findings = findings.finish(last * INSTR_BYTES, more);
     if !can_end && !findings.iter().any(Finding::is_error) {
         findings.push(Finding::new(0, Fault::NeverEnds));
     }

@@ -39,7 +39,9 @@ pub(super) fn check(instr: Instr, report: Report<'_>) {
     for access in accesses.iter().flatten() {
         existence(*access, report);
         modifiers(*access, opc, report);
-        if let Err(error) = opc.typed(access.slot, access.operand) {
+        if access.operand.file().is_none()
+            && let Err(error) = opc.typed(access.slot, access.operand)
+        {
             report(Fault::ImmediateType(error));
         }
     }

@@ -147,13 +147,10 @@ impl<'s> Reader<'_, 's> {
 
     #[inline(always)]
     fn comma(&mut self) -> Parsed<()> {
-        match core::mem::replace(&mut self.has_operand, true) {
-            true if !self.line.eat(",") => Err(self.line.expected("`,` and a further operand")),
-            false if self.line.peek() == b'.' => {
-                Err(self.line.expected("an operand, with no further suffix"))
-            }
-            _ => Ok(()),
+        if core::mem::replace(&mut self.has_operand, true) && !self.line.eat(",") {
+            return Err(self.line.expected("`,` and a further operand"));
         }
+        Ok(())
     }
 
     #[inline(always)]

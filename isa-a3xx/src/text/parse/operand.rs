@@ -21,6 +21,9 @@ pub(super) fn operand(line: &mut Cursor<'_>, r#type: Option<Type>) -> Result<Ope
         _ if line.eat("a0") => Value::Direct(File::Gpr, REG_A0, component(line)?),
         _ if line.eat("a1.x") => Value::Direct(File::Gpr, REG_A0, Comp::Y),
         b'(' => bracketed(line, r#type)?,
+        b'.' if !line.rest().get(1).is_some_and(u8::is_ascii_digit) => {
+            return Err(start.expected("an operand, with no further suffix"));
+        }
         b'0'..=b'9' | b'-' | b'+' | b'.' => number(line, r#type)?,
         _ => return Err(start.expected("an operand such as `r0.x`, `c1.y`, `5` or `(0.5)`")),
     };
