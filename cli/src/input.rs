@@ -124,6 +124,9 @@ pub fn is_standard_stream(path: &Path) -> bool {
 
 /// Spells out control characters, so that a name can't end a comment or drive a terminal.
 pub fn printable(text: &str) -> String {
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        return text.into();
+    }
     let mut printable = String::with_capacity(text.len());
     for character in text.chars() {
         if character.is_control() {
@@ -195,11 +198,14 @@ fn is_utf16(bytes: &[u8]) -> bool {
         .into_iter()
         .any(|unit_of| {
             let start = || units.iter().take(64).map(|unit| unit_of(*unit));
+            let marked = start().next() == Some(0xfeff);
+            let plain = start().all(|unit| u8::try_from(unit).map_or(marked, is_text_byte));
+            if !plain {
+                return false;
+            }
             let ascii = start()
                 .filter(|unit| matches!(unit, 9 | 10 | 13 | 32..127))
                 .count();
-            let marked = start().next() == Some(0xfeff);
-            let plain = start().all(|unit| u8::try_from(unit).map_or(marked, is_text_byte));
-            plain && ascii >= if marked { 3 } else { SURELY_TEXT } && ascii * 2 > start().count()
+            ascii >= if marked { 3 } else { SURELY_TEXT } && ascii * 2 > start().count()
         })
 }

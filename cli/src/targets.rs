@@ -51,16 +51,21 @@ fn parser() -> impl TypedValueParser<Value = &'static dyn Isa> {
     })
 }
 
-/// Names the targets for which a program that `chosen` finds faulty is sound.
+/// Names the targets for which a program that `chosen` finds faulty is sound, or at least decodes.
 pub fn hint_for_program(chosen: &dyn Isa, program: &[u8]) -> Option<String> {
     if program.len() > TRIAL_BYTES {
         // A part of a program is sound for no target, and trying all on the whole is slow.
         return Some(format!("is `--target {}` right?", chosen.name()));
     }
-    hint(chosen, "this is a sound program", |isa| {
+    let decodes = |isa: &dyn Isa| {
         isa.list(program, ListOptions::PLAIN, &mut String::new())
             .is_ok()
-            && !isa.check(program).iter().any(Finding::is_error)
+    };
+    let is_sound =
+        |isa: &dyn Isa| decodes(isa) && !isa.check(program).iter().any(Finding::is_error);
+    hint(chosen, "this is a sound program", is_sound).or_else(|| match decodes(chosen) {
+        true => None,
+        false => hint(chosen, "all of this decodes", decodes),
     })
 }
 

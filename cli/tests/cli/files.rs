@@ -62,6 +62,10 @@ fn the_wrong_target_gets_a_hint() {
         1,
         "is `--target t860` right? this is a sound program for a3xx",
     );
+    let unmarked_jump = b"\x01\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x03";
+    Folder::with(&[("jump.bin", unmarked_jump)])
+        .run("disasm -t t860 jump.bin")
+        .assert_fails(1, "all of this decodes for a3xx");
     folder
         .run("asm -t t860 a.s -o out")
         .assert_fails(1, "is `--target t860` right? this looks like text for a3xx");
