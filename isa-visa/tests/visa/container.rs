@@ -206,7 +206,8 @@ fn explain_places_the_packed_words() {
             ("OperandTag", 4),
             ("Region", 11),
             ("OperandTag", 13),
-            ("TypeAlign", 14)
+            ("TypeAlign", 14),
+            ("f32", 15)
         ]
     );
 }
