@@ -1,5 +1,6 @@
 //! Runs the user's C or C++ compiler on a header.
 
+use std::cmp::Reverse;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -95,7 +96,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// A `.h` file may be in either language, and any header may count on [`PRELUDE`] or clash
-    /// with it. If no way works, the messages shown are those with the fewest errors.
+    /// with it.
     fn first_success(&self) -> Result<(Attempt, Vec<u8>), Failure> {
         let extension = self.header.extension().unwrap_or_default();
         let languages: &[_] = match extension.to_ascii_lowercase().to_str() {
@@ -114,22 +115,30 @@ impl<'a> Compiler<'a> {
                 }
             }
         }
-        // A driver that lacks C++ has one error, which is not about the header.
+        complain(self.most_telling(&refusals));
+        let hint =
+            "compiler flags go last, as in `gpu-isa port x.h -- -I include -include types.h`";
+        Err(Failure::faulty(self.name, "the header doesn't compile").hinting(Some(hint.into())))
+    }
+
+    /// The messages of the attempt that came closest.
+    fn most_telling<'m>(&self, refusals: &'m [String]) -> &'m str {
         let file = self
             .header
             .file_name()
             .unwrap_or_default()
             .to_string_lossy();
-        let errors = |text: &&String| {
-            (
-                !text.contains(&*file),
-                text.matches("error").count().wrapping_sub(1),
-            )
+        let distance = |&(index, text): &(usize, &String)| {
+            // A driver that lacks C++ has one error, which is not about the header.
+            let is_beside_the_point = !text.contains(&*file);
+            // A missing include ends the run. C++ finds all that C does, so it gets further.
+            let is_cut_short = text.contains("fatal error");
+            let errors = text.matches("error").count().wrapping_sub(1);
+            let later = is_cut_short.then_some(Reverse(index));
+            (is_beside_the_point, is_cut_short, errors, later)
         };
-        complain(refusals.iter().min_by_key(errors).map_or("", |text| text));
-        let hint =
-            "compiler flags go last, as in `gpu-isa port x.h -- -I include -include types.h`";
-        Err(Failure::faulty(self.name, "the header doesn't compile").hinting(Some(hint.into())))
+        let closest = refusals.iter().enumerate().min_by_key(distance);
+        closest.map_or("", |(_, text)| text)
     }
 
     /// Compiles a copy in which the unnamed bit-fields have names, as DWARF leaves them out.
@@ -212,11 +221,9 @@ impl Language {
         let value = values.into_iter().find(|value| !value.trim().is_empty());
         let value = value.unwrap_or_default();
         // As in make, the variable may hold arguments: `ccache gcc -m32`.
-        let words = match Path::new(&value).is_file() {
-            true => vec![value.as_str()],
-            false => value.split_whitespace().collect(),
-        };
-        let mut command = Command::new(words.first().unwrap_or(&default));
+        let words = shlex::split(&value).filter(|_| !Path::new(&value).is_file());
+        let words = words.unwrap_or(vec![value]);
+        let mut command = Command::new(words.first().map_or(default, String::as_str));
         command.args(words.iter().skip(1));
         command.args(["-w", "-x", name]);
         command

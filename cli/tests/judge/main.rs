@@ -33,7 +33,9 @@ fn cpp_is_ported() {
 fn cpp_goes_to_the_named_c_compiler_rather_than_to_one_for_another_target() {
     let folder = Folder::with(&[("x.h", b"namespace n { struct s { WORD a; }; }")]);
     let mut command = folder.command("port x.h");
-    command.env("CC", "env cc -DWORD=short").env_remove("CXX");
+    command
+        .env("CC", "env cc -DWORD='signed short'")
+        .env_remove("CXX");
     assert!(Run::of(&mut command).text().contains("pub a: i16,"));
 }
 
@@ -65,4 +67,16 @@ fn padding_whose_width_is_a_template_argument_is_never_missing() {
     let header =
         "template <int N> struct w { unsigned a : N, : 32 - N; }; struct s { w<32> a; w<5> b; };";
     assert_eq!(success(port(header, "")).1, "");
+}
+
+#[test]
+fn a_broken_h_file_in_cpp_gets_the_messages_of_cpp() {
+    for (rest, cause) in [
+        ("struct s { wat x; };", "wat"),
+        ("#include <gone.h>", "gone.h"),
+    ] {
+        let run = port(&format!("#include <cstdint>\n{rest}"), "");
+        run.assert_fails(1, "the header doesn't compile");
+        assert!(run.stderr.contains(cause), "{}", run.stderr);
+    }
 }
