@@ -117,7 +117,7 @@ fn controls(target: Target, controls: Controls, instr: &mut Instr) -> Result<(),
     instr.mode = controls.mode;
     instr.first_channel = controls.first_channel();
     instr.pred = controls.pred()?;
-    instr.function = controls.function(instr.op)?;
+    instr.function = read::function(controls.function, instr.op)?;
     if instr.writes_flag() {
         instr.flag = scattered.flag;
     }

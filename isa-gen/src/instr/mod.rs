@@ -22,7 +22,7 @@ pub use usage::RegSet;
 pub(crate) use compact::Spare;
 pub(crate) use encode::{put_immediate, scalar_swizzle};
 pub(crate) use fetch::Fetched;
-pub(crate) use native::Native;
+pub(crate) use native::{Native, Scattered};
 pub(crate) use words::Member;
 
 use crate::op::{Cond, Form, MathFn, Opcode, Sfid, Traits};

@@ -1,5 +1,7 @@
 //! What each part of a native word means. The decoder and the printer both read through these.
 
+use gpu_instr::u4;
+
 use super::encode::TERNARY_TYPES;
 use super::native::{Controls, Native, register_file, register_type};
 use super::{DecodeError, Function, Instr};
@@ -16,33 +18,35 @@ impl Controls {
 
     #[inline(always)]
     pub fn pred(&self) -> Result<Option<Pred>, DecodeError> {
-        if self.predicate.get() == 0 {
-            return Ok(None);
-        }
-        let control = PredControl::from_code(self.mode, self.predicate);
-        let control = control.ok_or(DecodeError::reserved("predicate control", self.predicate))?;
-        Ok(Some(Pred {
+        Ok(predicate(self.predicate, self.mode)?.map(|control| Pred {
             flag: self.scattered.flag,
             control,
             inverse: self.inverse,
         }))
     }
+}
 
-    #[inline(always)]
-    pub fn function(&self, op: Opcode) -> Result<Function, DecodeError> {
-        let code = self.function;
-        let reserved = |field| DecodeError::reserved(field, code);
-        Ok(match op {
-            Opcode::Math => {
-                Function::Math(MathFn::from_bits(code).map_err(|_| reserved("math function"))?)
-            }
-            Opcode::Send | Opcode::Sendc => {
-                Function::Send(Sfid::from_bits(code).map_err(|_| reserved("shared function"))?)
-            }
-            _ if code.get() == 0 => Function::None,
-            _ => Function::Cond(Cond::from_bits(code).map_err(|_| reserved("condition"))?),
-        })
+#[inline(always)]
+pub(crate) fn predicate(code: u4, mode: AccessMode) -> Result<Option<PredControl>, DecodeError> {
+    if code.get() == 0 {
+        return Ok(None);
     }
+    PredControl::from_code(mode, code).map(Some).ok_or(DecodeError::reserved("predicate control", code))
+}
+
+#[inline(always)]
+pub(crate) fn function(code: u4, op: Opcode) -> Result<Function, DecodeError> {
+    let reserved = |field| DecodeError::reserved(field, code);
+    Ok(match op {
+        Opcode::Math => {
+            Function::Math(MathFn::from_bits(code).map_err(|_| reserved("math function"))?)
+        }
+        Opcode::Send | Opcode::Sendc => {
+            Function::Send(Sfid::from_bits(code).map_err(|_| reserved("shared function"))?)
+        }
+        _ if code.get() == 0 => Function::None,
+        _ => Function::Cond(Cond::from_bits(code).map_err(|_| reserved("condition"))?),
+    })
 }
 
 #[inline(always)]

@@ -81,8 +81,8 @@ impl Fields {
     }
 
     #[inline(always)]
-    fn in_use(instr: &Instr, target: Target, dword: usize) -> &'static Self {
-        &MEMBERS[instr.member(target, dword) as usize][usize::from(target == Target::Gen8)]
+    fn in_use(member: Member, target: Target) -> &'static Self {
+        &MEMBERS[member as usize][usize::from(target == Target::Gen8)]
     }
 
     fn all(&self) -> &[Field] {
@@ -118,7 +118,7 @@ impl Fields {
 pub(super) fn write(
     out: &mut Sink<'_>,
     target: Target,
-    instr: &Instr,
+    member: impl Fn(usize) -> Member,
     found: &Fetched,
     differing: u128,
 ) {
@@ -132,7 +132,7 @@ pub(super) fn write(
     macro_rules! write_dwords {
         ($($dword:literal)*) => {$(
             if differing[$dword] != 0 {
-                separator = Fields::in_use(instr, target, $dword).write(out, values[$dword], differing[$dword], separator);
+                separator = Fields::in_use(member($dword), target).write(out, values[$dword], differing[$dword], separator);
             }
         )*};
     }
@@ -158,7 +158,7 @@ impl Annotation {
     pub fn parse(cursor: &mut Cursor<'_>, target: Target, instr: &Instr) -> Result<Self, AsmError> {
         let words = core::array::from_fn(|dword| {
             if dword < DWORDS {
-                Fields::in_use(instr, target, dword)
+                Fields::in_use(instr.member(target, dword), target)
             } else {
                 &SPARE
             }

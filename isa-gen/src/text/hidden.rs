@@ -3,7 +3,7 @@
 use isa_common::Sink;
 
 use super::annotation;
-use crate::instr::{Fetched, Function, Options, Spare};
+use crate::instr::{Fetched, Function, Member, Options, Spare};
 use crate::op::{Form, Opcode};
 use crate::operand::{
     Arf, ArfNr, Dst, ExecSize, File, Flag, HorizStride, Location, Reg, Src, SrcReg,
@@ -106,5 +106,21 @@ pub(super) fn annotate(
     {
         assumed.set_dword3(found.dword3());
     }
-    annotation::write(out, target, instr, found, assumed.native ^ found.native);
+    annotation::write(
+        out,
+        target,
+        #[inline(always)]
+        |dword| instr.member(target, dword),
+        found,
+        assumed.native ^ found.native,
+    );
+}
+
+/// As [`annotate`], where the printer knows the bits: those of direct operands in Align1, and the
+/// upper half of an immediate.
+#[inline]
+pub(super) fn annotate_stray(out: &mut Sink<'_>, target: Target, found: &Fetched, stray: u128) {
+    use Member::{Bits1Da1, Bits2Da1, Bits3Imm16, Header};
+    let member = |dword: usize| [Header, Bits1Da1, Bits2Da1, Bits3Imm16][dword];
+    annotation::write(out, target, member, found, stray);
 }

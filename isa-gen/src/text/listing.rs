@@ -1,6 +1,7 @@
 //! A whole program's text.
 
 use alloc::string::String;
+use core::cell::Cell;
 
 use isa_common::{ListOptions, Sink};
 
@@ -88,9 +89,13 @@ fn print_one<N: Native>(
         target,
         op,
         compacted: found.compacted,
+        stray: Cell::new(0),
     };
     if !(is_computing(form) && line.computing(out, form) && found.spare == Spare::NONE) {
         finish_decoded(&line, found.spare, offset, labels, scratch, out)?;
+    } else if line.stray.get() != 0 && !out.is_plain() {
+        let found = Fetched { native: line.word.bits(), ..found };
+        hidden::annotate_stray(out, target, &found, line.stray.get());
     }
     out.newline();
     Ok(size)

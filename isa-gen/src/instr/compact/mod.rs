@@ -69,7 +69,7 @@ macro_rules! scattered {
 /// Declares both directions for one generation's instructions of up to two sources.
 macro_rules! generation {
     ($expand:ident, $compact:ident, $groups:ident, $native:ident, $datatypes:ident) => {
-        #[inline]
+        #[inline(always)]
         fn $expand(word: CompactInstruction) -> (u128, Spare) {
             static CONTROLS: [u128; 32] = scattered!($groups.with_control(CONTROL));
             static DATATYPES: [u128; 32] = scattered!($groups.with_datatype($datatypes));
@@ -158,7 +158,7 @@ fn compact_ternary(bits: u128, spare: Spare) -> Result<u64, EncodeError> {
 }
 
 /// The native word that a compacted one stands for.
-#[inline]
+#[inline(always)]
 pub(super) fn expand(target: Target, bits: u64) -> (u128, Spare) {
     let word = CompactInstruction::from_bits(bits);
     match target {
@@ -181,7 +181,7 @@ pub(super) fn compact(target: Target, bits: u128, spare: Spare) -> Result<u64, E
     }
 }
 
-#[inline]
+#[inline(always)]
 fn is_ternary(target: Target, word: CompactInstruction) -> bool {
     Opcode::from_code(target, word.opcode()).is_some_and(|op| op.form() == Form::Ternary)
 }

@@ -3,7 +3,7 @@
 use isa_common::{Sink, Text, texts};
 
 use super::{COLUMNS, Line, OPTIONS_COLUMN};
-use crate::instr::{Function, Native};
+use crate::instr::{Function, Native, Scattered, read};
 use crate::op::{Form, Opcode, PredControl};
 use crate::operand::{ExecSize, Flag};
 use crate::word::{AccessMode, GenericGen5, ThreadControl};
@@ -91,25 +91,25 @@ impl<N: Native> Line<N> {
 
     #[inline(never)]
     fn any_head(&self, out: &mut Sink<'_>, form: Form) -> Option<bool> {
-        let controls = self.word.controls(form == Form::Ternary).ok()?;
-        let flag = controls.scattered.flag;
+        let (codes, scattered) = (self.codes(), self.word.scattered(form == Form::Ternary));
+        let flag = scattered.flag;
         let mut shows_flag = false;
-        if let Some(pred) = controls.pred().ok()? {
-            out.put(&PREDICATES[4 * usize::from(pred.inverse) + flag.index()]);
-            if pred.control != PredControl::Normal {
-                out.str(".").put(pred.control.text());
+        if let Some(control) = read::predicate(codes.predicate(), self.mode()).ok()? {
+            out.put(&PREDICATES[4 * usize::from(codes.inverse()) + flag.index()]);
+            if control != PredControl::Normal {
+                out.str(".").put(control.text());
             }
             out.str(") ");
             shows_flag = true;
         }
-        let mut complete = shows_flag || !controls.inverse;
+        let mut complete = shows_flag || !codes.inverse();
         out.put(self.op.text());
-        if controls.saturate | controls.breakpoint {
-            out.str_if(controls.saturate && form != Form::Send, ".sat")
-                .str_if(controls.breakpoint, ".breakpoint");
+        if codes.saturate() | codes.breakpoint() {
+            out.str_if(codes.saturate() && form != Form::Send, ".sat")
+                .str_if(codes.breakpoint(), ".breakpoint");
             complete &= form != Form::Send;
         }
-        match controls.function(self.op).ok()? {
+        match read::function(codes.function(), self.op).ok()? {
             function @ Function::Cond(cond) => {
                 out.str(".").put(cond.text());
                 if function.writes_flag(self.op) {
@@ -120,9 +120,14 @@ impl<N: Native> Line<N> {
             Function::Math(function) => _ = out.str(" ").put(function.text()),
             Function::None | Function::Send(_) => {}
         }
-        out.put(&EXEC_SIZES[controls.exec as usize])
+        out.put(&EXEC_SIZES[usize::from(codes.exec())])
             .pad_to(COLUMNS[0]);
-        Some(complete && (shows_flag || flag == Flag::F0_0))
+        if !shows_flag && flag != Flag::F0_0 {
+            let mut usual = self.word;
+            usual.put_scattered(Scattered { flag: Flag::F0_0, ..scattered }, form == Form::Ternary);
+            complete &= self.note_stray(usual);
+        }
+        Some(complete)
     }
 
     /// From the last operand to the `;`.

@@ -7,6 +7,8 @@ mod codes;
 mod controls;
 mod operand;
 
+use core::cell::Cell;
+
 use isa_common::Sink;
 
 use self::codes::Codes;
@@ -40,6 +42,8 @@ pub(super) struct Line<N> {
     pub target: Target,
     pub op: Opcode,
     pub compacted: bool,
+    /// Hidden bits that are so common that they are noted here, and don't count as hiding.
+    pub stray: Cell<u128>,
 }
 
 impl<N: Native> Line<N> {
@@ -179,7 +183,15 @@ impl<N: Native> Line<N> {
         if index == 0 {
             usual.clear_sources();
         }
-        put_immediate(&mut usual, index, imm, self.op, self.compacted).is_ok() && usual == self.word
+        put_immediate(&mut usual, index, imm, self.op, self.compacted).is_ok()
+            && (usual == self.word || self.note_stray(usual))
+    }
+
+    /// Notes where the word differs from the `usual` one. Says whether those fields' names are sure.
+    #[inline(always)]
+    fn note_stray(&self, usual: N) -> bool {
+        self.stray.set(self.stray.get() | (usual.bits() ^ self.word.bits()));
+        !self.codes().align16() && self.op != Opcode::Dim
     }
 
     /// A send's descriptor, and its second line up to the options.

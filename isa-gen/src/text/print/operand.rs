@@ -6,7 +6,7 @@ use isa_common::{Sink, Text, f16, texts};
 use super::codes::{Codes, SourceCodes};
 use crate::op::Opcode;
 use crate::operand::{
-    Arf, ArfNr, Dst, File, HorizStride, Imm, ImmType, Location, Reg, Region, Src, SrcReg, Swizzle,
+    Arf, ArfNr, Dst, File, GRF_BYTES, HorizStride, Imm, ImmType, Location, Reg, Region, Src, SrcReg, Swizzle,
     Type, VertStride, Width, WriteMask,
 };
 use crate::word::AccessMode;
@@ -14,9 +14,8 @@ use crate::word::AccessMode;
 const COMMENT_COLUMN: usize = 48;
 
 static GRFS: [Text<4>; 256] = texts!(256, |n| Text::new("g").and_number(n));
-static ELEMENTS: [Text<4>; 32] = texts!(32, |n| Text::new(".").and_number(n));
 /// By a type's code. A reserved one has no text.
-static TYPES: [Text; 16] = texts!(16, |n| if n < Type::ALL.len() {
+static TYPES: [Text<2>; 16] = texts!(16, |n| if n < Type::ALL.len() {
     Text::new(Type::ALL[n].name())
 } else {
     Text::EMPTY
@@ -105,35 +104,45 @@ pub(super) fn direct_dst(out: &mut Sink<'_>, codes: Codes, ty: u8, is_null: bool
     } else {
         &GRFS[usize::from(codes.dst_nr())]
     };
-    let shown = direct(out, name, codes.dst_byte().get(), ty);
-    out.put(&STRIDES_AND_TYPES[usize::from(ty) * 4 + usize::from(codes.dst_stride())]);
+    let (element, shown) = element(codes.dst_byte().get().into(), ty);
+    let rest = &STRIDES_AND_TYPES[usize::from(ty) * 4 + usize::from(codes.dst_stride())];
+    out.burst(
+        #[inline(always)]
+        |out| _ = out.put(name).put(element).put(rest),
+    );
     shown
 }
 
 /// As [`direct_dst`], for a source after its modifiers.
 #[inline(always)]
 pub(super) fn direct_source(out: &mut Sink<'_>, codes: SourceCodes, ty: u8) -> bool {
-    let (shown, region) = (
-        direct(out, &GRFS[usize::from(codes.nr())], codes.byte().get(), ty),
-        &REGIONS[usize::from(codes.region())],
+    let (element, shown) = element(codes.byte().get().into(), ty);
+    let (name, region) = (&GRFS[usize::from(codes.nr())], &REGIONS[usize::from(codes.region())]);
+    out.burst(
+        #[inline(always)]
+        |out| _ = out.put(name).put(element).put(region).put(&TYPES[usize::from(ty)]),
     );
-    out.put_all([region, &TYPES[usize::from(ty)]]);
-    shown && !region.is_empty()
+    shown & !region.is_empty()
 }
 
+/// A subregister's text, and whether the type exists and the offset is a whole number of elements.
 #[inline(always)]
-fn direct(out: &mut Sink<'_>, name: &Text<4>, byte: u8, ty: u8) -> bool {
-    out.put(name);
-    Type::ALL
-        .get(usize::from(ty))
-        .is_some_and(|ty| byte == 0 || element(out, byte.into(), *ty))
-}
-
-/// Says whether the offset is a whole number of elements.
-#[inline(always)]
-fn element(out: &mut Sink<'_>, byte: u16, ty: Type) -> bool {
-    out.put(&ELEMENTS[usize::from(byte >> ty.size_log2()) % ELEMENTS.len()]);
-    byte.trailing_zeros() >= ty.size_log2().into()
+fn element(byte: u16, ty: u8) -> (&'static Text<4>, bool) {
+    static ELEMENTS: [(Text<4>, bool); 16 * GRF_BYTES] = {
+        let mut table = [(Text::EMPTY, false); 16 * GRF_BYTES];
+        let mut n = 0;
+        while n < Type::ALL.len() * GRF_BYTES {
+            let (byte, size) = (n % GRF_BYTES, Type::ALL[n / GRF_BYTES].size());
+            if byte != 0 {
+                table[n].0 = Text::new(".").and_number(byte / size);
+            }
+            table[n].1 = byte % size == 0;
+            n += 1;
+        }
+        table
+    };
+    let (text, shown) = &ELEMENTS[usize::from(ty) * GRF_BYTES + usize::from(byte) % GRF_BYTES];
+    (text, *shown)
 }
 
 #[inline(always)]
@@ -200,7 +209,7 @@ fn register(out: &mut Sink<'_>, reg: &Reg) -> bool {
                 return false;
             }
             if byte != 0 {
-                element(out, byte, reg.ty);
+                out.put(element(byte, reg.ty as u8).0);
             }
         }
         Location::Indirect { subreg, offset } => indirect(out, subreg, offset),
