@@ -20,6 +20,8 @@ pub enum Fault {
     Illegal,
     #[error("no message has EOT, so the thread runs past the end of the program")]
     NeverEnds,
+    #[error("{errors} more errors and {warnings} more warnings are not listed")]
+    More { errors: usize, warnings: usize },
 
     // Registers.
     #[error("{operand} is a message register; these targets send from g0 to g127")]
@@ -165,6 +167,7 @@ impl Rule for Fault {
     fn severity(&self) -> Severity {
         let tolerated = match *self {
             Self::SourceType { op, .. } => op.is(Traits::LOGIC),
+            Self::More { errors, .. } => errors == 0,
             Self::VectorImmediate { found, wanted } => found > wanted,
             Self::NeverEnds
             | Self::FlagOverrun { .. }

@@ -20,7 +20,7 @@ mod types;
 
 use alloc::vec::Vec;
 
-use isa_common::Finding;
+use isa_common::{Finding, Findings};
 
 pub use fault::Fault;
 
@@ -34,14 +34,17 @@ struct Checker<'a> {
     target: Target,
     instr: &'a Instr,
     offset: usize,
-    findings: &'a mut Vec<Finding<Fault>>,
+    /// How many rules it has broken so far.
+    broken: usize,
+    findings: &'a mut Findings<Fault>,
 }
 
 impl<'a> Checker<'a> {
     #[inline]
     fn forbid(&mut self, broken: bool, fault: Fault) {
         if broken {
-            self.findings.push(Finding::new(self.offset, fault));
+            self.broken += 1;
+            self.findings.push(self.offset, fault);
         }
     }
 
@@ -55,7 +58,7 @@ impl<'a> Checker<'a> {
 /// Checks any bytes, in one pass after a look at where instructions start.
 pub(crate) fn check(target: Target, program: &[u8]) -> Vec<Finding<Fault>> {
     let map = flow::Map::of(target, program);
-    let mut findings = Vec::new();
+    let mut findings = Findings::default();
     let (mut instr, mut previous) = (Instr::nop(), Instr::nop());
     let (mut ends, mut last_offset) = (false, 0);
     let zeros = program
@@ -71,7 +74,7 @@ pub(crate) fn check(target: Target, program: &[u8]) -> Vec<Finding<Fault>> {
         if let Err(error) =
             Fetched::read(target, bytes).and_then(|bits| bits.meaning_into(target, &mut instr))
         {
-            findings.push(Finding::new(offset, Fault::Undecodable(error)));
+            findings.push(offset, Fault::Undecodable(error));
             previous = Instr::nop();
             continue;
         }
@@ -79,6 +82,7 @@ pub(crate) fn check(target: Target, program: &[u8]) -> Vec<Finding<Fault>> {
             target,
             instr: &instr,
             offset,
+            broken: 0,
             findings: &mut findings,
         };
         checker.operation(&previous);
@@ -95,7 +99,10 @@ pub(crate) fn check(target: Target, program: &[u8]) -> Vec<Finding<Fault>> {
         previous = instr;
     }
     if !ends {
-        findings.push(Finding::new(last_offset, Fault::NeverEnds));
+        findings.push(last_offset, Fault::NeverEnds);
     }
-    findings
+    findings.finish(last_offset, |errors, warnings| Fault::More {
+        errors,
+        warnings,
+    })
 }

@@ -12,7 +12,7 @@ const OWORD_BYTES: usize = 16;
 impl Checker<'_> {
     pub(super) fn regions(&mut self) {
         let instr = self.instr;
-        let before = self.findings.len();
+        let before = self.broken;
         let stride = instr.dst.stride.get();
         if !instr.dst.reg.is_null() {
             let bad_stride = stride == 0 || (instr.mode == AccessMode::Align16 && stride != 1);
@@ -50,7 +50,7 @@ impl Checker<'_> {
         // The split rules presume operands that are sound by themselves.
         if instr.mode == AccessMode::Align1
             && instr.dst.reg.grf().is_some()
-            && self.findings.len() == before
+            && self.broken == before
         {
             self.splits();
         }

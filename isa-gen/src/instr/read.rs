@@ -31,7 +31,9 @@ pub(crate) fn predicate(code: u4, mode: AccessMode) -> Result<Option<PredControl
     if code.get() == 0 {
         return Ok(None);
     }
-    PredControl::from_code(mode, code).map(Some).ok_or(DecodeError::reserved("predicate control", code))
+    PredControl::from_code(mode, code)
+        .map(Some)
+        .ok_or(DecodeError::reserved("predicate control", code))
 }
 
 #[inline(always)]

@@ -94,7 +94,10 @@ fn print_one<N: Native>(
     if !(is_computing(form) && line.computing(out, form) && found.spare == Spare::NONE) {
         finish_decoded(&line, found.spare, offset, labels, scratch, out)?;
     } else if line.stray.get() != 0 && !out.is_plain() {
-        let found = Fetched { native: line.word.bits(), ..found };
+        let found = Fetched {
+            native: line.word.bits(),
+            ..found
+        };
         hidden::annotate_stray(out, target, &found, line.stray.get());
     }
     out.newline();

@@ -264,3 +264,13 @@ fn checking_goes_on_after_bytes_that_mean_nothing() {
         ]
     );
 }
+
+#[test]
+fn findings_past_the_limit_are_counted() {
+    let findings = Gen8.check(&vec![0x5f; 16 * 100_002]);
+    assert_eq!(findings.len(), 100_001);
+    assert_eq!(
+        findings[100_000].to_string(),
+        "error at byte 0x186a10: 2 more errors and 1 more warnings are not listed"
+    );
+}

@@ -124,7 +124,13 @@ impl<N: Native> Line<N> {
             .pad_to(COLUMNS[0]);
         if !shows_flag && flag != Flag::F0_0 {
             let mut usual = self.word;
-            usual.put_scattered(Scattered { flag: Flag::F0_0, ..scattered }, form == Form::Ternary);
+            usual.put_scattered(
+                Scattered {
+                    flag: Flag::F0_0,
+                    ..scattered
+                },
+                form == Form::Ternary,
+            );
             complete &= self.note_stray(usual);
         }
         Some(complete)

@@ -190,7 +190,8 @@ impl<N: Native> Line<N> {
     /// Notes where the word differs from the `usual` one. Says whether those fields' names are sure.
     #[inline(always)]
     fn note_stray(&self, usual: N) -> bool {
-        self.stray.set(self.stray.get() | (usual.bits() ^ self.word.bits()));
+        self.stray
+            .set(self.stray.get() | (usual.bits() ^ self.word.bits()));
         !self.codes().align16() && self.op != Opcode::Dim
     }
 

@@ -6,8 +6,8 @@ use isa_common::{Sink, Text, f16, texts};
 use super::codes::{Codes, SourceCodes};
 use crate::op::Opcode;
 use crate::operand::{
-    Arf, ArfNr, Dst, File, GRF_BYTES, HorizStride, Imm, ImmType, Location, Reg, Region, Src, SrcReg, Swizzle,
-    Type, VertStride, Width, WriteMask,
+    Arf, ArfNr, Dst, File, GRF_BYTES, HorizStride, Imm, ImmType, Location, Reg, Region, Src,
+    SrcReg, Swizzle, Type, VertStride, Width, WriteMask,
 };
 use crate::word::AccessMode;
 
@@ -117,10 +117,19 @@ pub(super) fn direct_dst(out: &mut Sink<'_>, codes: Codes, ty: u8, is_null: bool
 #[inline(always)]
 pub(super) fn direct_source(out: &mut Sink<'_>, codes: SourceCodes, ty: u8) -> bool {
     let (element, shown) = element(codes.byte().get().into(), ty);
-    let (name, region) = (&GRFS[usize::from(codes.nr())], &REGIONS[usize::from(codes.region())]);
+    let (name, region) = (
+        &GRFS[usize::from(codes.nr())],
+        &REGIONS[usize::from(codes.region())],
+    );
     out.burst(
         #[inline(always)]
-        |out| _ = out.put(name).put(element).put(region).put(&TYPES[usize::from(ty)]),
+        |out| {
+            _ = out
+                .put(name)
+                .put(element)
+                .put(region)
+                .put(&TYPES[usize::from(ty)])
+        },
     );
     shown & !region.is_empty()
 }
