@@ -24,6 +24,16 @@ impl Instr {
         self.source_types().map(Type::size).fold(2, usize::max)
     }
 
+    /// Whether it has both `HF` and `F` operands, and no others.
+    fn mixes_floats(&self) -> bool {
+        let has = |wanted| self.operand_types().any(|ty| ty == wanted);
+        has(Type::HF)
+            && has(Type::F)
+            && self
+                .operand_types()
+                .all(|ty| matches!(ty, Type::HF | Type::F))
+    }
+
     /// Whether it copies bytes to bytes unchanged.
     fn moves_bytes(&self) -> bool {
         let plain = self.src[0]
@@ -51,8 +61,7 @@ impl Checker<'_> {
             return self.forbid(true, Fault::Conversion { from, to });
         }
         self.forbid(
-            matches!((from, to), (Type::HF, Type::F) | (Type::F, Type::HF))
-                && instr.op != Opcode::Mov,
+            instr.mixes_floats() && instr.op != Opcode::Mov,
             Fault::MixedFloats(instr.op),
         );
         if instr.op.form() == Form::Ternary {
@@ -101,7 +110,7 @@ impl Checker<'_> {
         if let (false, [first, second]) = (integer || float, instr.sources_read()) {
             let (first, second) = (first.ty(), second.ty());
             self.forbid(
-                (first.is_float() || second.is_float()) && first != second,
+                (first.is_float() || second.is_float()) && first != second && !instr.mixes_floats(),
                 Fault::MixedSources(first, second),
             );
         }
@@ -137,7 +146,7 @@ impl Checker<'_> {
             Fault::DstStride { found, wanted },
         );
         if !fills {
-            self.dst_alignment(lane, usize::from(to.size() == 1));
+            self.dst_alignment(lane, usize::from(to.size() == 1 && !half_and_integer));
         }
     }
 

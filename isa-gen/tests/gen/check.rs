@@ -108,6 +108,13 @@ fn types() {
         (Gen8, "mov(8) g4<1>HF g2<8,8,1>W", "E DstStride"),
         (Gen8, "mov(8) g4<2>D g2<8,8,1>HF", "E DstStride"),
         (Gen8, "mov(8) g4<1>D g2<8,8,1>HF", ""),
+        (Gen8, "mov(4) g4.1<4>B g2<4,4,1>HF", "E Misaligned"),
+        (Gen8, "mov(4) g4.1<4>B g2<4,4,1>F", ""),
+        (
+            Gen8,
+            "add(8) g4<1>F g2<8,8,1>F g3<8,8,1>HF",
+            "W MixedFloats",
+        ),
         (Gen8, "mov(16) g4<1>F g2<16,16,1>HF", ""),
         (
             Gen8,
