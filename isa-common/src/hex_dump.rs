@@ -39,7 +39,7 @@ pub enum HexError {
 /// The widest word sets the size of all: 2 digits are bytes, 5 to 8 dwords, 15 or 16 qwords and 32
 /// are 128 bits. Words may have `0x`, a C suffix or `_` inside, and those with `0x` may drop their
 /// leading zeros. Commas, brackets, comments, addresses that end in `:` and an array's declaration
-/// up to its `=` are skipped, and so are four decimal digits before a line's first dword.
+/// up to its `=` are skipped, and so are the counters in Mesa's ir3 and R600 logs.
 ///
 /// ```
 /// let bytes = isa_common::parse_hex_dump("0000: 0x108e000e, 0x4070040e,\n0008: 0x0, 0x3000000")?;
@@ -155,10 +155,21 @@ impl<'s> FirstColumn<'s> {
 }
 
 /// Mesa's R600 logs count dwords with four decimal digits and no `:`, as in `0004 801FA400`.
-fn is_r600_address(token: Token<'_>, mut after: Cursor<'_>) -> bool {
-    token.text.len() == 4
-        && token.text.bytes().all(|byte| byte.is_ascii_digit())
-        && after.word().text.len() == 8
+fn r600_address(token: Token<'_>, mut after: Cursor<'_>) -> Option<u32> {
+    let address = token.text.parse().ok().filter(|_| token.text.len() == 4)?;
+    (after.word().text.len() == 8).then_some(address)
+}
+
+/// The word of a line of Mesa's ir3 logs: `:2:0000:0000[4070040ex_108e000ex] mul.f ...`.
+#[cold]
+fn ir3_line<'s>(cursor: &mut Cursor<'s>) -> Result<HexWord<'s>, AsmError> {
+    cursor.take_while(|byte| byte == b':' || byte.is_ascii_digit());
+    cursor.expect("[")?;
+    let before = *cursor;
+    let word = HexWord::parse(cursor.word(), false).ok_or_else(|| before.expected("a hex word"))?;
+    cursor.expect("]")?;
+    cursor.take_while(|byte| byte != b'\n');
+    Ok(word)
 }
 
 /// What follows a declaration such as `const uint32_t code[4] =`, if one is next.
@@ -172,8 +183,13 @@ fn each_word<'s>(
     text: &'s str,
     mut visit: impl FnMut(HexWord<'s>) -> Result<(), AsmError>,
 ) -> Vec<AsmError> {
+    // An R600 log leaves dwords out and puts clauses out of order, so its addresses must count on.
+    let mut next_address = None;
     Cursor::new(text, Some(b'#')).statements(|cursor| {
         let start = cursor.position();
+        if cursor.peek() == b':' {
+            return visit(ir3_line(cursor)?);
+        }
         while !cursor.at_line_end() {
             if b",;{}[]()".contains(&cursor.peek()) {
                 cursor.take(1);
@@ -185,9 +201,13 @@ fn each_word<'s>(
                 continue;
             }
             let starts_line = token.start == start;
-            if starts_line && is_r600_address(token, *cursor) {
+            if starts_line
+                && let Some(address) = r600_address(token, *cursor)
+                && *next_address.get_or_insert(address) == address
+            {
                 continue;
             }
+            next_address = next_address.map(|address| address.saturating_add(1));
             match HexWord::parse(token, starts_line) {
                 Some(word) => visit(word)?,
                 None => {

@@ -17,6 +17,8 @@ fn every_common_form_gives_the_same_bytes() {
         "[4070040ex_108e000ex]\n[03000000x_00000000x]",
         "0e 00 8e 10 0e 04 70 40 00 00 00 00 00 00 00 03",
         "0x03000000000000004070040e108e000e",
+        "0008 108E000E 4070040E\n0010 00000000 03000000",
+        "\t:2:0000:0000[4070040ex_108e000ex] add.f r3.z\r\n\t:0:0001:0001[03000000x_00000000x] end",
         "static const uint32_t code[4] = {\n0x108e000e, 0x4070040e, 0x0, 0x3000000\n};",
     ] {
         assert_eq!(parse_hex_dump(dump).unwrap(), bytes, "{dump}");
@@ -42,6 +44,10 @@ fn an_ambiguous_dump_is_refused_with_its_cause() {
         (
             "00000010 108e000e 4070040e\n00000018 00000000 03000000",
             "1:1: the first column looks like addresses",
+        ),
+        (
+            "0000 108E000E 4070040E\n0016 00000000 03000000",
+            "2:1: this word has 4 hex digits",
         ),
         ("int len = 0x108e000e;", "1:1: expected a hex word"),
         ("0x108e000e, nop", "1:13: expected a hex word, found `nop`"),

@@ -58,6 +58,7 @@ fn add_value(imm: Imm, reading: &mut Reading) {
     match (imm.ty(), imm.as_vf()) {
         (_, Some(floats)) => reading.set_meaning(field, format_args!("{floats:?}")),
         (ImmType::D, _) => reading.set_meaning(field, bits as i32),
+        (ImmType::W, _) => reading.set_meaning("imm_low", bits as i16),
         (ImmType::F, _) => {
             reading.set_meaning(field, format_args!("{:?}", f32::from_bits(bits as u32)));
         }
