@@ -1,0 +1,5 @@
+#![no_main]
+
+use gpu_instr_fuzz::{Keeps, assemble};
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| assemble(isa_a3xx::Target::ALL, Keeps::Bytes, input));
