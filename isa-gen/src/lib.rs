@@ -13,7 +13,7 @@
 //! b.push(Instr::send(X8, Reg::NULL, g(127), Message::end_thread()));
 //! let program = b.finish()?;
 //!
-//! assert_eq!(program.encode().len(), 96);
+//! assert_eq!(program.encode().len(), 96 + 128); // With the padding.
 //! assert!(program.to_string().contains("mul(8)          g2<1>F          -g2<8,8,1>F     g1.3<0,1,0>F"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```

@@ -30,6 +30,10 @@ pub enum Fault {
     PastLastRegister { operand: Operand, nr: usize },
     #[error("{operand} is architecture register {nr:#x}, which does not exist")]
     NoSuchRegister { operand: Operand, nr: u8 },
+    #[error(
+        "{operand} is an accumulator; only src0 should read one, not in `mul`, and `math` should use none"
+    )]
+    Accumulator { operand: Operand },
     #[error("{operand} is read, but is null")]
     NullSource { operand: Operand },
     #[error("{operand} starts at byte {byte} of its register, but needs a multiple of {unit}")]
@@ -170,6 +174,7 @@ impl Rule for Fault {
             Self::More { errors, .. } => errors == 0,
             Self::VectorImmediate { found, wanted } => found > wanted,
             Self::NeverEnds
+            | Self::Accumulator { .. }
             | Self::FlagOverrun { .. }
             | Self::FirstChannel { .. }
             | Self::WideRow { .. }

@@ -66,6 +66,12 @@ impl Checker<'_> {
                 Fault::NullSource { operand },
             );
             self.forbid(
+                source.reg.arf_kind() == Some(Arf::Accumulator)
+                    && (operand != Operand::Src(0)
+                        || matches!(instr.op, Opcode::Mul | Opcode::Math)),
+                Fault::Accumulator { operand },
+            );
+            self.forbid(
                 source.abs && instr.op.inverts_on(target),
                 Fault::Unsupported {
                     operand,
@@ -150,6 +156,12 @@ impl Checker<'_> {
 
     fn math(&mut self, function: MathFn) {
         let before_gen8 = self.target < Target::Gen8;
+        self.forbid(
+            self.instr.dst.reg.arf_kind() == Some(Arf::Accumulator),
+            Fault::Accumulator {
+                operand: Operand::Dst,
+            },
+        );
         self.forbid(
             before_gen8 && function.is_macro(),
             Fault::MacroFunction(function),

@@ -25,7 +25,12 @@ impl Checker<'_> {
                     wanted: 1,
                 },
             );
-            self.extent(Operand::Dst, instr.dst.reg, instr.dst_bytes(self.target));
+            self.extent(
+                Operand::Dst,
+                instr.dst.reg,
+                instr.dst_bytes(self.target),
+                instr.bytes_written(self.target),
+            );
         }
         for (operand, source) in self.register_sources() {
             match instr.mode {
@@ -45,7 +50,12 @@ impl Checker<'_> {
                     self.forbid(!allowed, Fault::VectorStride { operand, stride });
                 }
             }
-            self.extent(operand, source.reg, self.source_bytes(source));
+            let bytes = self.source_bytes(source);
+            let block = match operand {
+                Operand::Src(index) => instr.block_read(self.target, index, source),
+                Operand::Dst => None,
+            };
+            self.extent(operand, source.reg, bytes, block.unwrap_or(bytes));
         }
         // The split rules presume operands that are sound by themselves.
         if instr.mode == AccessMode::Align1
@@ -56,8 +66,9 @@ impl Checker<'_> {
         }
     }
 
-    /// An operand's bytes must be aligned elements in at most two registers that exist.
-    fn extent(&mut self, operand: Operand, reg: Reg, bytes: usize) {
+    /// A region's `bytes` must be aligned elements in at most two registers. All that the opcode
+    /// has `used` from there must exist.
+    fn extent(&mut self, operand: Operand, reg: Reg, bytes: usize, used: usize) {
         // At best, an indirect operand starts a register.
         let byte = reg.byte().unwrap_or(0);
         let unit = self.target.element_size(reg.ty);
@@ -71,7 +82,7 @@ impl Checker<'_> {
         );
         let registers = (byte + bytes).div_ceil(GRF_BYTES);
         self.forbid(registers > 2, Fault::Span { operand, registers });
-        self.within_file(operand, reg, registers);
+        self.within_file(operand, reg, (byte + used).div_ceil(GRF_BYTES));
     }
 
     pub(super) fn within_file(&mut self, operand: Operand, first: Reg, registers: usize) {

@@ -163,17 +163,7 @@ impl Instr {
     /// The registers that it may write, named or not, reckoned as for [`reads`](Self::reads).
     pub fn writes(&self, target: Target) -> RegSet {
         let mut set = RegSet::default();
-        let span = self.dst_bytes(target);
-        let bytes = match (self.op.form(), self.function) {
-            (Form::Send, _) => {
-                self.descriptor()
-                    .map_or(31, |word| word.response_length().into())
-                    * GRF_BYTES
-            }
-            (Form::Call, _) => 8,
-            (_, Function::Math(MathFn::IntDivMod)) => 2 * span.next_multiple_of(GRF_BYTES),
-            _ => span,
-        };
+        let bytes = self.bytes_written(target);
         if self.op.form().has_dst() && bytes > 0 {
             set.add(self.dst.reg, 0..bytes);
         }
@@ -190,6 +180,21 @@ impl Instr {
             set.add_arf(Arf::Ip);
         }
         set
+    }
+
+    /// As [`dst_bytes`](Self::dst_bytes), with what the opcode writes beyond its region.
+    pub(crate) fn bytes_written(&self, target: Target) -> usize {
+        let span = self.dst_bytes(target);
+        match (self.op.form(), self.function) {
+            (Form::Send, _) => {
+                self.descriptor()
+                    .map_or(31, |word| word.response_length().into())
+                    * GRF_BYTES
+            }
+            (Form::Call, _) => 8,
+            (_, Function::Math(MathFn::IntDivMod)) => 2 * span.next_multiple_of(GRF_BYTES),
+            _ => span,
+        }
     }
 
     /// The bytes from the destination's first element to the end of its last.
@@ -210,7 +215,19 @@ impl Instr {
 
     fn add_source(&self, set: &mut RegSet, target: Target, index: usize, source: SrcReg) {
         let size = target.element_size(source.reg.ty);
-        let whole = match (self.op, index) {
+        if let Some(bytes) = self.block_read(target, index, source) {
+            return set.add(source.reg, 0..bytes);
+        }
+        for channel in 0..self.exec.get() {
+            let start = source.region.element(channel) * size;
+            set.add(source.reg, start..start + size);
+        }
+    }
+
+    /// How many bytes it reads from a source, where the region does not say.
+    pub(crate) fn block_read(&self, target: Target, index: usize, source: SrcReg) -> Option<usize> {
+        let size = target.element_size(source.reg.ty);
+        Some(match (self.op, index) {
             (Opcode::Send | Opcode::Sendc, 0) => {
                 self.descriptor()
                     .map_or(15, |word| word.msg_length().into())
@@ -224,14 +241,7 @@ impl Instr {
             _ if self.mode == AccessMode::Align16 && size == 8 && source.region.vert.get() != 0 => {
                 self.exec.get() * size
             }
-            _ => {
-                for channel in 0..self.exec.get() {
-                    let start = source.region.element(channel) * size;
-                    set.add(source.reg, start..start + size);
-                }
-                return;
-            }
-        };
-        set.add(source.reg, 0..whole);
+            _ => return None,
+        })
     }
 }

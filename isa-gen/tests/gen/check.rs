@@ -36,6 +36,29 @@ fn registers() {
         (Gen7, "mov(8) m1<1>F g2<8,8,1>F", "E MessageRegister"),
         (Gen8, "mov(16) g127<1>F g2<8,8,1>F", "E PastLastRegister"),
         (Gen8, "mov(8) g127<1>F g128<8,8,1>F", "E PastLastRegister"),
+        (Gen8, "pln(16) g4<1>F g2<0,1,0>F g124<8,8,1>F", ""),
+        (
+            Gen8,
+            "pln(16) g4<1>F g2<0,1,0>F g125<8,8,1>F",
+            "E PastLastRegister",
+        ),
+        (
+            Gen8,
+            "math intdivmod(8) g127<1>D g2<8,8,1>D 3D",
+            "E PastLastRegister",
+        ),
+        (Gen8, "add(8) acc0<1>F acc0<8,8,1>F g2<8,8,1>F", ""),
+        (
+            Gen8,
+            "add(8) g4<1>F g2<8,8,1>F acc0<8,8,1>F",
+            "W Accumulator",
+        ),
+        (
+            Gen8,
+            "mul(8) g4<1>F acc0<8,8,1>F g2<8,8,1>F",
+            "W Accumulator",
+        ),
+        (Gen8, "math inv(8) acc0<1>F g2<8,8,1>F", "W Accumulator"),
         (Gen8, "mov(1) f2<1>UW 0x0UW", "E NoSuchRegister"),
         (
             Gen8,
