@@ -54,7 +54,7 @@ pub use target::Target;
 
 /// Everything that a backend needs.
 pub mod prelude {
-    pub use gpu_instr::{i5, u2, u3, u4, u5, u7, u12, u13};
+    pub use gpu_instr::{i5, u2, u3, u4, u5, u6, u7, u12, u13};
 
     pub use crate::instr::*;
     pub use crate::op::{AluOp, CfOp, DataFormat, FetchOp, RatInst};

@@ -20,6 +20,7 @@ struct State {
 pub(super) fn check(target: Target, clause: &AluClause, groups: &[Group], report: &mut Report) {
     let mut state = State::default();
     let mut start = clause.addr.get() as usize;
+    let mut before = None;
     for group in groups {
         let slots = group.slots(target);
         let ports = || {
@@ -27,8 +28,18 @@ pub(super) fn check(target: Target, clause: &AluClause, groups: &[Group], report
                 .check_constant_ports(target, &slots)
                 .and_then(|()| group.check_register_ports(&slots))
         };
-        if let Err(error) = group.check_results().and_then(|()| ports()) {
+        if let Err(error) = group
+            .check_results()
+            .and_then(|()| ports())
+            .and_then(|()| group.check_pairs())
+        {
             report.add(start, error);
+        }
+        if let Some(elem) = before
+            .replace(group)
+            .and_then(|before| group.stale_read(target, before, true))
+        {
+            report.add(start, Fault::StaleRead(elem));
         }
         for (index, alu) in group.instrs().iter().enumerate() {
             let sources = alu

@@ -131,6 +131,19 @@ pub enum Fault {
     /// A warning, since Mesa does it: a clause leaves results in the local data share's queues.
     #[error("the clause ends with {0} result(s) left in the LDS queues")]
     QueueLeft(usize),
+    /// A warning, since only some chips of R600 and R700 get it wrong.
+    #[error(
+        "{0} is read straight after its write, and one of the two is relative; some chips need a group in between"
+    )]
+    StaleRead(Elem),
+    /// Stands for the findings after the first 100,000. It is a warning if they all are.
+    #[error("{errors} more error(s) and {warnings} more warning(s) are not listed")]
+    More {
+        /// How many are errors.
+        errors: usize,
+        /// How many are warnings.
+        warnings: usize,
+    },
 }
 
 impl Rule for Fault {
@@ -140,6 +153,9 @@ impl Rule for Fault {
             | Self::ReservedBits(_)
             | Self::FetchNotReady(_)
             | Self::QueueLeft(_)
+            | Self::StaleRead(_)
+            | Self::Group(GroupError::Apart(_))
+            | Self::More { errors: 0, .. }
             | Self::WrongSlot { .. } => Severity::Warning,
             _ => Severity::Error,
         }

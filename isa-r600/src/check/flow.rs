@@ -25,8 +25,8 @@ pub(super) fn check(program: &Program, report: &mut Report) {
                     dword: 2 * to as u64,
                 },
             );
-            report.add_if(cf.ends(), slot, Fault::EndOnBranch(op));
         }
+        report.add_if(cf.ends() && !op.can_end(), slot, Fault::EndOnBranch(op));
         report.add_if(
             !stack.apply(cf) && op != CfOp::LoopEnd,
             slot,

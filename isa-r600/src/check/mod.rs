@@ -28,12 +28,24 @@ use crate::instr::SLOT;
 use crate::program::{Clause, Node, emit};
 use crate::{Cf, DecodeError, Program, Target};
 
+/// A finding is far larger than the bytes that cause it.
+const MAX_FINDINGS: usize = 100_000;
+
 #[derive(Default)]
-struct Report(Vec<Finding<Fault>>);
+struct Report {
+    findings: Vec<Finding<Fault>>,
+    /// How many are left out.
+    errors: usize,
+    warnings: usize,
+}
 
 impl Report {
     fn add(&mut self, slot: usize, fault: impl Into<Fault>) {
-        self.0.push(Finding::new(slot * SLOT, fault.into()));
+        match Finding::new(slot * SLOT, fault.into()) {
+            finding if self.findings.len() < MAX_FINDINGS => self.findings.push(finding),
+            finding if finding.is_error() => self.errors += 1,
+            _ => self.warnings += 1,
+        }
     }
 
     fn clause(&mut self, target: Target, node: &Node) {
@@ -50,8 +62,19 @@ impl Report {
     /// Adds the rules of control flow to those of the clauses.
     fn finish(mut self, program: &Program) -> Vec<Finding<Fault>> {
         flow::check(program, &mut self);
-        self.0.sort_by_key(|finding| finding.offset);
-        self.0
+        let Self {
+            mut findings,
+            errors,
+            warnings,
+        } = self;
+        findings.sort_by_key(|finding| finding.offset);
+        if errors + warnings > 0 {
+            findings.push(Finding::new(
+                program.size() - SLOT,
+                Fault::More { errors, warnings },
+            ));
+        }
+        findings
     }
 
     fn add_if(&mut self, broken: bool, slot: usize, fault: Fault) {

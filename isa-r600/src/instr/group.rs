@@ -99,6 +99,12 @@ impl Group {
         self.instrs.iter_mut().flat_map(Alu::sources_mut)
     }
 
+    /// Whether it reads `PV` or `PS`, and so must come straight after the group before.
+    pub(crate) fn reads_previous(&self) -> bool {
+        self.sources()
+            .any(|src| src.is(Special::Pv) || src.is(Special::Ps))
+    }
+
     /// How many results it takes off the local data share's queues: at most one off each.
     pub(crate) fn lds_pops(&self) -> usize {
         let pops = |queue: &&Special| self.sources().any(|src| src.is(**queue));

@@ -37,6 +37,7 @@ mod export;
 mod fetch;
 mod fetch_codec;
 mod group;
+mod hazard;
 mod place;
 mod ports;
 

@@ -31,6 +31,9 @@ pub enum GroupError {
     /// Two instructions set the predicate or the execute mask.
     #[error("only one instruction of a group may set the predicate or the execute mask")]
     TwoPredicates,
+    /// Mesa never puts these in one group. A scheduler is refused them, and `check` warns.
+    #[error("Mesa keeps {0} in separate groups")]
+    Apart(&'static str),
     /// The sources have more than four different literals.
     #[error("a group holds at most four different literals")]
     Literals,
@@ -87,9 +90,11 @@ impl Group {
     /// Why it doesn't. The group is then unchanged.
     pub fn try_push(&mut self, target: Target, alu: Alu) -> Result<(), GroupError> {
         self.instrs.try_push(alu).map_err(|_| GroupError::Full)?;
-        self.placed(target).map(drop).inspect_err(|_| {
-            self.instrs.pop();
-        })
+        self.placed(target)
+            .and_then(|_| self.check_pairs())
+            .inspect_err(|_| {
+                self.instrs.pop();
+            })
     }
 
     /// The group as a class runs it: in slot order, with literal channels and bank swizzles.

@@ -56,6 +56,11 @@ impl CfOp {
         }
     }
 
+    /// Whether Mesa lets it carry the end of program. On `CALL_FS` that hangs the GPU.
+    pub(crate) fn can_end(self) -> bool {
+        !self.has_target() && self != Self::CallFs
+    }
+
     /// What its words hold.
     #[inline]
     pub const fn kind(self) -> CfKind {

@@ -3,6 +3,7 @@
 use isa_common::{LabelError, Rejected};
 
 use crate::check::Fault;
+use crate::operand::Elem;
 use crate::{CfOp, EncodeError, GroupError};
 
 /// Why a [`Builder`](crate::Builder) has no program.
@@ -43,6 +44,11 @@ pub enum StepError {
         "the instructions from here on pass values that don't outlive a clause, and need more {0} than one clause has"
     )]
     Unsplittable(&'static str),
+    /// A `NOP` has to go before a group, where it would replace the results that the group reads.
+    #[error(
+        "{0} may have just been written, and with a relative operand this class needs a NOP in between; read registers here, not PV or PS"
+    )]
+    NoRoomForNop(Elem),
     /// A source names a set that the clause doesn't lock.
     #[error(
         "KC{0} is read in a clause that doesn't lock it; push an `AluClause` that does, or use `Src::constant`"

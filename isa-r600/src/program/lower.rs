@@ -9,7 +9,7 @@ use isa_common::{Label, Labels, Rejected};
 use super::builder::Item;
 use super::{BuildError, Clause, Node, Program, Stack, StepError, split};
 use crate::op::CfKind;
-use crate::{AluClause, Cf, CfOp, EncodeError, Fetch, Flow, Group, Instr, Target};
+use crate::{Alu, AluClause, AluOp, Cf, CfOp, EncodeError, Fetch, Flow, Group, Instr, Target};
 
 struct Lowering {
     target: Target,
@@ -118,11 +118,20 @@ impl Lowering {
         if !self.fetches.is_empty() || matches!(self.header, Some((_, Cf::Flow(_)))) {
             self.flush()?;
         }
-        self.groups.push(
-            group
-                .placed(self.target)
-                .map_err(|error| StepError::from(error).at(step))?,
-        );
+        let group = group
+            .placed(self.target)
+            .map_err(|error| StepError::from(error).at(step))?;
+        // Whoever chooses the clause has scheduled it, and knows what an index can reach.
+        let same_base = self.header.is_some();
+        if let Some(before) = self.groups.last()
+            && let Some(elem) = group.stale_read(self.target, before, same_base)
+        {
+            if group.reads_previous() {
+                return Err(StepError::NoRoomForNop(elem).at(step));
+            }
+            self.group(step, &Alu::NOP.into())?;
+        }
+        self.groups.push(group);
         self.steps.push(step);
         Ok(())
     }
@@ -191,10 +200,16 @@ impl Lowering {
                 }
                 (op, last_op) => last_op.unwrap_or(op),
             };
+            let mut instrs = groups.iter().flat_map(Group::instrs);
+            let uses_waterfall = header.uses_waterfall
+                || (own_breaks
+                    && self.target == Target::R600
+                    && instrs.any(loads_ar_for_each_pixel));
             self.node(
                 AluClause {
                     op,
                     kcache,
+                    uses_waterfall,
                     ..header
                 }
                 .into(),
@@ -223,7 +238,7 @@ impl Lowering {
         if self.target == Target::Cayman {
             return self.node(CfOp::CfEnd.into(), Clause::None);
         }
-        let can_end = |cf: &Cf| !matches!(cf, Cf::Alu(_)) && !cf.op().has_target() && !cf.ends();
+        let can_end = |cf: &Cf| !matches!(cf, Cf::Alu(_)) && cf.op().can_end() && !cf.ends();
         if self.is_labelled || !self.nodes.last().is_some_and(|node| can_end(&node.cf)) {
             self.node(CfOp::Nop.into(), Clause::None);
         }
@@ -295,4 +310,8 @@ impl Lowering {
             labels: self.labels,
         })
     }
+}
+
+fn loads_ar_for_each_pixel(alu: &Alu) -> bool {
+    alu.writes_ar() && alu.op != AluOp::MovaGprInt
 }

@@ -146,7 +146,8 @@ impl Program {
     /// Takes a whole program or a fetch shader apart. It applies no rule and loses no bit.
     ///
     /// # Errors
-    /// An opcode is unknown, or a clause is cut off or overlaps something else.
+    /// An opcode is unknown, a clause is cut off or overlaps something else, or control flow passes
+    /// 32 MiB.
     pub fn decode(target: Target, bytes: &[u8]) -> Result<Self, DecodeError> {
         Self::decode_each(target, bytes, |_| {})
     }
@@ -165,6 +166,9 @@ impl Program {
         let mut nodes = Vec::<Node>::new();
         for step in Walk::new(target, slots) {
             let slot = step.slots.start;
+            if slot >= scan::MAX_FLOW {
+                return Err(Undecodable::TooLong.at(slot));
+            }
             let cf = claims.decode(&step).map_err(|reason| reason.at(slot))?;
             let shares = claims.claim(&step, &cf).map_err(|reason| reason.at(slot))?;
             let clause = match (shares, cf.clause()) {

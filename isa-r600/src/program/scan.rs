@@ -6,6 +6,9 @@ use core::ops::Range;
 use crate::instr::{SLOT, Slot64};
 use crate::{Cf, CfOp, Target};
 
+/// The most slots of control flow.
+pub(super) const MAX_FLOW: usize = gpu_instr::u22::MAX.get() as usize + 1;
+
 /// Bytes that are no program, and where.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("at byte {offset:#x}: {reason}")]
@@ -51,6 +54,9 @@ pub enum Undecodable {
         /// Its first dword.
         start: usize,
     },
+    /// Control flow goes on past the last place at which an ALU clause can start.
+    #[error("control flow has no end within {} MiB", (MAX_FLOW * SLOT) >> 20)]
+    TooLong,
     /// The bytes end within a slot.
     #[error("{0} byte(s) are left over, but an instruction has 8 or 16")]
     Truncated(usize),

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use super::{BuildError, StepError};
 use crate::instr::Kcache;
 use crate::op::AluFlags;
-use crate::operand::{Constant, Elem, Origin, PredSel, Special, Src, SrcKind};
+use crate::operand::{Constant, Elem, Origin, PredSel, Src, SrcKind};
 use crate::{AluClause, Fetch, Group, Target};
 
 /// For each group, whether a clause can start with it.
@@ -20,10 +20,7 @@ fn cuts(groups: &[Group]) -> Vec<bool> {
     // The earliest group whose result each one needs.
     let mut needs = Vec::with_capacity(groups.len());
     for (at, group) in groups.iter().enumerate() {
-        let forwarded = group
-            .sources()
-            .any(|src| src.is(Special::Pv) || src.is(Special::Ps));
-        let mut first = if forwarded || queued > 0 {
+        let mut first = if group.reads_previous() || queued > 0 {
             at.saturating_sub(1)
         } else {
             at

@@ -489,3 +489,75 @@ fn errors_name_the_step_and_the_cause() {
         assert!(error.starts_with(expected), "{error}");
     }
 }
+
+#[test]
+fn the_call_of_a_fetch_shader_never_ends_a_program() {
+    assert_eq!(
+        flow(R700, |b| b.push(CfOp::CallFs)),
+        ["CALL_FS @0", "NOP @0 EOP"]
+    );
+}
+
+#[test]
+fn a_nop_parts_a_write_from_its_read_where_one_is_relative() {
+    let nops = |target, own_clause: bool, write: Elem, read: Elem| {
+        let program = build(target, |b| {
+            if own_clause {
+                b.push(CfOp::Alu);
+            }
+            b.push(Alu::mova(MovaDst::ArX, R0.x()));
+            b.push(Alu::mov(write, 0));
+            b.push(Alu::mov(R9.x(), read));
+        });
+        program.unwrap().groups().count() - 3
+    };
+    let each = |own_clause, write, read| {
+        [R600, R700, Evergreen].map(|target| nops(target, own_clause, write, read))
+    };
+    let array = R2.relative();
+    assert_eq!(each(false, array.x(), R4.x()), [1, 1, 0]);
+    assert_eq!(each(false, array.x(), R4.y()), [0, 0, 0]);
+    assert_eq!(each(false, R4.x(), array.x()), [1, 0, 0]);
+    assert_eq!(each(true, array.x(), R4.x()), [0, 0, 0]);
+    assert_eq!(each(true, array.x(), R2.x()), [1, 1, 0]);
+    let error = error(R700, |b| {
+        b.push(Alu::mova(MovaDst::ArX, R0.x()));
+        b.push(Alu::mov(array.x(), 0));
+        b.push(Alu::op2(AluOp::Add, R9.x(), R4.x(), Src::pv(Chan::X)));
+    });
+    assert!(
+        error.starts_with("step 2: R4.x may have just been written"),
+        "{error}"
+    );
+}
+
+#[test]
+fn a_load_of_ar_sets_uses_waterfall_on_r600() {
+    let is_set = |target, op| {
+        let program = build(target, |b| b.push(Alu::op1(op, Dst::none(Chan::X), R0.x()))).unwrap();
+        matches!(program.nodes()[0].cf, Cf::Alu(clause) if clause.uses_waterfall)
+    };
+    assert!(is_set(R600, AluOp::MovaInt));
+    assert!(!is_set(R600, AluOp::MovaGprInt) && !is_set(R700, AluOp::MovaInt));
+}
+
+#[test]
+fn a_scheduler_is_refused_what_mesa_keeps_apart() {
+    let none = Dst::none(Chan::Y);
+    let lds = |chan| Alu::op1(AluOp::LdsReadRet, Dst::none(chan), R0.x());
+    let load = |dst: Elem, param| Alu::op1(AluOp::InterpLoadP0, dst, Src::param(param, dst.chan));
+    for [a, b] in [
+        [
+            Alu::mova(MovaDst::ArX, R0.x()),
+            Alu::mov(R1.y(), R2.relative().y()),
+        ],
+        [test(), Alu::op2(AluOp::Killgt, none, R0.x(), 0)],
+        [lds(Chan::X), lds(Chan::Y)],
+        [load(R1.x(), u6!(0)), load(R1.y(), u6!(1))],
+    ] {
+        for (first, second) in [(a, b), (b, a)] {
+            let refusal = Group::from(first).try_push(Evergreen, second);
+            assert!(matches!(refusal, Err(GroupError::Apart(_))), "{refusal:?}");
+        }
+    }
+}

@@ -265,7 +265,7 @@ fn what_ends_with_a_clause() {
         ),
         (
             R700,
-            "ALU; x: MOVA_INT __.x, 0; y: MOV R0.y, R[1+AR].x",
+            "ALU; x: MOV R0.x, 0; y: MOV R0.y, R[1+AR].x",
             "error at byte 0x18: the address register is read",
         ),
         (R700, "ALU; MOVA_INT __.x, 0; MOV R0.y, R[1+AR].x", ""),
@@ -326,4 +326,36 @@ fn bytes_that_are_no_program() {
             "error at byte 0x10: this is no fetch instruction of r600",
         ),
     ]);
+}
+
+#[test]
+fn what_mesa_avoids() {
+    let stale = "ALU; MOVA_INT __.x, R0.x; MOV R[2+AR].x, 0; MOV R0.x, R2.x";
+    assert_each(&[
+        (
+            R700,
+            stale,
+            "warning at byte 0x20: R2.x is read straight after",
+        ),
+        (Evergreen, stale, ""),
+        (
+            R700,
+            "CALL_FS EOP",
+            "warning at byte 0x0: CALL_FS ends the program",
+        ),
+        (
+            R700,
+            "ALU; x: KILLGT __.x, R0.x, 0; y: PRED_SETGT __.y, R0.x, 0",
+            "warning at byte 0x10: Mesa keeps a kill and a predicate",
+        ),
+    ]);
+}
+
+#[test]
+fn findings_past_the_limit_are_counted() {
+    let found = R700.check(&assemble(&R700, "POP POP:1").repeat(100_002));
+    assert_eq!(found.len(), 100_001);
+    assert!(
+        found[100_000].is_error() && found[100_000].to_string().contains("3 more error(s) and 0")
+    );
 }
