@@ -79,7 +79,7 @@ impl<'a> Annotation<'_, 'a> {
     }
 
     #[inline]
-    fn separate(&mut self) -> &mut Sink<'a> {
+    pub(super) fn separate(&mut self) -> &mut Sink<'a> {
         let opened = core::mem::replace(&mut self.opened, true);
         self.out.str(if opened { ", " } else { " {" })
     }
@@ -134,7 +134,7 @@ impl Drop for Annotation<'_, '_> {
 }
 
 #[inline]
-fn write_value(out: &mut Sink<'_>, value: i128) {
+pub(super) fn write_value(out: &mut Sink<'_>, value: i128) {
     match (u8::try_from(value), u64::try_from(value)) {
         (Ok(small), _) => out.unsigned(small),
         (_, Ok(large)) => out.str("0x").hex(large, 1),
