@@ -276,6 +276,12 @@ impl Alu {
         Some(alu)
     }
 
+    /// These bits, as the end of their group.
+    #[inline]
+    pub(super) fn as_last(bits: u64) -> u64 {
+        bits | join([AluWord0::new().with_last(true).to_bits(), 0])
+    }
+
     /// Whether these bits end their group.
     #[inline]
     pub(crate) fn is_last(bits: u64) -> bool {
@@ -283,14 +289,31 @@ impl Alu {
     }
 
     pub(crate) fn layouts(&self, target: Target) -> Layouts {
-        let word1 = match (self.op.info().form, Op2::of(target, self.op)) {
-            (AluForm::Lds, _) => return Layouts::from_iter([AluLdsIdxOpEgCm::LAYOUT]),
-            (AluForm::Op3, _) => AluWord1Op3::LAYOUT,
-            (_, Op2::Mova) => AluWord1Op2MovaCm::LAYOUT,
-            (_, Op2::ExecMask) => AluWord1Op2ExecMaskCm::LAYOUT,
-            _ if target == Target::R600 => AluWord1Op2R6::LAYOUT,
-            _ => AluWord1Op2R7EgCm::LAYOUT,
-        };
-        Layouts::from_iter([AluWord0::LAYOUT, word1])
+        ALU_WORDS[self.op.words(target)].iter().copied().collect()
     }
 }
+
+impl AluOp {
+    /// Which of [`ALU_WORDS`] hold it.
+    #[inline]
+    pub(crate) fn words(self, target: Target) -> usize {
+        match (self.info().form, Op2::of(target, self)) {
+            (AluForm::Lds, _) => 0,
+            (AluForm::Op3, _) => 1,
+            (_, Op2::Mova) => 2,
+            (_, Op2::ExecMask) => 3,
+            _ if target == Target::R600 => 4,
+            _ => 5,
+        }
+    }
+}
+
+/// The words of each form of instruction.
+pub(crate) const ALU_WORDS: [&[&gpu_instr::Layout]; 6] = [
+    &[AluLdsIdxOpEgCm::LAYOUT],
+    &[AluWord0::LAYOUT, AluWord1Op3::LAYOUT],
+    &[AluWord0::LAYOUT, AluWord1Op2MovaCm::LAYOUT],
+    &[AluWord0::LAYOUT, AluWord1Op2ExecMaskCm::LAYOUT],
+    &[AluWord0::LAYOUT, AluWord1Op2R6::LAYOUT],
+    &[AluWord0::LAYOUT, AluWord1Op2R7EgCm::LAYOUT],
+];

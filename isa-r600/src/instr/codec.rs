@@ -188,12 +188,12 @@ pub(super) fn pack<W>(instr: &impl Part<W>) -> W {
 }
 
 #[inline]
-pub(super) fn join([low, high]: [u32; 2]) -> u64 {
-    u64::from(low) | u64::from(high) << u32::BITS
+pub(crate) const fn join([low, high]: [u32; 2]) -> u64 {
+    low as u64 | (high as u64) << u32::BITS
 }
 
 #[inline]
-pub(super) fn split(slot: u64) -> [u32; 2] {
+pub(crate) fn split(slot: u64) -> [u32; 2] {
     [slot as u32, (slot >> u32::BITS) as u32]
 }
 

@@ -5,10 +5,10 @@ use core::ops::Deref;
 
 use arrayvec::ArrayVec;
 
-use super::codec::{join, split};
-use super::{Alu, EncodeError, GroupError, SLOT, Slot64};
+use super::codec::join;
+use super::{Alu, EncodeError, GroupError, RawGroup, SLOT, Slot64};
 use crate::Target;
-use crate::op::Slots;
+use crate::op::{AluOp, Slots};
 use crate::operand::{Chan, Elem, Origin, Special, Src};
 
 isa_common::table! {
@@ -27,7 +27,47 @@ isa_common::table! {
 impl From<Chan> for Slot {
     #[inline]
     fn from(chan: Chan) -> Self {
-        Self::ALL[chan as usize]
+        match chan {
+            Chan::X => Self::X,
+            Chan::Y => Self::Y,
+            Chan::Z => Self::Z,
+            Chan::W => Self::W,
+        }
+    }
+}
+
+impl Slot {
+    /// [`Group::slots`], from the opcodes and the destination channels.
+    #[inline(always)]
+    pub(crate) fn of_each(target: Target, heads: &[(AluOp, Chan)]) -> [Self; Group::MAX] {
+        let mut taken = [false; Group::MAX];
+        let mut slots = [Self::T; Group::MAX];
+        for (slot, &(op, chan)) in slots.iter_mut().zip(heads) {
+            *slot = match op.slots(target) {
+                _ if !target.has_scalar_slot() => chan.into(),
+                Some(Slots::Scalar) => Self::T,
+                Some(Slots::Any) if taken[chan as usize] => Self::T,
+                _ => chan.into(),
+            };
+            if target.has_scalar_slot() && core::mem::replace(&mut taken[*slot as usize], true) {
+                return Self::by_order(target, heads);
+            }
+        }
+        slots
+    }
+
+    #[cold]
+    fn by_order(target: Target, heads: &[(AluOp, Chan)]) -> [Self; Group::MAX] {
+        let mut before = None;
+        let mut slots = [Self::T; Group::MAX];
+        for (at, (slot, &(op, chan))) in slots.iter_mut().zip(heads).enumerate() {
+            let own = Self::from(chan);
+            let ends_in_t = at + 1 == heads.len() && op.slots(target) == Some(Slots::Scalar);
+            if before.replace(own).is_none_or(|before| own > before) && !ends_in_t {
+                *slot = own;
+            }
+        }
+        slots
     }
 }
 
@@ -121,47 +161,15 @@ impl Group {
     /// order alone decides, as LLVM assumes: t is for a channel that doesn't rise.
     #[inline]
     pub fn slots(&self, target: Target) -> impl Deref<Target = [Slot]> + use<> {
-        self.slot_list(target)
-    }
-
-    #[inline]
-    fn slot_list(&self, target: Target) -> ArrayVec<Slot, { Self::MAX }> {
-        let mut taken = [false; Self::MAX];
-        let mut slots = ArrayVec::new();
-        for alu in &self.instrs {
-            let own = Slot::from(alu.dst.chan);
-            let slot = match alu.op.slots(target) {
-                _ if !target.has_scalar_slot() => own,
-                Some(Slots::Scalar) => Slot::T,
-                Some(Slots::Any) if taken[own as usize] => Slot::T,
-                _ => own,
-            };
-            if core::mem::replace(&mut taken[slot as usize], true) {
-                return self.slots_by_order(target);
-            }
-            slots.push(slot);
-        }
+        let heads = self.instrs.iter().map(|alu| (alu.op, alu.dst.chan));
+        let slots = Slot::of_each(target, &heads.collect::<ArrayVec<_, { Self::MAX }>>());
         slots
+            .into_iter()
+            .take(self.instrs.len())
+            .collect::<ArrayVec<_, { Self::MAX }>>()
     }
 
-    #[cold]
-    fn slots_by_order(&self, target: Target) -> ArrayVec<Slot, { Self::MAX }> {
-        let mut before = None;
-        let slots = self.instrs.iter().enumerate().map(|(at, alu)| {
-            let own = Slot::from(alu.dst.chan);
-            let ends_in_t =
-                at + 1 == self.instrs.len() && alu.op.slots(target) == Some(Slots::Scalar);
-            let scalar = before.replace(own).is_some_and(|before| own <= before) || ends_in_t;
-            if scalar && target.has_scalar_slot() {
-                Slot::T
-            } else {
-                own
-            }
-        });
-        slots.collect()
-    }
-
-    #[inline]
+    #[inline(always)]
     pub(crate) fn literals(&self) -> Result<Literals, EncodeError> {
         let mut literals = Literals::default();
         for alu in &self.instrs {
@@ -203,14 +211,16 @@ impl Group {
         let Some((own, room)) = room.split_at_mut_checked(count) else {
             return Ok(None);
         };
-        let mut literals = Literals::default();
-        for (at, (alu, slot)) in self.instrs.iter().zip(own).enumerate() {
-            *slot = alu.encode(target, at == last)?.to_le_bytes();
-            claim_literals(alu, &mut literals)?;
+        let mut origins = 0;
+        for (alu, slot) in self.instrs.iter().zip(&mut *own) {
+            origins |= alu.origins();
+            *slot = alu.encode(target, false)?.to_le_bytes();
         }
-        if literals.slots == 0 {
+        own[last] = Alu::as_last(u64::from_le_bytes(own[last])).to_le_bytes();
+        if origins & Origin::Pooled as u8 == 0 {
             return Ok(Some(count));
         }
+        let literals = self.literals()?;
         let Some(room) = room.get_mut(..literals.slots) else {
             return Ok(None);
         };
@@ -226,49 +236,19 @@ impl Group {
     /// `None` if the class lacks an opcode, or the group doesn't end within five instructions
     /// or within `bytes`.
     pub fn decode(target: Target, bytes: &[u8]) -> Option<Self> {
-        let mut group = Self::new();
-        group.read(target, bytes.as_chunks().0).map(|_| group)
-    }
-
-    /// As `decode`, in place. Returns the size.
-    #[inline(always)]
-    pub(crate) fn read(&mut self, target: Target, slots: &[Slot64]) -> Option<usize> {
-        self.instrs.clear();
-        self.spare = [0; 4];
-        let mut origins = 0;
-        loop {
-            let bits = u64::from_le_bytes(*slots.get(self.instrs.len())?);
-            let alu = Alu::decode(target, bits)?;
-            origins |= alu.origins();
-            self.instrs.try_push(alu).ok()?;
-            if Alu::is_last(bits) {
-                break;
-            }
-        }
-        let count = self.instrs.len();
-        if origins & Origin::Pooled as u8 == 0 {
-            return Some(count);
-        }
-        let mut size = count;
-        let mut is_read = [false; 4];
-        let dword =
-            |chan: usize| Some(split(u64::from_le_bytes(*slots.get(count + chan / 2)?))[chan % 2]);
-        for alu in self
-            .instrs
-            .iter_mut()
-            .filter(|alu| alu.origins() & Origin::Pooled as u8 != 0)
-        {
+        let raw = RawGroup::find(target, bytes.as_chunks().0)?;
+        let mut group = Self {
+            instrs: ArrayVec::new(),
+            spare: raw.spare,
+        };
+        for bits in raw.instrs {
+            let mut alu = Alu::decode(target, u64::from_le_bytes(*bits))?;
             for src in &mut alu.src {
-                if let Some(chan) = src.literal_chan().map(|chan| chan as usize) {
-                    (src.value, is_read[chan]) = (dword(chan)?, true);
-                    size = size.max(count + chan / 2 + 1);
-                }
+                src.value = src.literal_in_pool(&raw.literals);
             }
+            group.instrs.push(alu);
         }
-        for chan in (0..2 * (size - count)).filter(|chan| !is_read[*chan]) {
-            self.spare[chan] = dword(chan)?;
-        }
-        Some(size)
+        Some(group)
     }
 
     /// Gives each literal that has no channel one, shared by equal values.

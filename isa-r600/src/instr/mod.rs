@@ -40,16 +40,19 @@ mod group;
 mod hazard;
 mod place;
 mod ports;
+mod raw_group;
 
 pub use alu::Alu;
 pub use alu_clause::{AluClause, Kcache};
+pub(crate) use alu_codec::ALU_WORDS;
 pub use cf::{Cf, CfFlags, Flow};
 pub use codec::EncodeError;
-pub(crate) use codec::{Layouts, SLOT, Slot64, join_slots, slots_of};
+pub(crate) use codec::{Layouts, SLOT, Slot64, join, join_slots, slots_of, split};
 pub use export::{Export, ExportType, MemType, MemWrite};
 pub use fetch::{Fetch, Format, Gds, MemRead, Tex, Vtx};
 pub use group::{Group, Slot};
 pub use place::GroupError;
+pub(crate) use raw_group::RawGroup;
 
 /// Whatever a [`Builder`](crate::Builder) takes. Every instruction type converts to one.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -391,6 +391,13 @@ impl Src {
         self.word.sel().get() == special as u16
     }
 
+    /// Its value among its group's literals, or 0 if it reads none.
+    #[inline]
+    pub(crate) fn literal_in_pool(self, literals: &[u32; 4]) -> u32 {
+        self.literal_chan()
+            .map_or(0, |chan| literals[chan as usize])
+    }
+
     /// Which of its group's literals holds its value.
     #[inline]
     pub(crate) const fn literal_chan(self) -> Option<Chan> {

@@ -301,10 +301,10 @@ fn groups(
 ) -> Result<Vec<Group>, DecodeError> {
     let mut groups = Vec::new();
     while !range.is_empty() {
-        let size = groups
-            .push_mut(Group::new())
-            .read(target, &slots[range.clone()]);
-        range.start += size.ok_or(Undecodable::Group(target).at(range.start))?;
+        let group = Group::decode(target, slots[range.clone()].as_flattened());
+        range.start += groups
+            .push_mut(group.ok_or(Undecodable::Group(target).at(range.start))?)
+            .size();
     }
     groups.shrink_to_fit();
     Ok(groups)

@@ -8,7 +8,7 @@ use isa_common::{Finding, ListOptions, PlacedWord, Reading, Sink, Text};
 
 use super::hidden::placed;
 use super::print;
-use crate::instr::{SLOT, Slot, join_slots};
+use crate::instr::{RawGroup, SLOT, Slot, join_slots};
 use crate::op::{DataFormat, RatInst};
 use crate::operand::SrcKind;
 use crate::program::Undecodable;
@@ -43,17 +43,10 @@ pub(crate) fn explain(target: Target, bytes: &[u8]) -> Result<Vec<Reading>, Find
             None if Group::from(alu).size() == 1 => (alu.into(), "ALU"),
             None => (alu.into(), "ALU, with literals that follow its group"),
         };
+        let literals = RawGroup::find(target, slots).map_or([0; 4], |raw| raw.literals);
         let slot = group.slots(target).first().copied().unwrap_or(Slot::X);
         let print = |out: &mut Sink<'_>| {
-            print::alu(
-                out,
-                target,
-                &Text::EMPTY,
-                &group.instrs()[0],
-                slot,
-                first,
-                None,
-            )
+            print::alu(out, target, &Text::EMPTY, first, slot, &literals, None)
         };
         let mut reading = reading(kind, 1, &placed(alu.layouts(target), 0), print);
         add_alu_meanings(&alu, &mut reading);

@@ -103,7 +103,7 @@ impl Src {
     /// Its bits that the text may not show.
     #[inline]
     fn hidden_bits(&self, target: Target) -> u16 {
-        self.word.to_bits().get() & spelling(target, self).hidden.to_bits().get()
+        self.word.to_bits().get() & spelling(target, self.word).hidden.to_bits().get()
     }
 
     #[inline]
@@ -122,7 +122,7 @@ impl Src {
 
 impl Alu {
     /// A quick test that clears most instructions of all that `shown` changes.
-    #[inline(always)]
+    #[inline]
     pub(super) fn may_hide(&self, target: Target) -> bool {
         let source = |at: u8| {
             let src = &self.src[usize::from(at)];
@@ -141,7 +141,7 @@ impl Alu {
         u16::from(modes | dst | u8::from(self.fog_merge)) | source(0) | source(1) | source(2) != 0
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn shown(&self, target: Target, slot: Slot) -> Self {
         let mut shown = Self {
             fog_merge: false,

@@ -24,6 +24,8 @@ pub(super) enum Form {
 }
 
 #[derive(Clone, Copy)]
+// A row of 32 bytes is found with a shift.
+#[repr(align(32))]
 pub(super) struct Spelling {
     /// All before the channel, for a source that is not relative.
     pub text: Text<16>,
@@ -126,6 +128,6 @@ pub(super) fn spellings(target: Target) -> &'static Spellings {
 }
 
 #[inline]
-pub(super) fn spelling(target: Target, src: &Src) -> &'static Spelling {
-    &spellings(target)[usize::from(src.word.sel())]
+pub(super) fn spelling(target: Target, src: AluSrc) -> &'static Spelling {
+    &spellings(target)[usize::from(src.sel())]
 }

@@ -137,7 +137,7 @@ impl Operands {
             .filter(|known| !name.is(known));
         let special = special.ok_or_else(|| name.unknown("source", names))?;
         let src = Src::from(special);
-        match spelling(self.target, &src).form {
+        match spelling(self.target, src.word).form {
             Form::Vector => Ok(Src::special(special, chan(line)?)),
             Form::Direct => {
                 line.expect("[")?;

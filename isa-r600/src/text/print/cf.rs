@@ -35,7 +35,8 @@ pub(in crate::text) fn cf(
         .str_if(flags.whole_quad_mode, "  WQM")
         .str_if(flags.end_of_program, "  EOP")
         .str_if(is_shared, "  SHARED");
-    if let Ok(assumed) = shown.encode(target)
+    if !out.is_plain()
+        && let Ok(assumed) = shown.encode_inline(target)
         && assumed != join_slots(own)
     {
         let found = own.as_flattened();

@@ -19,7 +19,8 @@ pub(in crate::text) fn fetch(out: &mut Sink<'_>, target: Target, fetch: &Fetch, 
         Fetch::MemRead(instr) => mem_read(out, target, instr),
         Fetch::Gds(instr) => gds(out, instr),
     }
-    if let Ok(assumed) = fetch.shown(target).encode(target)
+    if !out.is_plain()
+        && let Ok(assumed) = fetch.shown(target).encode(target)
         && assumed != join_slots(own)
     {
         out.annotate(

@@ -3,6 +3,7 @@
 mod alu;
 mod cf;
 mod fetch;
+mod usual;
 
 use core::fmt;
 use core::ops::Range;
@@ -14,11 +15,11 @@ pub(super) use cf::cf;
 pub(super) use fetch::fetch;
 
 use super::MAX_FILL;
-use crate::instr::{SLOT, Slot64, join_slots};
+use crate::instr::{RawGroup, SLOT, Slot, Slot64, join_slots};
 use crate::operand::{CfIndex, Sel, Swizzle};
 use crate::program::{Claims, Step, Undecodable, Walk};
 use crate::target::per_class;
-use crate::{Alu, Cf, Fetch, Group, Program, Target};
+use crate::{Alu, Cf, Fetch, Program, Target};
 
 /// The widest instruction, for the column of addresses and hex.
 const WIDTH: usize = 2 * SLOT;
@@ -29,7 +30,7 @@ struct Listing<'a, 's> {
     slots: &'a [Slot64],
     /// The instructions to which something branches.
     labels: PositionSet,
-    group: Group,
+
     groups: u32,
 }
 
@@ -45,7 +46,7 @@ pub(crate) fn print_bytes(target: Target, bytes: &[u8], out: &mut Sink<'_>) {
         target,
         slots,
         labels,
-        group: Group::new(),
+
         groups: 0,
     };
     let mut claims = Claims::new(target, slots);
@@ -105,19 +106,22 @@ impl Listing<'_, '_> {
         cf(self.out, self.target, instr, own, to, is_shared);
         self.out.newline();
         match instr.clause().filter(|_| !is_shared) {
-            Some(clause) if matches!(instr, Cf::Alu(_)) => self.alu_clause(clause),
+            Some(clause) if matches!(instr, Cf::Alu(_)) => {
+                per_class!(self.target, |target| self.alu_clause(target, clause))
+            }
             Some(clause) => self.fetch_clause(clause),
             None => {}
         }
     }
 
-    fn alu_clause(&mut self, Range { mut start, end }: Range<usize>) {
+    #[inline(always)]
+    fn alu_clause(&mut self, target: Target, Range { mut start, end }: Range<usize>) {
         while start < end {
             let rest = &self.slots[start..end];
-            if let Some(size) = per_class!(self.target, |target| self.group.read(target, rest)) {
+            if let Some(raw) = RawGroup::find(target, rest) {
                 self.groups = self.groups.saturating_add(1);
-                group(self.out, self.target, &self.group, self.groups, start, rest);
-                start += size;
+                group(self.out, target, &raw, self.groups, start);
+                start += raw.size;
             } else {
                 let last = rest
                     .iter()
@@ -188,34 +192,33 @@ impl Listing<'_, '_> {
     }
 }
 
-/// `bits` starts with the group's, which are at slot `start`.
-#[inline(never)]
-fn group(
-    out: &mut Sink<'_>,
-    target: Target,
-    group: &Group,
-    number: u32,
-    start: usize,
-    bits: &[Slot64],
-) {
+/// `start` is the group's slot.
+#[inline(always)]
+fn group(out: &mut Sink<'_>, target: Target, group: &RawGroup<'_>, number: u32, start: usize) {
     static NUMBERS: [Text<8>; 1000] = texts!(1000, |n| Text::new("   ")
         .and_if(n < 100, " ")
         .and_if(n < 10, " ")
         .and_number(n)
         .and(" "));
-    let (instrs, slots) = (group.instrs(), group.slots(target));
-    // The last instruction carries the literals that nothing reads.
-    let carrier = instrs.last().filter(|_| group.spare != [0; 4]);
+    let slots = Slot::of_each(target, &group.heads);
+    let has_spare = group.spare != [0; 4];
     let mut lead = NUMBERS.get(number as usize);
-    for (at, ((instr, &slot), bits)) in instrs.iter().zip(&*slots).zip(bits).enumerate() {
+    for (at, ((bits, &(op, _)), &slot)) in group
+        .instrs
+        .iter()
+        .zip(&group.heads)
+        .zip(&slots)
+        .enumerate()
+    {
         out.begin((start + at) * SLOT, bits, WIDTH);
         let lead = lead
             .replace(&const { Text::new("       ") })
             .unwrap_or_else(|| long_number(out, number));
-        let spare = carrier
-            .filter(|carrier| core::ptr::eq(*carrier, instr))
-            .map(|_| &group.spare);
-        alu(out, target, lead, instr, slot, bits, spare);
+        if has_spare || !usual::usual_alu(out, target, lead, bits, op, slot, &group.literals) {
+            // The last instruction carries the literals that nothing reads.
+            let spare = (has_spare && at + 1 == group.instrs.len()).then_some(&group.spare);
+            alu(out, target, lead, bits, slot, &group.literals, spare);
+        }
         out.newline();
     }
 }
