@@ -4,13 +4,15 @@ use super::{Fault, Report};
 use crate::instr::Slot;
 use crate::op::Slots;
 use crate::operand::{Chan, IndexMode, PredSel, Special, Src, SrcKind};
-use crate::{Alu, AluClause, Group, GroupError, Target};
+use crate::{Alu, AluClause, AluOp, Group, GroupError, Target};
 
 /// What the earlier groups of a clause have left.
 #[derive(Default)]
 struct State {
     /// The slots in which the group before had a result.
     results: [bool; Group::MAX],
+    /// Those in which LLVM would have had one.
+    disputed: [Option<AluOp>; Group::MAX],
     temporaries: [[bool; 4]; 4],
     has_ar: bool,
     has_predicate: bool,
@@ -54,7 +56,7 @@ pub(super) fn check(target: Target, clause: &AluClause, groups: &[Group], report
                 report.add(start + index, fault);
             }
         }
-        state.advance(group, &slots);
+        state.advance(target, group, &slots);
         start += group.size();
     }
     report.add_if(
@@ -96,6 +98,17 @@ fn placement(target: Target, group: &Group, slots: &[Slot], index: usize) -> Opt
     }
 }
 
+/// Where LLVM can put an instruction that Mesa's table keeps from that slot.
+fn llvm_slot(target: Target, alu: &Alu) -> Option<Slot> {
+    match (target, alu.op) {
+        (Target::R600, AluOp::AshrInt | AluOp::LshrInt | AluOp::LshlInt) => {
+            Some(alu.dst.chan.into())
+        }
+        (Target::Evergreen, AluOp::FltToInt) => Some(Slot::T),
+        _ => None,
+    }
+}
+
 impl State {
     fn instr(&self, target: Target, alu: &Alu) -> Option<Fault> {
         let reserved_index = match alu.index_mode {
@@ -113,7 +126,11 @@ impl State {
 
     fn source(&self, target: Target, clause: &AluClause, src: Src) -> Option<Fault> {
         use Special::{LdsOqA, LdsOqAPop, LdsOqB, LdsOqBPop, Ps, Pv};
-        let result = |slot: Slot| (!self.results[slot as usize]).then_some(Fault::NoResult(slot));
+        let result = |slot: Slot| match self.disputed[slot as usize] {
+            _ if self.results[slot as usize] => None,
+            Some(op) => Some(Fault::DisputedResult { op, slot }),
+            None => Some(Fault::NoResult(slot)),
+        };
         match src.kind() {
             SrcKind::Gpr(reg) => {
                 let is_written =
@@ -141,11 +158,14 @@ impl State {
         }
     }
 
-    fn advance(&mut self, group: &Group, slots: &[Slot]) {
-        self.results = [false; Group::MAX];
+    fn advance(&mut self, target: Target, group: &Group, slots: &[Slot]) {
+        (self.results, self.disputed) = Default::default();
         self.queued = self.queued.saturating_sub(group.lds_pops());
         for (alu, &slot) in group.instrs().iter().zip(slots) {
             self.results[slot as usize] = true;
+            if let Some(other) = llvm_slot(target, alu) {
+                self.disputed[other as usize] = Some(alu.op);
+            }
             self.has_ar |= alu.writes_ar();
             self.has_predicate |= alu.update_pred;
             self.queued += usize::from(alu.op.info().queued);

@@ -122,6 +122,16 @@ pub enum Fault {
         "the result of slot {0} is read, but the group before has none there, or is in another clause"
     )]
     NoResult(Slot),
+    /// A warning, since LLVM writes such programs. The builder refuses them.
+    #[error(
+        "the result of slot {slot} is read, but by Mesa's table the {op} before runs in another"
+    )]
+    DisputedResult {
+        /// The instruction whose slot is in dispute.
+        op: AluOp,
+        /// The slot that is read.
+        slot: Slot,
+    },
     /// Something that ends with a clause is read before the clause sets it.
     #[error("{0} is read, but no earlier group of this clause sets it")]
     NotSet(&'static str),
@@ -154,6 +164,7 @@ impl Rule for Fault {
             | Self::FetchNotReady(_)
             | Self::QueueLeft(_)
             | Self::StaleRead(_)
+            | Self::DisputedResult { .. }
             | Self::Group(GroupError::Apart(_))
             | Self::More { errors: 0, .. }
             | Self::WrongSlot { .. } => Severity::Warning,

@@ -18,6 +18,8 @@ use crate::operand::{
 /// assert_eq!(add.writes(), Some(R0.x()));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+// The last eight fields are rarely set, and in this order one load tests them all.
+#[repr(C)]
 pub struct Alu {
     /// What it does.
     pub op: AluOp,
@@ -28,18 +30,18 @@ pub struct Alu {
     pub(crate) source_count: u8,
     /// Clamps the result to 0.0..=1.0.
     pub clamp: bool,
-    /// Scales the result.
-    pub omod: Omod,
+    /// The cycles in which it reads its sources. With `None` the builder chooses.
+    pub bank_swizzle: Option<BankSwizzle>,
     /// Whether the predicate gates it.
     pub pred_sel: PredSel,
+    /// Scales the result.
+    pub omod: Omod,
     /// What its relative operands add.
     pub index_mode: IndexMode,
     /// Sets the execute mask from the result, for the clauses that follow.
     pub update_exec_mask: bool,
     /// Sets the predicate from the result, for the rest of the clause.
     pub update_pred: bool,
-    /// The cycles in which it reads its sources. With `None` the builder chooses.
-    pub bank_swizzle: Option<BankSwizzle>,
     /// Added to the address of a local data share operation.
     pub idx_offset: u6,
     /// R600: merges the scalar result into the export as fog.

@@ -60,18 +60,45 @@ impl Alu {
     /// The class lacks the opcode or a field that is set, or a source has no place yet.
     #[inline(always)]
     pub fn encode(&self, target: Target, last: bool) -> Result<u64, EncodeError> {
-        let info = self.op.info();
-        let Some(number) = self.op.number(target) else {
-            return Err(EncodeError::NoOpcode {
-                op: self.op.name(),
-                target,
-            });
-        };
-        if self.needs_vetting(target) {
-            self.vet(target)?;
+        match self.op.number(target) {
+            Some(number) if self.is_usual(target) => {
+                // With the rare fields as constants, the compiler leaves out their packing.
+                let Self {
+                    op,
+                    dst,
+                    clamp,
+                    bank_swizzle,
+                    ..
+                } = *self;
+                let src = self.src.map(|src| Src { abs: false, ..src });
+                let usual = Self {
+                    op,
+                    dst,
+                    src,
+                    clamp,
+                    bank_swizzle,
+                    ..Self::NOP
+                };
+                Ok(usual.bits(target, number, last))
+            }
+            _ => self.vet_and_encode(target, last),
         }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn vet_and_encode(&self, target: Target, last: bool) -> Result<u64, EncodeError> {
+        let number = self.vet_fields(target)?;
+        if self.origins() & (Origin::Unpooled as u8 | Origin::Constant as u8) != 0 {
+            return Err(EncodeError::Unplaced { op: self.op.name() });
+        }
+        Ok(self.bits(target, number, last))
+    }
+
+    #[inline(always)]
+    fn bits(&self, target: Target, number: u8, last: bool) -> u64 {
         let swizzle = self.bank_swizzle.unwrap_or(BankSwizzle::Vec012);
-        let word1 = match info.form {
+        let word1 = match self.op.info().form {
             AluForm::Op2 if target == Target::R600 => pack::<AluWord1Op2R6>(self)
                 .with_alu_inst(u10::from(number))
                 .with_bank_swizzle(swizzle)
@@ -97,15 +124,13 @@ impl Alu {
                 .to_bits(),
             AluForm::Lds => {
                 let word = self.pack_lds().with_lds_op(u6::wrapping_new(number));
-                return Ok(word.with_bank_swizzle(swizzle).with_last(last).to_bits());
+                return word.with_bank_swizzle(swizzle).with_last(last).to_bits();
             }
         };
-        Ok(join([
-            pack::<AluWord0>(self).with_last(last).to_bits(),
-            word1,
-        ]))
+        join([pack::<AluWord0>(self).with_last(last).to_bits(), word1])
     }
 
+    #[inline(always)]
     fn pack_lds(&self) -> AluLdsIdxOpEgCm {
         let [a, b, c] = self.src.map(|src| src.word);
         let word = pack::<AluLdsIdxOpEgCm>(self).with_alu_inst(LDS_IDX_OP);
@@ -127,53 +152,45 @@ impl Alu {
         self.src[0].origin as u8 | self.src[1].origin as u8 | self.src[2].origin as u8
     }
 
-    /// A quick test that clears most instructions of everything that `vet` refuses.
+    /// A quick test that most instructions pass: no rare field is set, and `vet_fields` has no
+    /// objection but, perhaps, to the opcode.
     #[inline(always)]
-    pub(crate) fn needs_vetting(&self, target: Target) -> bool {
+    pub(crate) fn is_usual(&self, target: Target) -> bool {
         let info = self.op.info();
         let native = if target.since_evergreen() {
             Origin::SinceEvergreen
         } else {
             Origin::Cfile
         };
+        let fields = u64::from_le_bytes([
+            self.omod as u8,
+            self.index_mode as u8,
+            self.update_exec_mask.into(),
+            self.update_pred.into(),
+            self.idx_offset.get(),
+            self.fog_merge.into(),
+            self.mova_dst.get(),
+            self.execute_mask_op as u8,
+        ]);
+        let [a, b, c] = &self.src;
         let rare = self.origins() & !(Origin::Pooled as u8 | native as u8)
+            | u8::from(a.abs | b.abs | c.abs)
             | (self.source_count ^ info.sources)
-            | self.idx_offset.get()
-            | self.mova_dst.get()
-            | self.execute_mask_op as u8
-            | self.omod as u8
-            | u8::from(self.fog_merge);
-        rare != 0
-            || match info.form {
-                AluForm::Op2 => Op2::of(target, self.op) == Op2::Mova,
-                AluForm::Op3 => self.uses_op2_fields() | !self.dst.write,
-                AluForm::Lds => true,
+            | self.pred_sel as u8;
+        fields == 0
+            && rare == 0
+            && match info.form {
+                AluForm::Op2 => Op2::of(target, self.op) != Op2::Mova,
+                AluForm::Op3 => self.dst.write,
+                AluForm::Lds => false,
             }
     }
 
-    #[inline]
-    fn uses_op2_fields(&self) -> bool {
-        self.src[0].abs
-            | self.src[1].abs
-            | self.src[2].abs
-            | self.update_exec_mask
-            | self.update_pred
-    }
-
-    #[cold]
-    fn vet(&self, target: Target) -> Result<(), EncodeError> {
-        self.vet_fields(target)?;
-        if self.origins() & (Origin::Unpooled as u8 | Origin::Constant as u8) != 0 {
-            return Err(EncodeError::Unplaced { op: self.op.name() });
-        }
-        Ok(())
-    }
-
-    /// Refuses what the class lacks. Sources need not have their place yet.
-    pub(crate) fn vet_fields(&self, target: Target) -> Result<(), EncodeError> {
+    /// Refuses what the class lacks, and returns the opcode's number. Sources need no place yet.
+    pub(crate) fn vet_fields(&self, target: Target) -> Result<u8, EncodeError> {
         let (op, info) = (self.op.name(), self.op.info());
         let limits = Limits { op, target };
-        limits.number(self.op.number(target))?;
+        let number = limits.number(self.op.number(target))?;
         if self.source_count != info.sources {
             return Err(EncodeError::SourceCount {
                 op,
@@ -216,7 +233,7 @@ impl Alu {
             limits.lacks(self.dst.write, "destination register")?;
             limits.lacks(self.clamp, "clamp")?;
         }
-        Ok(())
+        Ok(number)
     }
 
     /// The instruction that these bits are on a class. `None` if the class lacks the opcode.

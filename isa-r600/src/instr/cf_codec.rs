@@ -173,6 +173,8 @@ impl AluClause {
         Ok([pack::<CfAluWord0>(self).to_bits(), word1])
     }
 
+    #[cold]
+    #[inline(never)]
     fn prefix(&self) -> [u32; 2] {
         let word1 = pack::<CfAluWord1ExtEgCm>(self).with_cf_inst(ALU_EXT);
         [

@@ -169,7 +169,7 @@ impl Group {
             .collect::<ArrayVec<_, { Self::MAX }>>()
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn literals(&self) -> Result<Literals, EncodeError> {
         let mut literals = Literals::default();
         for alu in &self.instrs {
@@ -211,16 +211,15 @@ impl Group {
         let Some((own, room)) = room.split_at_mut_checked(count) else {
             return Ok(None);
         };
-        let mut origins = 0;
+        let mut literals = Literals::default();
         for (alu, slot) in self.instrs.iter().zip(&mut *own) {
-            origins |= alu.origins();
             *slot = alu.encode(target, false)?.to_le_bytes();
+            claim_literals(alu, &mut literals)?;
         }
         own[last] = Alu::as_last(u64::from_le_bytes(own[last])).to_le_bytes();
-        if origins & Origin::Pooled as u8 == 0 {
+        if literals.slots == 0 {
             return Ok(Some(count));
         }
-        let literals = self.literals()?;
         let Some(room) = room.get_mut(..literals.slots) else {
             return Ok(None);
         };

@@ -111,7 +111,7 @@ impl Group {
         for alu in self
             .instrs
             .iter()
-            .filter(|alu| alu.op.number(target).is_none() || alu.needs_vetting(target))
+            .filter(|alu| alu.op.number(target).is_none() || !alu.is_usual(target))
         {
             alu.vet_fields(target)?;
         }

@@ -4,10 +4,11 @@ use alloc::vec::Vec;
 use core::mem::take;
 
 use gpu_instr::{u3, u6, u7, u22};
-use isa_common::{Label, Labels, Rejected};
+use isa_common::{Label, Labels, Rejected, Severity};
 
 use super::builder::Item;
 use super::{BuildError, Clause, Node, Program, Stack, StepError, split};
+use crate::check::Fault;
 use crate::op::CfKind;
 use crate::{Alu, AluClause, AluOp, Cf, CfOp, EncodeError, Fetch, Flow, Group, Instr, Target};
 
@@ -53,7 +54,15 @@ pub(super) fn lower(
         lowering.end();
     }
     let program = lowering.place()?;
-    Rejected::if_errors(program.check())?;
+    let mut findings = program.check();
+    // The builder assigns slots by Mesa's table, so here it is no matter of dispute.
+    for finding in findings
+        .iter_mut()
+        .filter(|finding| matches!(finding.reason, Fault::DisputedResult { .. }))
+    {
+        finding.severity = Severity::Error;
+    }
+    Rejected::if_errors(findings)?;
     Ok(program)
 }
 

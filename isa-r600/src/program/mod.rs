@@ -23,7 +23,6 @@ mod scan;
 mod split;
 mod usage;
 
-use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::Range;
 
@@ -203,7 +202,9 @@ impl Program {
     /// # Errors
     /// A patch set something that the class lacks, or changed a size or a clause's place.
     pub fn encode(&self) -> Result<Vec<u8>, EncodeError> {
-        let mut out = vec![[0; SLOT]; self.slots];
+        // `vec!` would call `calloc`, which costs a small program a quarter of its time.
+        let mut out = Vec::with_capacity(self.slots);
+        core::hint::black_box(&mut out).resize(self.slots, [0; SLOT]);
         emit(self.target, &self.nodes, &mut out)?;
         for &(slot, bits) in &self.unreached {
             out[slot] = bits;

@@ -16,6 +16,9 @@ pub enum TextError {
     /// The lines don't fit one group.
     #[error(transparent)]
     Group(#[from] GroupError),
+    /// An option would override another.
+    #[error("an earlier option of this line sets the same thing")]
+    Repeated,
     /// A line's letter is not its slot.
     #[error(
         "this instruction would run in slot {runs}, not {written}: the slot is the destination's channel, or t if that is taken or the opcode needs t"

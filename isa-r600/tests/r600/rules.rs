@@ -359,3 +359,22 @@ fn findings_past_the_limit_are_counted() {
         found[100_000].is_error() && found[100_000].to_string().contains("3 more error(s) and 0")
     );
 }
+
+#[test]
+fn a_result_in_llvms_slot_is_a_warning_that_the_builder_refuses() {
+    let shift = "ALU; ASHR_INT R0.w, R0.x, 1; MOV R0.x, PV.w";
+    assert_each(&[
+        (R600, shift, "warning at byte 0x18: the result of slot w"),
+        (R700, shift, ""),
+        (
+            Evergreen,
+            "ALU; FLT_TO_INT R0.w, R0.x; MOV R0.x, PS",
+            "warning at byte 0x18: the result of slot t",
+        ),
+    ]);
+    let bytes = assemble(&R700, &format!("{}\nRET", shift.replace(';', "\n")));
+    let builder = isa_r600::Program::decode(R700, &bytes)
+        .unwrap()
+        .to_builder();
+    assert!(builder.finish_for(R700).is_ok() && builder.finish_for(R600).is_err());
+}

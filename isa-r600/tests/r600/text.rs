@@ -164,6 +164,23 @@ fn errors_have_a_place_and_a_cause() {
             "ALUU; MOV R0.x, 0",
             "1:1: unknown instruction `ALUU`; did you mean `ALU`?",
         ),
+        ("NOP POP:1 pop:2", "1:11: an earlier option"),
+        (
+            "ALU KC0[CB0:0-15] KC0[CB1:0-15]; MOV R0.x, 0",
+            "1:19: an earlier option",
+        ),
+        (
+            "ALU; MOV R0.x, 0 VEC_021 VEC_120",
+            "2:22: an earlier option",
+        ),
+        (
+            "TEX; LD R0.xyzw, R0.xyzw RID:1 RID:2",
+            "2:28: an earlier option",
+        ),
+        (
+            "VTX; VFETCH R0.xyzw, R0.x VERTEX INSTANCE",
+            "2:30: an earlier option",
+        ),
         ("ALU; FMA R0.x, 0, 0, R0.x", "2:2: r700 has no FMA"),
         ("ALU; ADD R0.x, 0", "2:2: ADD takes 2 source(s), not 1"),
         (

@@ -179,7 +179,7 @@ pub(super) fn parse<'s>(
             target,
         }));
     }
-    if alu.needs_vetting(target) {
+    if !alu.is_usual(target) {
         alu.vet_fields(target)
             .map_err(|error| line.error_since(name.start, error))?;
     }
@@ -207,22 +207,29 @@ fn options(line: &mut Cursor<'_>, alu: &mut Alu) -> Result<Option<bool>, AsmErro
         })
     };
     let mut scalar_swizzle = None;
+    let mut given = super::operand::Options::default();
     while line.peek().is_ascii_alphabetic() {
         let name = line.word();
-        if let Some((scalar, (swizzle, _))) = swizzles().find(|(_, (_, text))| name.is(text)) {
-            (scalar_swizzle, alu.bank_swizzle) = (Some(scalar), Some(swizzle));
-        } else if let Some(dst) = MovaDst::from_name(name.text) {
-            alu.mova_dst = u7::wrapping_new(dst as u8);
-        } else if name.is("MOVA_DST") {
-            alu.mova_dst = value(line, name)?;
-        } else if name.is("IDX_OFFSET") {
-            alu.idx_offset = value(line, name)?;
-        } else {
-            let known = swizzles()
-                .map(|(_, (_, text))| text)
-                .chain(MovaDst::ALL.iter().map(|dst| dst.name()));
-            return Err(name.unknown("option", known.chain(["IDX_OFFSET"])));
-        }
+        let setting =
+            if let Some((scalar, (swizzle, _))) = swizzles().find(|(_, (_, text))| name.is(text)) {
+                (scalar_swizzle, alu.bank_swizzle) = (Some(scalar), Some(swizzle));
+                "VEC"
+            } else if let Some(dst) = MovaDst::from_name(name.text) {
+                alu.mova_dst = u7::wrapping_new(dst as u8);
+                "MOVA_DST"
+            } else if name.is("MOVA_DST") {
+                alu.mova_dst = value(line, name)?;
+                "MOVA_DST"
+            } else if name.is("IDX_OFFSET") {
+                alu.idx_offset = value(line, name)?;
+                "IDX_OFFSET"
+            } else {
+                let known = swizzles()
+                    .map(|(_, (_, text))| text)
+                    .chain(MovaDst::ALL.iter().map(|dst| dst.name()));
+                return Err(name.unknown("option", known.chain(["IDX_OFFSET"])));
+            };
+        given.give(name, setting, 0)?;
     }
     Ok(scalar_swizzle)
 }

@@ -54,7 +54,8 @@ pub(super) fn parse<'s>(
         Cf::Mem(instr) => mem_write(line, instr)?,
         _ => read.place(line)?,
     }
-    while let Some(option) = operand::option(line) {
+    let mut options = operand::Options::default();
+    while let Some(option) = options.next(line)? {
         read.option(option, line)?;
     }
     if op.has_target() && !op.falls_through() && read.addr.is_none() && read.label.is_none() {

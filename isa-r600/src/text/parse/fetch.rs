@@ -3,13 +3,11 @@
 use gpu_instr::u6;
 use isa_common::{AsmError, Cursor, Token};
 
-use super::operand::{self, cf_index, flag, letters, sels, value, variant};
+use super::operand::{self, INDEX, cf_index, flag, letters, sees_index, sels, value, variant};
 use crate::instr::{Format, join_slots};
 use crate::operand::{CfIndex, Chan, ChanMask, Elem, FetchType, NumFormat, R0, Reg, Sel, Swizzle};
 use crate::text::hidden::placed;
 use crate::{Fetch, FetchOp, Gds, MemRead, Target, Tex, Vtx};
-
-const INDEX: &str = "SQ_CF_INDEX_";
 
 pub(super) fn parse(
     target: Target,
@@ -76,10 +74,6 @@ fn index(line: &mut Cursor<'_>) -> Result<CfIndex, AsmError> {
     cf_index(line, INDEX)?.ok_or_else(|| line.expected("`SQ_CF_INDEX_0` or `SQ_CF_INDEX_1`"))
 }
 
-fn sees_index(mut line: Cursor<'_>) -> bool {
-    line.eat(":") && line.sees(INDEX)
-}
-
 fn unknown(name: Token<'_>, known: &[&'static str]) -> AsmError {
     name.unknown("option for this instruction", known.iter().copied())
 }
@@ -89,7 +83,8 @@ fn format(line: &mut Cursor<'_>) -> Result<Format, AsmError> {
     use NumFormat::{Int, Norm, Reserved, Scaled};
     let mut format = Format::NONE;
     line.expect("(")?;
-    while let Some(name) = operand::option(line) {
+    let mut options = operand::Options::default();
+    while let Some(name) = options.next(line)? {
         match () {
             () if name.is("DTA") => format.data = value(line, name)?,
             () if name.is("NUM") => {
@@ -106,7 +101,8 @@ fn format(line: &mut Cursor<'_>) -> Result<Format, AsmError> {
 fn tex(line: &mut Cursor<'_>, tex: &mut Tex) -> Result<(), AsmError> {
     (tex.dst, tex.dst_sel) = destination(line)?;
     (tex.src, tex.src_sel) = (register(line)?, Swizzle::of(sels(line)?));
-    while let Some(name) = operand::option(line) {
+    let mut options = operand::Options::default();
+    while let Some(name) = options.next(line)? {
         match () {
             () if name.is("RID") => tex.resource_id = value(line, name)?,
             () if name.is("SID") && sees_index(*line) => tex.sampler_index_mode = index(line)?,
@@ -142,7 +138,8 @@ fn vtx(line: &mut Cursor<'_>, target: Target, vtx: &mut Vtx) -> Result<(), AsmEr
         vtx.offset = line.integer("the offset")?;
         line.eat_word("b");
     }
-    while let Some(name) = operand::option(line) {
+    let mut options = operand::Options::default();
+    while let Some(name) = options.next(line)? {
         match () {
             () if name.is("RID") => vtx.buffer_id = value(line, name)?,
             () if name.is("MFC") => vtx.mega_fetch_count = Some(value(line, name)?),
@@ -169,7 +166,8 @@ fn mem_read(line: &mut Cursor<'_>, mem: &mut MemRead) -> Result<(), AsmError> {
     (mem.dst, mem.dst_sel) = destination(line)?;
     (mem.src, mem.src_sel_y) = address(line)?;
     mem.uncached = false;
-    while let Some(name) = operand::option(line) {
+    let mut options = operand::Options::default();
+    while let Some(name) = options.next(line)? {
         match () {
             // Listings have these, though the words don't.
             () if name.is("VERTEX") => {}
@@ -211,7 +209,8 @@ fn gds(line: &mut Cursor<'_>, gds: &mut Gds) -> Result<(), AsmError> {
         line.expect(",")?;
     }
     (gds.src_gpr, gds.src_sel) = (operand::register(line)?.gpr(), sels(line)?);
-    while let Some(name) = operand::option(line) {
+    let mut options = operand::Options::default();
+    while let Some(name) = options.next(line)? {
         match () {
             () if name.is("UAV") && sees_index(*line) => gds.uav_index_mode = index(line)?,
             () if name.is("UAV") => gds.uav_id = value(line, name)?,

@@ -1,5 +1,6 @@
 //! The small pieces that several kinds of line have.
 
+use arrayvec::ArrayVec;
 use gpu_instr::{FieldType, u1, u2};
 use isa_common::text::is_word_byte;
 use isa_common::{AsmError, Cursor, Token};
@@ -48,7 +49,7 @@ pub(super) fn letters<T: Copy, const N: usize>(
 ) -> Result<[T; N], AsmError> {
     let before = *line;
     let token = line.take_while(|byte| is_word_byte(byte) || byte == b'?');
-    let read: Option<arrayvec::ArrayVec<T, N>> = match token.text.len() == N {
+    let read: Option<ArrayVec<T, N>> = match token.text.len() == N {
         true => token
             .text
             .bytes()
@@ -72,16 +73,48 @@ pub(super) fn sels<const N: usize>(line: &mut Cursor<'_>) -> Result<[Sel; N], As
     letters(line, expected, |_, letter| Sel::from_letter(letter))
 }
 
-/// The next option's name, without any number at its end. Commas between options are free.
-#[inline]
-pub(super) fn option<'s>(line: &mut Cursor<'s>) -> Option<Token<'s>> {
-    let before = *line;
-    line.eat(",");
-    let name = line.take_while(|byte| byte.is_ascii_alphabetic() || byte == b'_');
-    if name.text.is_empty() {
-        *line = before;
+/// The options that a line has given, so that none overrides another.
+#[derive(Default)]
+pub(super) struct Options<'s>(ArrayVec<(&'s str, u8), 16>);
+
+impl<'s> Options<'s> {
+    /// The next option's name, without any number at its end. Commas between options are free.
+    #[inline]
+    pub fn next(&mut self, line: &mut Cursor<'s>) -> Result<Option<Token<'s>>, AsmError> {
+        let before = *line;
+        line.eat(",");
+        let name = line.take_while(|byte| byte.is_ascii_alphabetic() || byte == b'_');
+        if name.text.is_empty() {
+            *line = before;
+            return Ok(None);
+        }
+        let (setting, which) = match () {
+            () if name.is("INSTANCE") => ("VERTEX", 0),
+            () if name.is("KC") => (name.text, { *line }.integer("a set").unwrap_or(u8::MAX)),
+            () => (name.text, sees_index(*line).into()),
+        };
+        self.give(name, setting, which).map(|()| Some(name))
     }
-    Some(name).filter(|name| !name.text.is_empty())
+
+    /// Notes that an option sets something. `which` tells apart settings that have one name.
+    pub fn give(&mut self, name: Token<'_>, setting: &'s str, which: u8) -> Result<(), AsmError> {
+        let is_given = self
+            .0
+            .iter()
+            .any(|given| given.1 == which && given.0.eq_ignore_ascii_case(setting));
+        // No instruction has as many options as there is room for.
+        if is_given || self.0.try_push((setting, which)).is_err() {
+            return Err(name.error(TextError::Repeated));
+        }
+        Ok(())
+    }
+}
+
+/// What stands before an index register's number in a fetch's option.
+pub(super) const INDEX: &str = "SQ_CF_INDEX_";
+
+pub(super) fn sees_index(mut line: Cursor<'_>) -> bool {
+    line.eat(":") && line.sees(INDEX)
 }
 
 /// The `:5` after an option's name.
