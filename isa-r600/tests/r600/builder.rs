@@ -561,3 +561,24 @@ fn a_scheduler_is_refused_what_mesa_keeps_apart() {
         }
     }
 }
+
+#[test]
+fn rare_constructors_set_their_fields() {
+    use isa_r600::word::{
+        AluWord1LdsDirectLiteralHiEgCm, AluWord1LdsDirectLiteralLoEgCm, CfGwsWord0EgCm,
+    };
+    let a = Src::lds_direct_a(AluWord1LdsDirectLiteralLoEgCm::new().with_offset_a(u13!(4)));
+    let b = Src::lds_direct_b(AluWord1LdsDirectLiteralHiEgCm::new().with_offset_b(u13!(8)));
+    let lines = listing(Evergreen, |code| {
+        code.push(Alu::op2(AluOp::Add, R0.x(), a, b));
+        code.push(
+            Gds::new(FetchOp::GdsAddRet, u7!(1), [Sel::X, Sel::Y, Sel::Zero])
+                .returning(u7!(2), Chan::Z),
+        );
+        code.push(Flow::on_stream(CfOp::EmitVertex, u2!(2)));
+        code.push(Flow::wave_sync(CfGwsWord0EgCm::from_bits(3)));
+    });
+    assert_eq!(lines[1], "1 x: ADD R0.x, LDS_A[00000004], LDS_B[00000008]");
+    assert_eq!(lines[3], "GDS_ADD_RET R2.__x_, R1.xy0 UAV:0");
+    assert_eq!(lines[4..], ["EMIT_VERTEX @0 STREAM2", "WAVE_SYNC @6 EOP"]);
+}
