@@ -20,7 +20,7 @@ mod flow;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use isa_common::Finding;
+use isa_common::{Finding, Findings};
 
 pub use fault::Fault;
 
@@ -28,24 +28,12 @@ use crate::instr::SLOT;
 use crate::program::{Clause, Node, emit};
 use crate::{Cf, DecodeError, Program, Target};
 
-/// A finding is far larger than the bytes that cause it.
-const MAX_FINDINGS: usize = 100_000;
-
 #[derive(Default)]
-struct Report {
-    findings: Vec<Finding<Fault>>,
-    /// How many are left out.
-    errors: usize,
-    warnings: usize,
-}
+struct Report(Findings<Fault>);
 
 impl Report {
     fn add(&mut self, slot: usize, fault: impl Into<Fault>) {
-        match Finding::new(slot * SLOT, fault.into()) {
-            finding if self.findings.len() < MAX_FINDINGS => self.findings.push(finding),
-            finding if finding.is_error() => self.errors += 1,
-            _ => self.warnings += 1,
-        }
+        self.0.push(slot * SLOT, fault.into());
     }
 
     fn clause(&mut self, target: Target, node: &Node) {
@@ -62,18 +50,9 @@ impl Report {
     /// Adds the rules of control flow to those of the clauses.
     fn finish(mut self, program: &Program) -> Vec<Finding<Fault>> {
         flow::check(program, &mut self);
-        let Self {
-            mut findings,
-            errors,
-            warnings,
-        } = self;
+        let more = |errors, warnings| Fault::More { errors, warnings };
+        let mut findings = self.0.finish(program.size().saturating_sub(SLOT), more);
         findings.sort_by_key(|finding| finding.offset);
-        if errors + warnings > 0 {
-            findings.push(Finding::new(
-                program.size() - SLOT,
-                Fault::More { errors, warnings },
-            ));
-        }
         findings
     }
 
