@@ -38,8 +38,8 @@ mod target;
 pub mod text;
 pub mod word;
 
-pub use isa_common::{Finding, Isa, Label, LabelError, ListOptions, Severity};
-pub use program::{BuildError, Builder, Program};
+pub use isa_common::{AsmErrors, Finding, Isa, Label, LabelError, ListOptions, Severity};
+pub use program::{BuildError, Builder, DecodeError, Program};
 pub use target::Target;
 pub use word::Instr;
 

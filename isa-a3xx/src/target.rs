@@ -7,25 +7,21 @@ use alloc::vec::Vec;
 use gpu_instr::Layout;
 use isa_common::{AsmErrors, Finding, Isa, Reading, Sink};
 
-use crate::program::{self, INSTR_BYTES, Truncated};
+use crate::program::{self, INSTR_BYTES, truncated};
 use crate::{Instr, Program, text, word};
 
-/// The GPU.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Target {
-    /// Adreno 305, 320 and 330.
-    #[default]
-    A3xx,
-}
-
-impl Target {
-    /// Every target.
-    pub const ALL: &'static [Self] = &[Self::A3xx];
+isa_common::table! {
+    /// The GPU.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    pub enum Target {
+        /// Adreno 305, 320 and 330.
+        A3xx, "a3xx";
+    }
 }
 
 impl Isa for Target {
     fn name(&self) -> &'static str {
-        "a3xx"
+        Self::name(*self)
     }
 
     fn layouts(&self) -> &'static [&'static Layout] {
@@ -42,13 +38,13 @@ impl Isa for Target {
 
     fn check(&self, program: &[u8]) -> Vec<Finding> {
         match Program::decode(*self, program) {
-            Ok(program) => program.check().into_iter().map(Finding::erase).collect(),
-            Err(cut) => vec![Finding::error(cut.offset, cut)],
+            Ok(program) => Finding::erase_all(program.check()),
+            Err(error) => vec![error.into()],
         }
     }
 
     fn explain(&self, bytes: &[u8]) -> Result<Vec<Reading>, Finding> {
-        let cut = || Finding::error(0, Truncated::at_end_of(bytes));
+        let cut = || truncated(bytes);
         let instr = Instr::from_le_bytes(*bytes.first_chunk().ok_or_else(cut)?);
         let words = text::words_in_use(instr);
         Ok(vec![Reading::new(instr.to_string(), INSTR_BYTES, words)])

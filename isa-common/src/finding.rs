@@ -56,6 +56,11 @@ impl<R: Rule> Finding<R> {
         }
     }
 
+    /// The same findings in the form that [`Isa::check`](crate::Isa::check) returns.
+    pub fn erase_all(findings: Vec<Self>) -> Vec<Finding> {
+        findings.into_iter().map(Self::erase).collect()
+    }
+
     /// The same finding in the form that [`Isa`](crate::Isa) returns.
     pub fn erase(self) -> Finding {
         Finding {
@@ -152,7 +157,7 @@ impl<R> Rejected<R> {
 
 impl<R: fmt::Display> fmt::Display for Rejected<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        crate::write_lines(f, &self.0)
+        crate::prose::write_lines(f, &self.0)
     }
 }
 

@@ -33,29 +33,32 @@
 
 extern crate alloc;
 
+mod error;
 mod finding;
 mod hex_dump;
 mod isa;
 mod label;
+mod listing;
+mod macros;
+mod name_index;
+mod position_set;
+mod prose;
+mod reading;
 mod table;
 #[cfg(feature = "testing")]
 pub mod testing;
 pub mod text;
 
-use core::fmt;
-
+pub use error::{DecodeError, NestingError};
 pub use finding::{AnyReason, Finding, Findings, Rejected, Rule, Severity};
 pub use half::f16;
 pub use hex_dump::{HexError, parse_hex_dump};
-pub use isa::{Isa, ListError, ListOptions, PlacedWord, Reading, Routines};
-pub use label::{Label, LabelError, Labels, PositionSet, Reach};
-pub use table::{NameIndex, Named, slots_for};
+pub use isa::{Isa, Routines};
+pub use label::{Label, LabelError, Labels, Reach};
+pub use listing::{ListError, ListOptions};
+pub use name_index::{NameIndex, slots_for};
+pub use position_set::PositionSet;
+pub use prose::alternatives;
+pub use reading::{PlacedWord, Reading};
+pub use table::Named;
 pub use text::{AsmError, AsmErrorKind, AsmErrors, Cursor, Sink, Symbols, Text, Token};
-
-/// Writes one item on each line, with no line end after the last.
-fn write_lines(f: &mut fmt::Formatter<'_>, items: &[impl fmt::Display]) -> fmt::Result {
-    items
-        .iter()
-        .enumerate()
-        .try_for_each(|(index, item)| write!(f, "{}{item}", if index == 0 { "" } else { "\n" }))
-}

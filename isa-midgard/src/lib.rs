@@ -9,7 +9,7 @@
 //! b.push(Alu::new(AluOp::Fadd, R0.at([X, Y]), Tmp0.at([Z, W]), -U0.x()));
 //! let program = b.finish()?;
 //!
-//! assert_eq!((program.first_tag(), program.work_registers()), (Tag::Alu12, 1));
+//! assert_eq!((program.first_tag(), program.footprint().registers), (Tag::Alu12, 1));
 //! assert_eq!(
 //!     program.to_string(),
 //!     "vmul.FMUL.f32 TMP0, R0, <0.5, 2, 0.5, 1>@xyxz\n\
@@ -39,7 +39,7 @@ pub mod text;
 pub mod word;
 
 pub use instr::Instr;
-pub use isa_common::{Finding, Isa, Label, LabelError, ListOptions, Severity};
+pub use isa_common::{AsmErrors, Finding, Isa, Label, LabelError, ListOptions, Severity};
 pub use program::{BuildError, Builder, Program};
 pub use target::Target;
 
@@ -57,20 +57,6 @@ pub mod prelude {
     };
     pub use crate::{BuildError, Builder, Instr, Isa, Label, Program, Target};
 }
-
-/// Builds a table at compile time, from an expression in the index.
-macro_rules! lookup {
-    ($count:expr, $blank:expr, |$index:ident| $item:expr) => {{
-        let mut table = [$blank; $count];
-        let mut $index = 0;
-        while $index < $count {
-            table[$index] = $item;
-            $index += 1;
-        }
-        table
-    }};
-}
-pub(crate) use lookup;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/midgard.md")]

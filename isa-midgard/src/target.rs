@@ -8,23 +8,20 @@ use gpu_instr::Layout;
 use isa_common::{AsmErrors, Finding, Isa, Reading, Sink};
 
 use crate::program::Bundle;
-
 use crate::{check, explain, text, word};
 
-/// The GPU.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Target {
-    /// Mali-T720, whose texture unit shares registers with the others.
-    T720,
-    /// Mali-T860 and T880.
-    #[default]
-    T860,
+isa_common::table! {
+    /// The GPU.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    pub enum Target {
+        /// Mali-T720, whose texture unit shares registers with the others.
+        T720, "t720";
+        /// Mali-T860 and T880.
+        T860, "t860";
+    }
 }
 
 impl Target {
-    /// Every target.
-    pub const ALL: &'static [Self] = &[Self::T720, Self::T860];
-
     /// Whether bundles that use the tilebuffer have the upper ALU tags.
     #[doc(alias = "MIDGARD_NO_UPPER_ALU")]
     pub const fn has_writeout_tags(self) -> bool {
@@ -40,10 +37,7 @@ impl Target {
 
 impl Isa for Target {
     fn name(&self) -> &'static str {
-        match self {
-            Self::T720 => "t720",
-            Self::T860 => "t860",
-        }
+        Self::name(*self)
     }
 
     fn layouts(&self) -> &'static [&'static Layout] {
@@ -59,8 +53,7 @@ impl Isa for Target {
     }
 
     fn check(&self, program: &[u8]) -> Vec<Finding> {
-        let findings = check::check(*self, program);
-        findings.into_iter().map(Finding::erase).collect()
+        Finding::erase_all(check::check(*self, program))
     }
 
     fn explain(&self, bytes: &[u8]) -> Result<Vec<Reading>, Finding> {

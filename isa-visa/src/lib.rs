@@ -36,12 +36,10 @@ mod target;
 pub mod text;
 pub mod word;
 
-use core::fmt;
-
 pub use instr::Instr;
-pub use isa_common::{Finding, Isa, Label, LabelError, ListOptions, Severity};
+pub use isa_common::{AsmErrors, Finding, Isa, Label, LabelError, ListOptions, Severity};
 pub use op::Op;
-pub use program::{BuildError, Builder, Program};
+pub use program::{BuildError, Builder, DecodeError, Program};
 pub use target::Target;
 
 /// Everything that a backend needs.
@@ -56,23 +54,6 @@ pub mod prelude {
         FenceMask, Implicit, LscUnit, Owords, Predicate, Region, Relation, Stride, Type,
     };
     pub use crate::{BuildError, Builder, Instr, Isa, Label, Op, Program, Target};
-}
-
-/// Writes `a, b or c`.
-fn write_alternatives(
-    f: &mut impl fmt::Write,
-    items: impl Iterator<Item = impl fmt::Display>,
-) -> fmt::Result {
-    let mut items = items.enumerate().peekable();
-    while let Some((index, item)) = items.next() {
-        let separator = match (index, items.peek()) {
-            (0, _) => "",
-            (_, None) => " or ",
-            _ => ", ",
-        };
-        write!(f, "{separator}{item}")?;
-    }
-    Ok(())
 }
 
 #[cfg(doctest)]

@@ -8,29 +8,28 @@ use gpu_instr::Layout;
 use isa_common::{AsmErrors, Finding, Isa, ListOptions, Reading, Routines, Sink};
 
 use crate::op::Platform;
+use crate::program::Version;
 use crate::program::codec::{Reader, words_of};
-use crate::program::{DecodeError, Version};
 use crate::{Instr, Op, check, text, word};
 
-/// The GPU that a program is meant for. A file does not record it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Target {
-    /// Broadwell (Gen8).
-    Bdw,
-    /// Skylake (Gen9).
-    Skl,
-    /// Tiger Lake (Xe-LP).
-    Tgllp,
-    /// Arc Alchemist (Xe-HPG).
-    Dg2,
-    /// Ponte Vecchio XT (Xe-HPC).
-    Pvc,
+isa_common::table! {
+    /// The GPU that a program is meant for. A file does not record it.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    pub enum Target {
+        /// Broadwell (Gen8).
+        Bdw, "visa-bdw";
+        /// Skylake (Gen9).
+        Skl, "visa-skl";
+        /// Tiger Lake (Xe-LP).
+        Tgllp, "visa-tgllp";
+        /// Arc Alchemist (Xe-HPG).
+        Dg2, "visa-dg2";
+        /// Ponte Vecchio XT (Xe-HPC).
+        Pvc, "visa-pvc";
+    }
 }
 
 impl Target {
-    /// Every target.
-    pub const ALL: &'static [Self] = &[Self::Bdw, Self::Skl, Self::Tgllp, Self::Dg2, Self::Pvc];
-
     /// Its generation, whose name is what Intel's tools take as `-platform`.
     pub const fn platform(self) -> Platform {
         match self {
@@ -51,19 +50,9 @@ impl Target {
     }
 }
 
-fn finding(error: DecodeError) -> Finding {
-    Finding::error(error.offset, error.kind)
-}
-
 impl Isa for Target {
     fn name(&self) -> &'static str {
-        match self {
-            Self::Bdw => "visa-bdw",
-            Self::Skl => "visa-skl",
-            Self::Tgllp => "visa-tgllp",
-            Self::Dg2 => "visa-dg2",
-            Self::Pvc => "visa-pvc",
-        }
+        Self::name(*self)
     }
 
     fn layouts(&self) -> &'static [&'static Layout] {
@@ -80,8 +69,8 @@ impl Isa for Target {
 
     fn check(&self, program: &[u8]) -> Vec<Finding> {
         match check::file(*self, program) {
-            Ok(findings) => findings.into_iter().map(Finding::erase).collect(),
-            Err(error) => vec![finding(error)],
+            Ok(findings) => Finding::erase_all(findings),
+            Err(error) => vec![error.into()],
         }
     }
 
@@ -89,7 +78,7 @@ impl Isa for Target {
     fn explain(&self, bytes: &[u8]) -> Result<Vec<Reading>, Finding> {
         let mut reader = Reader::new(bytes, 0..bytes.len(), Version::LATEST, "input");
         let mut instr = Instr::new(Op::Barrier);
-        reader.instr(&mut instr).map_err(finding)?;
+        reader.instr(&mut instr)?;
         let mut reading = Reading::new(instr.to_string(), reader.position(), words_of(&instr));
         reading.set_meaning("opcode", instr.op);
         reading.set_meaning("sub_opcode", instr.op);

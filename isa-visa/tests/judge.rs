@@ -85,7 +85,7 @@ fn kernel() -> Result<Program, BuildError> {
     b.push(mov(simd, result, 1.0));
     b.push(mov(simd, count, exponent.scalar()));
     b.push(cmp(Relation::Gt, simd, more, x, 0.0));
-    b.branch(goto(simd).when(!more), done);
+    b.push_branch(goto(simd).when(!more), done);
     b.bind(again);
     b.push(mul(
         simd,
@@ -95,9 +95,9 @@ fn kernel() -> Result<Program, BuildError> {
     ));
     b.push(add(simd, count, count, -1));
     b.push(cmp(Relation::Gt, simd, more, count, 0));
-    b.branch(goto(simd).when(more), again);
+    b.push_branch(goto(simd).when(more), again);
     b.bind(done);
-    b.branch(call(simd), store);
+    b.push_branch(call(simd), store);
     b.push(ret(Exec::SIMD1));
 
     b.bind(store);

@@ -50,7 +50,7 @@ fn source(source: Source) -> Src {
 fn block(b: &mut Builder, ops: &[Op]) {
     for op in ops {
         match op {
-            Op::Const(dst, number) => _ = b.push(Alu::mov(lane(*dst), *number)),
+            Op::Const(dst, number) => b.push(Alu::mov(lane(*dst), *number)),
             Op::Unary(dst, op, a) => {
                 let op = match op {
                     Unary::Move => AluOp::Fmov,
@@ -70,18 +70,22 @@ fn block(b: &mut Builder, ops: &[Op]) {
             }
             Op::If(condition, then, otherwise) => {
                 let (skip, join) = (b.label("else"), b.label("end if"));
-                b.push(compare(condition)).push(Branch::if_false(skip));
+                b.push(compare(condition));
+                b.push(Branch::if_false(skip));
                 block(b, then);
                 if !otherwise.is_empty() {
                     b.push(Branch::jump(join));
                 }
-                block(b.bind(skip), otherwise);
+                b.bind(skip);
+                block(b, otherwise);
                 b.bind(join);
             }
             Op::DoWhile(body, condition) => {
                 let again = b.label("loop");
-                block(b.bind(again), body);
-                b.push(compare(condition)).push(Branch::if_true(again));
+                b.bind(again);
+                block(b, body);
+                b.push(compare(condition));
+                b.push(Branch::if_true(again));
             }
         }
     }

@@ -110,10 +110,10 @@ impl Kernel {
                 Op::If(condition, then, otherwise) => {
                     let (skip, join) = (self.b.label("else"), self.b.label("end_if"));
                     self.compare(condition);
-                    self.b.branch(goto(SIMD).when(!self.holds), skip);
+                    self.b.push_branch(goto(SIMD).when(!self.holds), skip);
                     self.block(then);
                     if !otherwise.is_empty() {
-                        self.b.branch(goto(SIMD), join);
+                        self.b.push_branch(goto(SIMD), join);
                     }
                     self.b.bind(skip);
                     self.block(otherwise);
@@ -124,7 +124,7 @@ impl Kernel {
                     self.b.bind(again);
                     self.block(body);
                     self.compare(condition);
-                    self.b.branch(goto(SIMD).when(self.holds), again);
+                    self.b.push_branch(goto(SIMD).when(self.holds), again);
                 }
             }
         }

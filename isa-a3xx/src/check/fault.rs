@@ -5,7 +5,7 @@ use core::fmt;
 
 use isa_common::{Rule, Severity};
 
-use crate::instr::{OperandError, Sync, Undefined};
+use crate::instr::{OperandError, Sync, Undecodable};
 use crate::op::Opc;
 use crate::operand::{CONST_COUNT, GPR_COUNT, Operand, Register, Slot};
 use crate::word::Type;
@@ -42,7 +42,7 @@ impl fmt::Display for Hazard {
 pub enum Fault {
     /// The word is no instruction.
     #[error(transparent)]
-    Undefined(Undefined),
+    Undecodable(Undecodable),
     /// A field with a fixed value has another.
     #[error("`{field}` is {found}, but must be {required}")]
     MustBe {

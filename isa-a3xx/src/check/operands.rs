@@ -20,7 +20,7 @@ type Report<'a> = &'a mut dyn FnMut(Fault);
 pub(super) fn check(instr: Instr, report: Report<'_>) {
     let opc = match instr.opc() {
         Ok(opc) => opc,
-        Err(undefined) => return report(Fault::Undefined(undefined)),
+        Err(undefined) => return report(Fault::Undecodable(undefined)),
     };
     fixed_fields(instr, opc, report);
     let limit = if matches!(opc, Opc::Cat0(_)) {

@@ -71,10 +71,13 @@ pub enum Problem {
     },
 }
 
-/// Why a word is no instruction.
+/// Why bytes are no instruction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub enum Undefined {
+pub enum Undecodable {
+    /// The bytes end within it, after so many.
+    #[error("the last instruction has {0} of its 8 bytes")]
+    Truncated(u8),
     /// Its category is 7.
     #[error("category 7 is not defined; the categories are 0 to 6")]
     Category,

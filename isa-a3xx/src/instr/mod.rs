@@ -15,6 +15,6 @@ mod unpack;
 
 pub use access::Access;
 pub use build::{Address, Binding};
-pub use error::{OperandError, Problem, Undefined};
+pub use error::{OperandError, Problem, Undecodable};
 pub use named::*;
 pub use property::Sync;

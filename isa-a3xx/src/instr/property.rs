@@ -4,7 +4,7 @@ use core::fmt;
 
 use gpu_instr::{u2, u3};
 
-use super::Undefined;
+use super::Undecodable;
 use crate::op::{Cat0Opc, Cat2Opc, Cat4Opc, Cat5Opc, Cat6Opc, MemForm, Opc, Space};
 use crate::word::{Cat0, Cat2, Cat4, Cat5, Cat6, Instr, InstrKind};
 
@@ -50,8 +50,8 @@ macro_rules! defined_opc {
     ($($word:ident $category:literal -> $table:ident $(if $operands:ident)?;)*) => {$(
         impl $word {
             #[inline(always)]
-            pub(crate) fn defined_opc(self) -> Result<$table, Undefined> {
-                let hole = |number| Undefined::Opcode { category: $category, number };
+            pub(crate) fn defined_opc(self) -> Result<$table, Undecodable> {
+                let hole = |number| Undecodable::Opcode { category: $category, number };
                 let opc = self.opc().map_err(|number| hole(number.get()))?;
                 $($operands(self, opc)?;)?
                 Ok(opc)
@@ -69,19 +69,19 @@ defined_opc! {
 }
 
 #[inline(always)]
-fn alu_operands(word: Cat2, opc: Cat2Opc) -> Result<(), Undefined> {
+fn alu_operands(word: Cat2, opc: Cat2Opc) -> Result<(), Undecodable> {
     word.src1().defined()?;
     if opc.info().sources == 2 {
         word.src2().defined()?;
     }
     match word.cond() {
-        Err(number) if opc.info().compares => Err(Undefined::Condition(number.get())),
+        Err(number) if opc.info().compares => Err(Undecodable::Condition(number.get())),
         _ => Ok(()),
     }
 }
 
 #[inline(always)]
-fn sfu_operand(word: Cat4, _: Cat4Opc) -> Result<(), Undefined> {
+fn sfu_operand(word: Cat4, _: Cat4Opc) -> Result<(), Undecodable> {
     word.src().defined()
 }
 
@@ -92,7 +92,7 @@ impl Instr {
     /// The opcode, or an operand that it uses, is not defined.
     #[doc(alias("instr_opc", "opc_cat"))]
     #[inline(always)]
-    pub fn opc(self) -> Result<Opc, Undefined> {
+    pub fn opc(self) -> Result<Opc, Undecodable> {
         match self.kind() {
             InstrKind::Cat0(word) => word.defined_opc().map(Opc::Cat0),
             InstrKind::Cat1(_) => Ok(Opc::Cat1),
@@ -101,7 +101,7 @@ impl Instr {
             InstrKind::Cat4(word) => word.defined_opc().map(Opc::Cat4),
             InstrKind::Cat5(word) => word.defined_opc().map(Opc::Cat5),
             InstrKind::Cat6(word) => word.defined_opc().map(Opc::Cat6),
-            InstrKind::Unclaimed => Err(Undefined::Category),
+            InstrKind::Unclaimed => Err(Undecodable::Category),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use isa_common::f16;
 
-use super::Undefined;
+use super::Undecodable;
 use crate::op::{MemForm, TexSource};
 use crate::operand::{File, Operand, Value};
 use crate::word::*;
@@ -41,12 +41,12 @@ impl Reg8 {
 impl Src {
     /// Confirms that the source has a meaning.
     #[inline(always)]
-    pub(crate) fn defined(self) -> Result<(), Undefined> {
+    pub(crate) fn defined(self) -> Result<(), Undecodable> {
         match self.kind() {
             SrcKind::Flut(src) => src
                 .entry()
                 .map(drop)
-                .map_err(|entry| Undefined::Flut(entry.get())),
+                .map_err(|entry| Undecodable::Flut(entry.get())),
             _ => Ok(()),
         }
     }

@@ -4,28 +4,12 @@ use alloc::vec::Vec;
 
 use isa_common::{Label, LabelError, Rejected};
 
-use super::Program;
-use crate::check::Fault;
+use super::{BuildError, Program};
 use crate::instr::OperandError;
 use crate::op::Cat0Opc;
 use crate::operand::Operand;
 use crate::word::Cat0;
 use crate::{Instr, Target};
-
-/// Why there is no program. `?` turns an [`OperandError`] into one, so a backend needs only this.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
-pub enum BuildError {
-    /// An operand has no encoding.
-    #[error(transparent)]
-    Operand(#[from] OperandError),
-    /// A branch can't be resolved.
-    #[error(transparent)]
-    Label(#[from] LabelError),
-    /// The program breaks the hardware's rules.
-    #[error(transparent)]
-    Check(#[from] Rejected<Fault>),
-}
 
 /// Gathers instructions, and resolves branches to labels.
 ///
@@ -57,6 +41,11 @@ impl Builder {
             program: Program::new(target, Vec::new()),
             branches: Vec::new(),
         }
+    }
+
+    /// The GPU that the program is for.
+    pub fn target(&self) -> Target {
+        self.program.target
     }
 
     /// A new label. Its name serves error messages.

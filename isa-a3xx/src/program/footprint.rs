@@ -11,9 +11,9 @@ use crate::operand::{File, GPR_COUNT};
 #[non_exhaustive]
 pub struct Footprint {
     /// Full registers.
-    pub full: u32,
+    pub registers: u32,
     /// Half registers.
-    pub half: u32,
+    pub half_registers: u32,
     /// Constants.
     pub constants: u32,
     /// A register is addressed through `a0.x`, so more may be touched.
@@ -35,8 +35,8 @@ impl Program {
                 let count = match register.file {
                     File::Const => &mut footprint.constants,
                     File::Gpr if register.num >= GPR_COUNT => continue,
-                    File::Gpr if register.half => &mut footprint.half,
-                    File::Gpr => &mut footprint.full,
+                    File::Gpr if register.half => &mut footprint.half_registers,
+                    File::Gpr => &mut footprint.registers,
                 };
                 *count = (*count).max(register.num + 1);
             }

@@ -1,6 +1,7 @@
 //! Whole programs: decoded from bytes, or built with labels.
 
 mod builder;
+mod error;
 mod footprint;
 mod legalize;
 
@@ -8,7 +9,9 @@ use alloc::vec::Vec;
 
 use isa_common::{Finding, Label, LabelError, Labels, Reach};
 
-pub use builder::{BuildError, Builder};
+pub use builder::Builder;
+pub(crate) use error::truncated;
+pub use error::{BuildError, DecodeError};
 pub use footprint::Footprint;
 
 use crate::check::{self, Fault};
@@ -17,32 +20,12 @@ use crate::{Instr, Target};
 /// The size of every instruction.
 pub const INSTR_BYTES: usize = 8;
 /// The hardware fetches instructions in groups of this many.
-pub const GROUP: usize = 4;
+pub(crate) const GROUP: usize = 4;
 
 pub(crate) const BRANCH_REACH: Reach = Reach {
     limit: i16::MIN as i64..=i16::MAX as i64,
     unit: "instructions",
 };
-
-/// Bytes that end within an instruction.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the last instruction has {len} of its {INSTR_BYTES} bytes")]
-pub struct Truncated {
-    /// Where the instruction starts.
-    pub offset: usize,
-    /// How many bytes it has.
-    pub len: usize,
-}
-
-impl Truncated {
-    pub(crate) fn at_end_of(bytes: &[u8]) -> Self {
-        let len = bytes.len() % INSTR_BYTES;
-        Self {
-            offset: bytes.len() - len,
-            len,
-        }
-    }
-}
 
 /// A shader. `{}` prints its lossless listing, and `{:#}` Mesa's.
 #[derive(Clone, Debug)]
@@ -66,7 +49,7 @@ impl Program {
     ///
     /// # Errors
     /// The bytes end within an instruction.
-    pub fn decode(target: Target, bytes: &[u8]) -> Result<Self, Truncated> {
+    pub fn decode(target: Target, bytes: &[u8]) -> Result<Self, DecodeError> {
         match bytes.as_chunks() {
             (words, []) => Ok(Self::new(
                 target,
@@ -75,7 +58,7 @@ impl Program {
                     .map(|word| Instr::from_le_bytes(*word))
                     .collect(),
             )),
-            _ => Err(Truncated::at_end_of(bytes)),
+            _ => Err(truncated(bytes)),
         }
     }
 

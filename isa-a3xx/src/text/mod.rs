@@ -4,11 +4,13 @@
 //! text and `{:#}` is Mesa's alone. An [`Instr`](crate::Instr) also implements `FromStr`.
 
 mod display;
+mod error;
 mod hidden;
 mod parse;
 mod print;
 mod suffix;
 
+pub use error::SyntaxError;
 pub(crate) use hidden::words_in_use;
-pub use parse::{SyntaxError, assemble};
+pub use parse::assemble;
 pub(crate) use print::print_bytes;

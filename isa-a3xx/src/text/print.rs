@@ -4,10 +4,10 @@ use isa_common::{PositionSet, Sink, Text, texts};
 
 use super::hidden::{self, words_in_use};
 use super::suffix::{AddressMove, ROUNDINGS, TEXTURE_FLAGS};
-use crate::instr::Undefined;
+use crate::instr::Undecodable;
 use crate::op::{Cat0Opc, Cat2Opc, Cat4Opc, Cat5Opc, Cat6Opc, MemForm};
 use crate::operand::{File, Operand, Value};
-use crate::program::{INSTR_BYTES, Truncated};
+use crate::program::{INSTR_BYTES, truncated};
 use crate::word::*;
 
 /// Mesa prints larger `u32` immediates in hex.
@@ -28,8 +28,8 @@ pub(crate) fn print_bytes(program: &[u8], out: &mut Sink<'_>) {
     let (words, rest) = program.as_chunks();
     print_all(words.iter().map(|word| Instr::from_le_bytes(*word)), out);
     if !rest.is_empty() {
-        let cut = Truncated::at_end_of(program);
-        out.raw(cut.offset, rest, INSTR_BYTES, cut);
+        let cut = truncated(program);
+        out.raw(cut.offset, rest, INSTR_BYTES, cut.reason);
     }
 }
 
@@ -78,7 +78,7 @@ pub(super) fn instruction(
     instr: Instr,
     label: impl Fn() -> Option<usize>,
     out: &mut Sink<'_>,
-) -> Result<(), Undefined> {
+) -> Result<(), Undecodable> {
     // Each printer returns the word that the assembler would make of its text.
     let assumed: Instr = match instr.kind() {
         InstrKind::Cat0(word) => flow(word, word.defined_opc()?, label, out).into(),
@@ -88,7 +88,7 @@ pub(super) fn instruction(
         InstrKind::Cat4(word) => sfu(word, word.defined_opc()?, out).into(),
         InstrKind::Cat5(word) => texture(word, word.defined_opc()?, out).into(),
         InstrKind::Cat6(word) => memory(word, word.defined_opc()?, out).into(),
-        InstrKind::Unclaimed => return Err(Undefined::Category),
+        InstrKind::Unclaimed => return Err(Undecodable::Category),
     };
     if assumed != instr {
         annotate(instr, assumed, out);

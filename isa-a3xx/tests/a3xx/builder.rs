@@ -88,7 +88,11 @@ fn the_footprint_counts_runs_and_leaves_out_special_registers() {
     )
     .footprint();
     assert_eq!(
-        (footprint.full, footprint.half, footprint.constants),
+        (
+            footprint.registers,
+            footprint.half_registers,
+            footprint.constants
+        ),
         (5, 2, 8)
     );
     assert_eq!(

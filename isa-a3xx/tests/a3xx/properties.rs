@@ -57,7 +57,7 @@ proptest! {
         assert_round_trip(ISA, &bytes);
         prop_assert!(ISA.check(&bytes).is_sorted_by_key(|finding| finding.offset));
         program.legalize().unwrap();
-        prop_assert!(program.footprint().full <= 48);
+        prop_assert!(program.footprint().registers <= 48);
     }
 
     #[test]

@@ -7,20 +7,15 @@ use core::ops::Range;
 
 use super::{AsmError, AsmErrorKind, AsmErrors, Token};
 use crate::Named;
-use crate::table::same_name;
+use crate::name_index::same_name;
 
 /// Whether a byte can be part of a word: a letter, a digit or `_`.
 #[inline(always)]
 pub fn is_word_byte(byte: u8) -> bool {
-    static WORD: [bool; 256] = {
-        let mut table = [false; 256];
-        let mut byte = 0u8;
-        while byte < 128 {
-            table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_';
-            byte += 1;
-        }
-        table
-    };
+    static WORD: [bool; 256] = crate::lookup!(256, false, |byte| matches!(
+        byte as u8,
+        b'0'..=b'9' | b'a'..=b'z' | b'A'..=b'Z' | b'_'
+    ));
     WORD[usize::from(byte)]
 }
 
@@ -130,12 +125,6 @@ impl<'s> Cursor<'s> {
         let end = self.source.floor_char_boundary(self.at.saturating_add(len));
         let source = &self.source[..end];
         Self { source, ..self }
-    }
-
-    /// Whether the next token follows the last with nothing between.
-    #[inline]
-    pub fn is_adjacent(&self) -> bool {
-        self.token_end == self.at
     }
 
     /// Takes `len` bytes as a token. They must end on a character boundary.

@@ -146,6 +146,17 @@ impl AsmErrors {
     /// The most errors that are reported, so that a large file of the wrong kind is refused quickly.
     pub const MAX: usize = 10_000;
 
+    /// Runs a later pass, such as that over the branches to labels, until there are too many errors.
+    pub fn pass<T>(
+        errors: &mut Vec<AsmError>,
+        items: impl IntoIterator<Item = T>,
+        mut visit: impl FnMut(T) -> Result<(), AsmError>,
+    ) {
+        let room = (Self::MAX + 1).saturating_sub(errors.len());
+        let found = items.into_iter().filter_map(|item| visit(item).err());
+        errors.extend(found.take(room));
+    }
+
     /// Ends an assembler's work.
     ///
     /// # Errors
@@ -185,7 +196,7 @@ impl AsmErrors {
 
 impl fmt::Display for AsmErrors {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        crate::write_lines(f, &self.0)
+        crate::prose::write_lines(f, &self.0)
     }
 }
 

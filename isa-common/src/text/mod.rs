@@ -9,6 +9,7 @@ mod float;
 mod number;
 mod piece;
 mod sink;
+mod symbols;
 mod token;
 
 pub use annotation::Annotation;
@@ -18,6 +19,7 @@ pub use error::{AsmError, AsmErrorKind, AsmErrors};
 pub use field_names::FieldNames;
 pub use float::Float;
 pub use number::range_of;
-pub use piece::{MAX_TEXT, Text, width_for};
+pub use piece::{Text, width_for};
 pub use sink::{Mark, Sink};
-pub use token::{Symbols, Token};
+pub use symbols::Symbols;
+pub use token::Token;

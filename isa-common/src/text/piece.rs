@@ -1,7 +1,7 @@
 //! Short strings that a listing copies with one fixed-size move.
 
 /// The largest `N` of a [`Text`] that a [`Sink`](crate::Sink) takes.
-pub const MAX_TEXT: usize = 64;
+pub(super) const MAX_TEXT: usize = 64;
 
 /// A string of at most `N` bytes, padded to `N`.
 ///
@@ -76,7 +76,7 @@ impl<const N: usize> Text<N> {
     #[inline]
     pub fn is(&self, text: &str) -> bool {
         usize::from(self.len) == text.len()
-            && crate::table::same_name(&self.bytes[..text.len()], text.as_bytes())
+            && crate::name_index::same_name(&self.bytes[..text.len()], text.as_bytes())
     }
 
     /// The string without its padding.
@@ -120,13 +120,7 @@ pub const fn width_for(mut names: &[&str]) -> usize {
 /// ```
 #[macro_export]
 macro_rules! texts {
-    ($count:expr, |$index:ident| $text:expr) => {{
-        let mut texts = [$crate::Text::EMPTY; $count];
-        let mut $index = 0;
-        while $index < $count {
-            texts[$index] = $text;
-            $index += 1;
-        }
-        texts
-    }};
+    ($count:expr, |$index:ident| $text:expr) => {
+        $crate::lookup!($count, $crate::Text::EMPTY, |$index| $text)
+    };
 }

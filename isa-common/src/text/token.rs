@@ -1,18 +1,13 @@
-//! Names in the source, and what they stand for.
+//! Pieces of the source, and the errors about them.
 
 use alloc::string::String;
 use core::ops::Range;
-
-use hashbrown::HashMap;
-use hashbrown::hash_map::Entry;
 
 use super::{AsmError, AsmErrorKind};
 use crate::Named;
 
 /// How much of a token an error message quotes, and how long a name can get a suggestion.
 const QUOTED: usize = 48;
-/// How many of a file's names are tried for a suggestion, which keeps many errors linear.
-const SUGGESTED_SYMBOLS: usize = 256;
 
 /// A piece of the source, with its place.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -33,7 +28,7 @@ impl<'s> Token<'s> {
     /// Whether it is this text, in any letter case.
     #[inline]
     pub fn is(self, text: &str) -> bool {
-        crate::table::same_name(self.text.as_bytes(), text.as_bytes())
+        crate::name_index::same_name(self.text.as_bytes(), text.as_bytes())
     }
 
     /// The parts before and after the last `separator`.
@@ -129,58 +124,4 @@ fn edit_distance(typed: &str, name: &str) -> Option<usize> {
         (two_above, above) = (above, row);
     }
     Some(above[name.len()].into())
-}
-
-/// The names that a source defines: labels with their positions, unless `T` says otherwise.
-///
-/// Unlike mnemonics, these are case-sensitive.
-#[derive(Clone, Debug)]
-pub struct Symbols<'s, T = usize> {
-    values: HashMap<&'s str, T>,
-    /// The first names in source order, so that suggestions don't depend on hashing.
-    first: alloc::vec::Vec<&'s str>,
-}
-
-impl<T> Default for Symbols<'_, T> {
-    fn default() -> Self {
-        Self {
-            values: HashMap::new(),
-            first: alloc::vec::Vec::new(),
-        }
-    }
-}
-
-impl<'s, T> Symbols<'s, T> {
-    /// Defines a name.
-    ///
-    /// # Errors
-    /// It is already defined.
-    pub fn define(&mut self, name: Token<'s>, value: T) -> Result<(), AsmError> {
-        let Entry::Vacant(entry) = self.values.entry(name.text) else {
-            return Err(name.error(AsmErrorKind::Redefined {
-                name: name.quoted(),
-            }));
-        };
-        entry.insert(value);
-        if self.first.len() < SUGGESTED_SYMBOLS {
-            self.first.push(name.text);
-        }
-        Ok(())
-    }
-
-    /// What a name stands for, if it is defined.
-    #[inline]
-    pub fn get(&self, name: &str) -> Option<&T> {
-        self.values.get(name)
-    }
-
-    /// What a name stands for.
-    ///
-    /// # Errors
-    /// It is an unknown `what`; the error suggests a near name.
-    #[inline]
-    pub fn resolve(&self, what: &'static str, name: Token<'_>) -> Result<&T, AsmError> {
-        self.get(name.text)
-            .ok_or_else(|| name.unknown(what, self.first.iter().copied()))
-    }
 }

@@ -4,7 +4,7 @@ use isa_common::{Rule, Severity};
 
 use crate::op::{AluOp, Tag, Unit, Units};
 use crate::operand::Reg;
-use crate::program::{DecodeError, PairFault};
+use crate::program::{PairFault, Undecodable};
 
 /// A broken rule. A finding's offset is that of the bundle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -12,7 +12,7 @@ use crate::program::{DecodeError, PairFault};
 pub enum Fault {
     /// The bytes are no bundle, or an opcode is not defined.
     #[error(transparent)]
-    Undecodable(#[from] DecodeError),
+    Undecodable(#[from] Undecodable),
     /// A field has a value that means nothing for this instruction.
     #[error("{owner}: {field} has a value that is not defined here")]
     Undefined {

@@ -68,19 +68,4 @@ impl Instr {
     }
 }
 
-macro_rules! instr_from {
-    ($($variant:ident($type:ty),)*) => {$(
-        impl From<$type> for Instr {
-            fn from(instr: $type) -> Self {
-                Self::$variant(instr)
-            }
-        }
-    )*};
-}
-
-instr_from! {
-    Alu(Alu),
-    Branch(Branch),
-    LoadStore(LoadStoreWord),
-    Texture(TextureWord),
-}
+isa_common::variants!(Instr: Alu(Alu), Branch(Branch), LoadStore(LoadStoreWord), Texture(TextureWord));

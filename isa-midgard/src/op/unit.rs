@@ -89,17 +89,6 @@ impl fmt::Display for Units {
         if self.is_empty() {
             return f.write_str("no known unit");
         }
-        let count = self.iter().count();
-        for (index, unit) in self.iter().enumerate() {
-            let before = if index == 0 {
-                ""
-            } else if index + 1 == count {
-                " or "
-            } else {
-                ", "
-            };
-            write!(f, "{before}{unit}")?;
-        }
-        Ok(())
+        f.write_str(&isa_common::alternatives(self.iter()))
     }
 }

@@ -185,7 +185,7 @@ impl Swizzle {
     #[inline(always)]
     pub(crate) fn lane(self, lane: u8) -> Lane {
         static LANES: [[Lane; 4]; 256] =
-            crate::lookup!(256, [Lane::X; 4], |bits| Swizzle::from_bits(bits as u8)
+            isa_common::lookup!(256, [Lane::X; 4], |bits| Swizzle::from_bits(bits as u8)
                 .lanes());
         LANES[usize::from(self.to_bits())][usize::from(lane % 4)]
     }
@@ -206,8 +206,8 @@ impl Swizzle {
     }
 
     const fn fill_table(count_on: bool) -> [[Self; 256]; 16] {
-        crate::lookup!(16, [Self::new(); 256], |mask| {
-            crate::lookup!(256, Self::new(), |bits| Self::from_bits(bits as u8)
+        isa_common::lookup!(16, [Self::new(); 256], |mask| {
+            isa_common::lookup!(256, Self::new(), |bits| Self::from_bits(bits as u8)
                 .fill(mask as u8, count_on))
         })
     }

@@ -5,8 +5,9 @@
 
 use gpu_instr::{u3, u6};
 
+use isa_common::lookup;
+
 use super::{Lane, Swizzle};
-use crate::lookup;
 use crate::word::{
     ExpandMode, RegMode, ScalarAlu, ScalarAluSrc, ScalarAluSrc2, ScalarInstr, ShrinkMode,
     VectorAlu, VectorAluSrc, VectorInstr,

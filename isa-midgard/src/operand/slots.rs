@@ -5,8 +5,9 @@
 
 use gpu_instr::u3;
 
+use isa_common::lookup;
+
 use super::{Lane, Swizzle};
-use crate::lookup;
 use crate::op::AluOp;
 use crate::word::RegMode::{Bits8, Bits16, Bits32, Bits64};
 use crate::word::{ExpandMode, RegMode, ShrinkMode, VectorAlu, VectorAluSrc};

@@ -2,8 +2,9 @@
 
 use gpu_instr::{Word, gpu_instr, u4, u11, u17};
 
-use super::DecodeError;
-use crate::lookup;
+use isa_common::lookup;
+
+use super::Undecodable;
 use crate::op::{AluOp, QUADWORD, Unit};
 use crate::word::{
     AluControl, BranchExtended, CompactBranch, Constants, RegInfo, ScalarAlu, ScalarInstr,
@@ -111,7 +112,7 @@ pub(crate) struct AluFrame<'a> {
 impl<'a> AluFrame<'a> {
     /// `bytes` has the length that the control word's tag says.
     #[inline(always)]
-    pub fn new(control: AluControl, bytes: &'a [u8]) -> Result<Self, DecodeError> {
+    pub fn new(control: AluControl, bytes: &'a [u8]) -> Result<Self, Undecodable> {
         let plan = control.plan();
         let needed = usize::from(plan.end);
         match bytes.split_at_checked(plan.filled.into()) {
@@ -121,7 +122,7 @@ impl<'a> AluFrame<'a> {
                 words,
                 constants: rest.first_chunk(),
             }),
-            _ => Err(DecodeError::Size {
+            _ => Err(Undecodable::Size {
                 tag: control.r#type(),
                 needed,
             }),

@@ -3,52 +3,16 @@
 use alloc::vec::Vec;
 use core::mem;
 
-use isa_common::{Label, LabelError, Labels, Rejected};
+use isa_common::{Label, Labels, Rejected};
 
 use super::link::{self, Form, Jump};
 use super::pack::Ready;
 use super::schedule::{self, Stuck};
-use super::{Bundle, Misfit, Pack, Program};
+use super::{BuildError, Bundle, Pack, Program};
 use crate::Target;
-use crate::check::Fault;
-use crate::instr::Goal;
-use crate::instr::{Branch, Instr};
+use crate::instr::{Alu, Branch, Goal, Instr};
 use crate::op::{AluOp, Tag, Unit};
-
-use crate::instr::Alu;
 use crate::operand::Reg;
-
-/// Why a builder has no program to give.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
-pub enum BuildError {
-    /// An instruction fits no bundle.
-    #[error("instruction {index}: {reason}")]
-    Instr {
-        /// How many instructions were pushed before it.
-        index: usize,
-        /// Why not.
-        reason: Misfit,
-    },
-    /// Instructions that pass a value through a pipeline register don't fit one bundle.
-    #[error(
-        "instruction {index} must share a bundle with those from {first} on, which use TMP0, TMP1 or R31: {reason}"
-    )]
-    Pipeline {
-        /// How many instructions were pushed before the first of them.
-        first: usize,
-        /// How many were pushed before the one that does not fit.
-        index: usize,
-        /// Why it does not.
-        reason: Misfit,
-    },
-    /// A branch can't be resolved.
-    #[error(transparent)]
-    Label(#[from] LabelError),
-    /// The program breaks the hardware's rules.
-    #[error(transparent)]
-    Check(#[from] Rejected<Fault>),
-}
 
 /// Packs instructions into bundles, in the order in which they are pushed.
 ///
@@ -89,41 +53,45 @@ impl Builder {
         }
     }
 
+    /// The GPU that the program is for.
+    pub fn target(&self) -> Target {
+        self.target
+    }
+
     /// Makes a label. The name serves error messages.
     pub fn label(&mut self, name: &str) -> Label {
         self.labels.create(name)
     }
 
     /// Puts a label before the next instruction, which starts a bundle.
-    pub fn bind(&mut self, label: Label) -> &mut Self {
+    pub fn bind(&mut self, label: Label) {
         self.end_bundle();
         self.labelled = self.bundles.len();
         self.labels.bind(label, self.labelled);
-        self
     }
 
     /// Appends an instruction.
-    pub fn push(&mut self, instr: impl Into<Instr>) -> &mut Self {
+    pub fn push(&mut self, instr: impl Into<Instr>) {
         match Ready::new(&instr.into()) {
             Ok(ready) => self.run.push(ready),
             Err(reason) => {
-                let index = self.end_bundle().pushed;
+                self.end_bundle();
+                let index = self.pushed;
                 self.error
                     .get_or_insert(BuildError::Instr { index, reason });
             }
         }
         self.pushed += 1;
-        self
     }
 
     /// Appends a bundle that a scheduler has filled, unless it is empty.
-    pub fn push_bundle(&mut self, pack: &Pack) -> &mut Self {
-        self.end_bundle().emit(pack);
-        self
+    pub fn push_bundle(&mut self, pack: &Pack) {
+        self.end_bundle();
+        self.emit(pack);
     }
 
     /// Makes the next instruction start a bundle.
-    pub fn end_bundle(&mut self) -> &mut Self {
+    pub fn end_bundle(&mut self) {
         let mut run = mem::take(&mut self.run);
         let before = self.pushed - run.len();
         if let Err(Stuck {
@@ -144,29 +112,28 @@ impl Builder {
         }
         run.clear();
         self.run = run;
-        self
     }
 
     /// Ends the shader after the last instruction, unless that is a branch which is taken.
     ///
     /// The mark is part of a bundle, so directly after a label this adds a move with no effect. The
     /// end of the program needs no mark.
-    pub fn stop(&mut self) -> &mut Self {
-        if self.end_bundle().bundles.len() == self.labelled {
+    pub fn end(&mut self) {
+        self.end_bundle();
+        if self.bundles.len() == self.labelled {
             let mut idle = Pack::new();
             let fits = idle.push(Alu::mov(Reg::Tmp0.x(), 0));
             debug_assert_eq!(fits, Ok(()));
             self.emit(&idle);
         }
         self.stops.push(self.bundles.len() - 1);
-        self
     }
 
     /// Ends a fragment shader: writes a colour to render target 0, retrying until that succeeds.
     ///
     /// As in Mesa's compiler, the colour passes through r0, and r1.w gets the address to which a
     /// blend shader returns.
-    pub fn end_fragment(&mut self, colour: Reg) -> &mut Self {
+    pub fn end_fragment(&mut self, colour: Reg) {
         let retry = self.label("retry writeout");
         let attempt = |builder: &mut Self, colour: Reg| {
             let mut pack = Pack::new();
@@ -174,7 +141,9 @@ impl Builder {
             let packed = (pack.push(Alu::mov(Reg::R0, colour).on(Unit::Vmul)))
                 .and_then(|()| pack.push(address.on(Unit::Vadd)))
                 .and_then(|()| pack.push(Branch::write_out(retry)));
-            let index = builder.push_bundle(&pack).stop().pushed;
+            builder.push_bundle(&pack);
+            builder.end();
+            let index = builder.pushed;
             if let Err(reason) = packed {
                 builder
                     .error
@@ -182,8 +151,8 @@ impl Builder {
             }
         };
         attempt(self, colour);
-        attempt(self.bind(retry), Reg::R0);
-        self
+        self.bind(retry);
+        attempt(self, Reg::R0);
     }
 
     /// Resolves the labels, sets the tags, appends the padding and checks the program.
@@ -192,7 +161,8 @@ impl Builder {
     /// The first instruction that fits no bundle, the first label that can't be resolved, or the
     /// errors that [`Program::check`] finds.
     pub fn finish(mut self) -> Result<Program, BuildError> {
-        if let Some(error) = self.end_bundle().error.take() {
+        self.end_bundle();
+        if let Some(error) = self.error.take() {
             return Err(error);
         }
         self.labels.verify()?;
@@ -241,6 +211,12 @@ impl Builder {
             self.branches.push((self.bundles.len(), branch));
         }
         self.bundles.push(bundle);
+    }
+}
+
+impl<I: Into<Instr>> Extend<I> for Builder {
+    fn extend<T: IntoIterator<Item = I>>(&mut self, instrs: T) {
+        instrs.into_iter().for_each(|instr| self.push(instr));
     }
 }
 

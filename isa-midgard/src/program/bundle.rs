@@ -17,7 +17,7 @@ const MAX_BUNDLE: usize = 4 * QUADWORD;
 /// Why some bytes are no bundle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub enum DecodeError {
+pub enum Undecodable {
     /// The program ends inside the bundle.
     #[error("the program ends {found} bytes into a bundle of {needed}")]
     Truncated {
@@ -91,7 +91,7 @@ impl Bundle {
     /// # Errors
     /// The bytes don't have the shape of a bundle. An unknown opcode is kept, and is no error.
     #[inline]
-    pub fn decode(bytes: &[u8]) -> Result<Self, DecodeError> {
+    pub fn decode(bytes: &[u8]) -> Result<Self, Undecodable> {
         Frame::new(bytes).map(Self::from)
     }
 
@@ -189,13 +189,13 @@ impl Bundle {
     /// # Errors
     /// It is raw, or has an opcode that is not defined.
     #[inline]
-    pub fn defined(&self) -> Result<(), DecodeError> {
+    pub fn defined(&self) -> Result<(), Undecodable> {
         fn known<T, N: Into<u8>>(
             unit: &'static str,
             op: Option<Result<T, N>>,
-        ) -> Result<(), DecodeError> {
+        ) -> Result<(), Undecodable> {
             match op {
-                Some(Err(opcode)) => Err(DecodeError::Opcode {
+                Some(Err(opcode)) => Err(Undecodable::Opcode {
                     unit,
                     opcode: opcode.into(),
                 }),

@@ -2,9 +2,10 @@
 
 use gpu_instr::Word;
 
+use isa_common::lookup;
+
 use super::alu_frame::AluFrame;
-use super::{Bundle, DecodeError, Raw};
-use crate::lookup;
+use super::{Bundle, Raw, Undecodable};
 use crate::op::{QUADWORD, Tag};
 use crate::word::{AluControl, LoadStore, TextureWord};
 
@@ -19,18 +20,18 @@ pub(crate) enum Frame<'a> {
 impl<'a> Frame<'a> {
     /// The bundle at the start of `bytes`.
     #[inline(always)]
-    pub fn new(bytes: &'a [u8]) -> Result<Self, DecodeError> {
+    pub fn new(bytes: &'a [u8]) -> Result<Self, Undecodable> {
         let tag = tag_at(bytes, 0).unwrap_or(Tag::Invalid);
         let (found, needed) = (bytes.len(), tag.stride());
         let (Some(bytes), Some(&first)) = (bytes.get(..needed), bytes.first_chunk::<QUADWORD>())
         else {
-            return Err(DecodeError::Truncated { found, needed });
+            return Err(Undecodable::Truncated { found, needed });
         };
         match tag {
             _ if tag.is_alu() => AluFrame::new(control(&first), bytes).map(Self::Alu),
             Tag::LoadStore4 => Ok(Self::LoadStore(LoadStore::from_le_bytes(first))),
             _ if tag.is_texture() => Ok(Self::Texture(TextureWord::from_le_bytes(first))),
-            _ => Err(DecodeError::Tag(tag)),
+            _ => Err(Undecodable::Tag(tag)),
         }
     }
 

@@ -4,6 +4,8 @@ mod alu_bundle;
 pub(crate) mod alu_frame;
 mod builder;
 mod bundle;
+mod error;
+mod footprint;
 pub(crate) mod frame;
 pub(crate) mod link;
 pub(crate) mod pack;
@@ -14,19 +16,18 @@ pub(crate) mod units;
 
 use alloc::vec::Vec;
 
-pub use alu_bundle::AluBundle;
-pub use builder::{BuildError, Builder};
-pub use bundle::{Bundle, DecodeError, Raw};
-
 use isa_common::{Finding, Label, LabelError, Labels};
 
+pub use alu_bundle::AluBundle;
+pub use builder::Builder;
+pub use bundle::{Bundle, Raw, Undecodable};
+pub use error::BuildError;
+pub use footprint::Footprint;
 pub use pack::{Misfit, Pack, PairFault};
 
 use crate::Target;
 use crate::check::{self, Fault};
-use crate::instr::{Access, Place};
 use crate::op::{QUADWORD, Tag};
-use crate::operand::Reg;
 use crate::word::BranchExtended;
 
 /// A shader. `{}` prints the lossless listing, and `{:#}` Mesa's.
@@ -96,43 +97,16 @@ impl Program {
     pub fn first_tag(&self) -> Tag {
         self.bundles.first().map_or(Tag::Break, Bundle::tag)
     }
+}
 
-    /// How many work registers the driver must give each thread: one more than the highest used.
-    pub fn work_registers(&self) -> u8 {
-        // One of r8 to r15 that is only read holds a uniform.
-        let read = self
-            .registers(Bundle::reads)
-            .filter(|reg| reg.uniform_number().is_none());
-        count(
-            read.chain(self.registers(Bundle::writes))
-                .filter_map(Reg::work_number),
-        )
-    }
-
-    /// How many uniforms the driver must preload: one more than the highest read.
-    pub fn uniform_registers(&self) -> u8 {
-        let work = self.work_registers();
-        let read = self
-            .registers(Bundle::reads)
-            .filter(|reg| *reg as u8 >= work);
-        count(read.filter_map(Reg::uniform_number))
-    }
-
-    fn registers(&self, accesses: fn(&Bundle, Target) -> Vec<Access>) -> impl Iterator<Item = Reg> {
-        let all = self
-            .bundles
-            .iter()
-            .flat_map(move |bundle| accesses(bundle, self.target));
-        all.filter_map(|access| match access.place {
-            Place::Reg(reg) => Some(reg),
-            _ => None,
-        })
+/// Labels don't count.
+impl PartialEq for Program {
+    fn eq(&self, other: &Self) -> bool {
+        self.target == other.target && self.bundles == other.bundles
     }
 }
 
-fn count(numbers: impl Iterator<Item = u8>) -> u8 {
-    numbers.max().map_or(0, |highest| highest + 1)
-}
+impl Eq for Program {}
 
 pub(crate) fn encode(bundles: &[Bundle]) -> Vec<u8> {
     let mut bytes = Vec::with_capacity(bundles.len() * 2 * QUADWORD);

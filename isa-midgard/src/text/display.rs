@@ -72,7 +72,7 @@ macro_rules! display {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
                 let $this = *self;
                 match $op {
-                    Ok(_) => alone(f, Target::default(), |$printer, $out| $print),
+                    Ok(_) => alone(f, Target::T860, |$printer, $out| $print),
                     Err(opcode) => write!(f, "(undefined opcode {opcode:#04x})"),
                 }
             }

@@ -11,10 +11,12 @@
 
 mod assumed;
 mod display;
+mod error;
 mod hidden;
 mod names;
 mod parse;
 mod print;
 
-pub use parse::{SyntaxError, assemble};
+pub use error::SyntaxError;
+pub use parse::assemble;
 pub(crate) use print::print_bytes;

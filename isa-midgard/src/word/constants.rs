@@ -1,6 +1,7 @@
 //! The constants at the end of an ALU bundle.
 
-use crate::lookup;
+use isa_common::lookup;
+
 use crate::op::QUADWORD;
 
 /// A bundle's 16 constant bytes, which its instructions read as r26.

@@ -23,7 +23,7 @@ fn assert_refused(write: impl FnOnce(&mut Builder), message: &str) {
 #[test]
 fn a_fragment_shader_ends_as_mesa_ends_it() {
     for (target, tag) in [(Target::T860, "writeout; "), (Target::T720, "")] {
-        let shader = build(target, |b| _ = b.end_fragment(R2)).unwrap();
+        let shader = build(target, |b| b.end_fragment(R2)).unwrap();
         let attempt = |from| {
             format!(
                 "vmul.MOV.i32 R0, TMP0.xxxx, {from}; vadd.ADD.i32 R1.w, PC_SP.x, #0; br.write.always L2; {tag}"
@@ -51,8 +51,8 @@ fn the_driver_is_told_tag_and_registers() {
     assert_eq!(
         (
             shader.first_tag(),
-            shader.work_registers(),
-            shader.uniform_registers()
+            shader.footprint().registers,
+            shader.footprint().uniforms
         ),
         (Tag::LoadStore4, 10, 10)
     );
@@ -64,7 +64,7 @@ fn a_branch_is_compact_where_it_reaches() {
         let mut b = Builder::new(Target::T860);
         let end = b.label("end");
         b.push(Branch::jump(end));
-        (0..between).for_each(|_| _ = b.push(TextureWord::BARRIER));
+        (0..between).for_each(|_| b.push(TextureWord::BARRIER));
         b.bind(end);
         let shader = b.finish().unwrap();
         assert_eq!(shader.to_string().lines().next(), Some(line));
@@ -76,14 +76,14 @@ fn a_branch_is_compact_where_it_reaches() {
 fn a_branch_that_grows_pushes_another_out_of_reach() {
     let shader = build(Target::T860, |b| {
         let (near, far) = (b.label("near"), b.label("far"));
-        b.push(Branch::jump(near))
-            .push(Alu::mov(R0, R1))
-            .push(Branch::jump(far));
-        (0..62).for_each(|_| _ = b.push(TextureWord::BARRIER));
-        b.bind(near)
-            .push(TextureWord::BARRIER)
-            .push(TextureWord::BARRIER)
-            .bind(far);
+        b.push(Branch::jump(near));
+        b.push(Alu::mov(R0, R1));
+        b.push(Branch::jump(far));
+        (0..62).for_each(|_| b.push(TextureWord::BARRIER));
+        b.bind(near);
+        b.push(TextureWord::BARRIER);
+        b.push(TextureWord::BARRIER);
+        b.bind(far);
     });
     assert_eq!(shader.unwrap().to_string().matches("brx").count(), 2);
 }
@@ -92,11 +92,11 @@ fn a_branch_that_grows_pushes_another_out_of_reach() {
 fn conditions_go_to_their_units() {
     let shader = build(Target::T860, |b| {
         let top = b.label("top");
-        b.bind(top)
-            .push(Alu::new(Flt, R31.w(), R0.x(), 1.0))
-            .push(Alu::new(Fcsel, R1, R2, R3));
-        b.push(Alu::new(Ine, R31.w(), R0.y(), 0))
-            .push(Branch::if_true(top));
+        b.bind(top);
+        b.push(Alu::new(Flt, R31.w(), R0.x(), 1.0));
+        b.push(Alu::new(Fcsel, R1, R2, R3));
+        b.push(Alu::new(Ine, R31.w(), R0.y(), 0));
+        b.push(Branch::if_true(top));
     });
     assert_eq!(
         lines(&shader.unwrap()),
@@ -139,15 +139,14 @@ fn finish_reports_faults() {
     );
     assert_refused(
         |b| {
-            _ = b
-                .push(Alu::unary(Frcp, Tmp0.x(), R0.x()))
-                .push(Alu::mov(R1.x(), Tmp0.x()))
+            b.push(Alu::unary(Frcp, Tmp0.x(), R0.x()));
+            b.push(Alu::mov(R1.x(), Tmp0.x()))
         },
         "instruction 1 must share a bundle with those from 0 on, which use TMP0, TMP1 or R31: this MOV needs \
          vmul, sadd, vadd, smul or vlut, and none is free after the instructions that it depends on",
     );
     assert_refused(
-        |b| _ = b.push(Branch::discard().when(Condition::True)),
+        |b| b.push(Branch::discard().when(Condition::True)),
         "error at byte 0x0: the branch needs a condition: smul must write R31 in the same bundle",
     );
 }
@@ -169,8 +168,12 @@ fn a_splice_mends_tags_and_branches() {
 fn a_splice_takes_a_whole_program() {
     let piece = build(Target::T860, |b| {
         let (skip, end) = (b.label("skip"), b.label("end"));
-        b.push(Branch::jump(skip)).push(Alu::mov(R1, R2)).stop();
-        b.bind(skip).push(Branch::jump(end)).bind(end);
+        b.push(Branch::jump(skip));
+        b.push(Alu::mov(R1, R2));
+        b.end();
+        b.bind(skip);
+        b.push(Branch::jump(end));
+        b.bind(end);
     });
     let mut shader = program("BARRIER\nBARRIER");
     shader.splice(1..1, piece.unwrap().bundles()).unwrap();
@@ -181,7 +184,7 @@ fn a_splice_takes_a_whole_program() {
 
 #[test]
 fn a_splice_keeps_the_end_of_a_shader() {
-    let mut shader = build(Target::T860, |b| _ = b.end_fragment(R2)).unwrap();
+    let mut shader = build(Target::T860, |b| b.end_fragment(R2)).unwrap();
     let (before, first) = (shader.encode(), shader.bundles()[0]);
     let mut plain = first;
     plain.set_next_tag(Tag::Alu4);
@@ -210,8 +213,12 @@ fn spliced_bundles_wait_for_a_texture() {
 fn a_branch_to_a_stop_ends_the_shader() {
     let shader = build(Target::T860, |b| {
         let (done, other) = (b.label("done"), b.label("other"));
-        b.push(Branch::jump(done)).push(Branch::jump(other));
-        b.bind(done).stop().bind(other).push(TextureWord::BARRIER);
+        b.push(Branch::jump(done));
+        b.push(Branch::jump(other));
+        b.bind(done);
+        b.end();
+        b.bind(other);
+        b.push(TextureWord::BARRIER);
     });
     assert_eq!(
         lines(&shader.unwrap()),

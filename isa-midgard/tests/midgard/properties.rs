@@ -136,7 +136,7 @@ fn exercise(target: Target, bytes: &[u8]) -> String {
     let program = Program::decode(target, bytes);
     assert_eq!(program.encode(), bytes);
     assert!(program.check().is_sorted_by_key(|finding| finding.offset));
-    assert!(program.work_registers() <= 16 && program.uniform_registers() <= 16);
+    assert!(program.footprint().registers <= 16 && program.footprint().uniforms <= 16);
     assert_eq!(format!("{program:#}").is_empty(), bytes.is_empty());
     let _ = target.explain(bytes);
     assert_round_trip(&target, bytes)

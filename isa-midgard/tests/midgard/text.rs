@@ -223,8 +223,8 @@ fn a_long_group_is_packed_as_the_builder_would() {
     b.bind(top);
     let mut source = String::from("top:\n");
     for round in 0..900 {
-        b.push(Alu::mov(Tmp0, R1))
-            .push(Alu::new(AluOp::Iadd, R0, Tmp0, round));
+        b.push(Alu::mov(Tmp0, R1));
+        b.push(Alu::new(AluOp::Iadd, R0, Tmp0, round));
         source += &format!("MOV.i32 TMP0, R1\nADD.i32 R0, TMP0, #{round}\n");
         if round % 3 == 0 {
             b.push(Branch::jump(top).extended());

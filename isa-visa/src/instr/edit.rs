@@ -54,9 +54,7 @@ fn names(op: Op) -> String {
             .filter(|name| *name != slot.name);
         core::iter::once(slot.name).chain(parts)
     });
-    let mut text = String::new();
-    let _ = crate::write_alternatives(&mut text, names);
-    text
+    isa_common::alternatives(names)
 }
 
 impl Instr {

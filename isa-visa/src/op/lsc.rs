@@ -51,7 +51,9 @@ struct Allowed(LscKind);
 impl fmt::Display for Allowed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let pairs = self.0.policies().iter();
-        crate::write_alternatives(f, pairs.map(|(l1, l3)| alloc::format!(".{l1}.{l3}")))
+        f.write_str(&isa_common::alternatives(
+            pairs.map(|(l1, l3)| alloc::format!(".{l1}.{l3}")),
+        ))
     }
 }
 

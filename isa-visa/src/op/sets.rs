@@ -41,7 +41,7 @@ macro_rules! set {
 
         impl fmt::Display for $set {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                crate::write_alternatives(f, self.iter())
+                f.write_str(&isa_common::alternatives(self.iter()))
             }
         }
     };

@@ -1,22 +1,19 @@
-//! Why bytes are no file, and why a program has no bytes.
+//! Why bytes are no file, and why a builder or a program has none.
+
+use isa_common::{LabelError, Rejected};
 
 use super::Version;
+use crate::check::Fault;
+use crate::instr::OperandError;
 use crate::op::Group;
 
-/// Bytes that are no `.isa` file.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("at byte {offset:#x}: {kind}")]
-pub struct DecodeError {
-    /// Where the damage shows.
-    pub offset: usize,
-    /// What it is.
-    pub kind: Damage,
-}
+/// Bytes that are no program, and where.
+pub type DecodeError = isa_common::DecodeError<Undecodable>;
 
 /// The cause of a [`DecodeError`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub enum Damage {
+pub enum Undecodable {
     /// The magic number is missing.
     #[error("this is no vISA file, which starts with `CISA`")]
     Magic,
@@ -100,4 +97,22 @@ pub enum EncodeError {
         /// The format.
         version: Version,
     },
+}
+
+/// Why there is no program. `?` turns an [`OperandError`] into one, so a backend needs only this.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BuildError {
+    /// An instruction has no place for an operand.
+    #[error(transparent)]
+    Operand(#[from] OperandError),
+    /// A branch can't be resolved.
+    #[error(transparent)]
+    Label(#[from] LabelError),
+    /// There is more of something than a file holds.
+    #[error(transparent)]
+    Encode(#[from] EncodeError),
+    /// The program breaks the rules of vISA.
+    #[error(transparent)]
+    Check(#[from] Rejected<Fault>),
 }

@@ -4,56 +4,28 @@ mod builder;
 pub(crate) mod codec;
 mod error;
 mod routine;
+mod version;
 
 use alloc::vec::Vec;
 use core::fmt;
 
 use isa_common::{Finding, Label, LabelError, Labels};
 
-pub use self::builder::{BuildError, Builder};
+pub use self::builder::Builder;
 use self::codec::{Arrangement, Directory, Offsets, Writer};
-pub use self::error::{Damage, DecodeError, EncodeError};
+pub use self::error::{BuildError, DecodeError, EncodeError, Undecodable};
 pub use self::routine::{
     Attribute, Decl, GenBinary, Input, LabelDecl, Routine, RoutineKind, StringId, Strings, Variable,
 };
+pub use self::version::Version;
 use crate::check::{self, Fault};
 use crate::{Instr, Op, Target};
-
-isa_common::table! {
-    /// The format of a file, which sets the width of some fields.
-    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-    pub enum Version: [u8; 2] {
-        V3_1, "3.1", [3, 1];
-        /// `gather4_typed` and `scatter4_typed` gain a predicate and a level of detail.
-        V3_2, "3.2", [3, 2];
-        V3_3, "3.3", [3, 3];
-        /// Variable numbers and string indices grow to 32 bits.
-        V3_4, "3.4", [3, 4];
-        /// The count of inputs grows to 32 bits.
-        V3_5, "3.5", [3, 5];
-        /// `raw_sends` gains its shared function.
-        V3_6, "3.6", [3, 6];
-        /// The length of a routine's name grows to 16 bits.
-        V3_7, "3.7", [3, 7];
-        V3_8, "3.8", [3, 8];
-        V3_9, "3.9", [3, 9];
-        /// Sampler sub-opcodes grow to 16 bits.
-        V4_0, "4.0", [4, 0];
-        V4_1, "4.1", [4, 1];
-    }
-}
-
-impl Version {
-    /// What the builder writes, and the assembler unless the text says otherwise.
-    pub const LATEST: Self = Self::V4_1;
-}
 
 /// A whole `.isa` file. `Display` gives its text.
 #[derive(Clone, Debug)]
 #[doc(alias = "common_isa_header")]
 pub struct Program {
-    /// The GPU that it is meant for.
-    pub target: Target,
+    pub(crate) target: Target,
     /// The format in which it is written.
     pub version: Version,
     /// Its kernels and functions. A file has the kernels first.
@@ -97,6 +69,11 @@ impl Program {
             arrangement: directory.arrangement(),
             ..Self::new(target, directory.version, routines)
         })
+    }
+
+    /// The GPU that it is meant for.
+    pub fn target(&self) -> Target {
+        self.target
     }
 
     /// Writes the file.
@@ -144,6 +121,16 @@ impl Program {
         )
     }
 }
+
+/// Labels don't count, nor where the routines are in the file.
+impl PartialEq for Program {
+    fn eq(&self, other: &Self) -> bool {
+        (self.target, self.version) == (other.target, other.version)
+            && self.routines == other.routines
+    }
+}
+
+impl Eq for Program {}
 
 impl fmt::Display for Program {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

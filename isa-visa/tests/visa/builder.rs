@@ -28,8 +28,8 @@ fn a_kernel_and_a_function() -> Result<(), BuildError> {
     assert_eq!(b.implicit_input(Implicit::LocalId, ids), 128);
     let (helper, sub, done) = (b.symbol("helper"), b.subroutine("sub"), b.label("done"));
     b.push(fcall(X8, helper, 1, 1));
-    b.branch(call(X8), sub);
-    b.switch(high, &[done, done]);
+    b.push_branch(call(X8), sub);
+    b.push_switch(high, &[done, done]);
     b.bind(done);
     b.push(ret(Exec::SIMD1));
     b.bind(sub);
@@ -74,9 +74,9 @@ fn the_file_is_the_one_that_its_listing_assembles_to() -> Result<(), BuildError>
     b.push(addr_add(Exec::UNIFORM, a, x, 0u16));
     b.push(cmp(Relation::Lt, X8, p, x, y));
     b.push(fcall(X8, second, 0, 0));
-    b.branch(goto(X8).when(p), late);
+    b.push_branch(goto(X8).when(p), late);
     b.push(fcall(X8, first, 0, 0));
-    b.branch(jmp(), early);
+    b.push_branch(jmp(), early);
     b.bind(late);
     b.push(ret(Exec::SIMD1));
     let program = b.finish()?;
@@ -255,7 +255,7 @@ fn misuse_is_an_error_from_finish() {
     };
     let unbound = error(|b| {
         let lost = b.label("lost");
-        b.branch(jmp(), lost);
+        b.push_branch(jmp(), lost);
     });
     assert_eq!(unbound.to_string(), "label `lost` is used but never bound");
     let twice = error(|b| {
@@ -271,7 +271,7 @@ fn misuse_is_an_error_from_finish() {
         let label = b.label("first");
         b.bind(label);
         b.kernel("second");
-        b.branch(jmp(), label);
+        b.push_branch(jmp(), label);
     });
     assert_eq!(foreign, BuildError::Label(LabelError::Foreign));
     let many = error(|b| (0..4096).for_each(|_| _ = b.predicate(8)));

@@ -1,7 +1,7 @@
 //! Whole files: every format, unusual arrangements and damage.
 
 use isa_common::testing;
-use isa_visa::program::{Damage, EncodeError, Version};
+use isa_visa::program::{EncodeError, Undecodable, Version};
 use isa_visa::{Isa, ListOptions, Program, Target};
 
 use crate::{program, samples};
@@ -24,12 +24,12 @@ fn add(bytes: &mut [u8], at: usize, amount: u32) {
         .to_le_bytes();
 }
 
-fn damage(change: impl FnOnce(&mut Vec<u8>)) -> (usize, Damage) {
+fn damage(change: impl FnOnce(&mut Vec<u8>)) -> (usize, Undecodable) {
     let mut bytes = small();
     change(&mut bytes);
     let error = Program::decode(SKL, &bytes).unwrap_err();
     assert!(SKL.listing(&bytes).is_err());
-    (error.offset, error.kind)
+    (error.offset, error.reason)
 }
 
 #[test]
@@ -139,33 +139,36 @@ fn gaps_and_a_tail_survive() {
 #[test]
 fn damage_is_named_with_its_offset() {
     let last = small().len() - 4;
-    assert_eq!(damage(|bytes| bytes[0] = b'X'), (0, Damage::Magic));
-    assert_eq!(damage(|bytes| bytes[5] = 2), (4, Damage::Version(4, 2)));
+    assert_eq!(damage(|bytes| bytes[0] = b'X'), (0, Undecodable::Magic));
+    assert_eq!(
+        damage(|bytes| bytes[5] = 2),
+        (4, Undecodable::Version(4, 2))
+    );
     assert_eq!(
         damage(|bytes| bytes[last] = 0x3b),
-        (last, Damage::Opcode(0x3b))
+        (last, Undecodable::Opcode(0x3b))
     );
     assert!(matches!(
         damage(|bytes| bytes[last] = 0x01),
-        (_, Damage::Cut("routine"))
+        (_, Undecodable::Cut("routine"))
     ));
     assert!(matches!(
         damage(|bytes| add(bytes, SIZE_AT, 1)),
-        (OFFSET_AT, Damage::Outside { .. })
+        (OFFSET_AT, Undecodable::Outside { .. })
     ));
     assert!(matches!(
         damage(|bytes| add(bytes, OFFSET_AT, u32::MAX)),
-        (_, Damage::Overlap(HEADER_END))
+        (_, Undecodable::Overlap(HEADER_END))
     ));
     assert!(matches!(
         damage(|bytes| add(bytes, INPUT_OFFSET_AT, 1)),
-        (_, Damage::Misplaced { .. })
+        (_, Undecodable::Misplaced { .. })
     ));
     assert!(matches!(
         damage(|bytes| add(bytes, HEADER_END, 1 << 31)),
         (
             HEADER_END,
-            Damage::Count {
+            Undecodable::Count {
                 what: "strings",
                 ..
             }

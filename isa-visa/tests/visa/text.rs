@@ -145,9 +145,9 @@ fn other_spellings_mean_the_same() {
 #[test]
 fn an_address_offset_counts_the_targets_registers() {
     let line = "addr_add (M1_NM, 1) A0(0)<1> &f[72] 0x0:uw";
-    let mut program = program(PVC, line);
+    let program = program(PVC, line);
     assert!(program.to_string().contains(line));
-    program.target = Target::Skl;
+    let program = isa_visa::Program::decode(Target::Skl, &program.encode().unwrap()).unwrap();
     assert!(program.to_string().contains("&f[40]"));
 }
 

@@ -7,43 +7,12 @@ mod prefix;
 use alloc::vec::Vec;
 use core::str::FromStr;
 
-use isa_common::{AsmError, AsmErrorKind, AsmErrors, Cursor, Symbols};
+use isa_common::{AsmError, AsmErrors, Cursor, Symbols};
 
-use crate::op::Opc;
+use super::SyntaxError;
 use crate::program::{BRANCH_REACH, INSTR_BYTES};
 use crate::{Instr, Target};
 use instruction::instruction;
-
-/// Text that is well formed, but says something that has no encoding.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum SyntaxError {
-    /// The instruction's category has no bit for a flag.
-    #[error("`{opc}` can't take `({flag})`{}", if *flag == "ss" { "; put `(ss)nop` before it" } else { "" })]
-    NoSuchFlag {
-        /// The instruction.
-        opc: Opc,
-        /// The flag.
-        flag: &'static str,
-    },
-    /// A source's modifiers are repeated or out of order.
-    #[error("a source takes each modifier once, in the order `(neg)(abs)(r)`")]
-    ModifierOrder,
-    /// A flag stands twice.
-    #[error("this instruction already has that flag")]
-    FlagTwice,
-    /// Data has left the position between two instructions.
-    #[error(
-        "this would start {0} bytes into an instruction; the `.raw` data before it must fill whole 8-byte words"
-    )]
-    Misaligned(usize),
-}
-
-impl From<SyntaxError> for AsmErrorKind {
-    fn from(error: SyntaxError) -> Self {
-        Self::isa(error)
-    }
-}
 
 fn cursor(source: &str) -> Cursor<'_> {
     Cursor::new(source, Some(b';'))
@@ -86,21 +55,16 @@ pub fn assemble(_target: Target, source: &str) -> Result<Vec<u8>, AsmErrors> {
         Ok(())
     });
     // Now that the labels are known, each line that names one is read again.
-    for (index, mut line) in branches {
-        if errors.len() > AsmErrors::MAX {
-            break;
-        }
+    AsmErrors::pass(&mut errors, branches, |(index, mut line)| {
         let branch = instruction(&mut line, &mut |name| {
             let distance = *labels.resolve("label", name)? as i64 - index as i64;
             BRANCH_REACH
                 .fit(name.text, distance)
                 .map_err(|error| name.error(error))
-        });
-        match branch {
-            Ok(branch) => bytes.as_chunks_mut().0[index] = branch.to_le_bytes(),
-            Err(error) => errors.push(error),
-        }
-    }
+        })?;
+        bytes.as_chunks_mut().0[index] = branch.to_le_bytes();
+        Ok(())
+    });
     AsmErrors::check(source, errors).map(|()| bytes)
 }
 

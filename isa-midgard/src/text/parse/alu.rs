@@ -2,12 +2,12 @@
 
 use isa_common::{Cursor, Token};
 
-use super::error::{SyntaxError, fail};
 use super::scan::{self, Parsed, bad_lanes, end_suffixes, suffix, suffix_in};
 use super::values::{self, Literals};
 use crate::op::{AluOp, Sources, Unit};
 use crate::operand::lower::{self, Draft};
 use crate::operand::{Lane, Problem, Reg, Swizzle};
+use crate::text::error::{SyntaxError, fail};
 use crate::text::names::{FLOAT_OUTMODS, INT_MODS, INT_OUTMODS};
 use crate::text::{assumed, hidden};
 use crate::word::{

@@ -7,7 +7,6 @@ use core::ops::Range;
 use isa_common::{AsmError, AsmErrors, Symbols, Token};
 
 use super::branch::BranchLine;
-use super::error::{SyntaxError, fail};
 use super::scan::Parsed;
 use super::{Item, Line, placed};
 use crate::Target;
@@ -16,6 +15,7 @@ use crate::op::{QUADWORD, Tag};
 use crate::program::frame::announced_at;
 use crate::program::pack::Ready;
 use crate::program::{AluBundle, Bundle, Raw, schedule};
+use crate::text::error::{SyntaxError, fail};
 
 /// The lines at which the start of a group is packed, so that a long one takes no more memory.
 pub(super) const LONG_GROUP: usize = 1024;
@@ -157,18 +157,16 @@ impl<'s> Layout<'s> {
     pub fn finish(mut self, errors: &mut Vec<AsmError>) -> Vec<u8> {
         self.encode_latest(Tag::Break);
         let mut encoded = Vec::new();
-        for (from, branch, span) in mem::take(&mut self.branches) {
-            if errors.len() >= AsmErrors::MAX {
-                break;
-            }
+        let branches = mem::take(&mut self.branches);
+        AsmErrors::pass(errors, branches, |(from, branch, span)| {
             match branch.label {
-                Some(name) => errors.extend(self.link(from, branch, name, &mut encoded).err()),
+                Some(name) => self.link(from, branch, name, &mut encoded),
                 None if self.divided && branch.word.distance().is_some() => {
-                    errors.push(fail(span, SyntaxError::NeedsLabel))
+                    Err(fail(span, SyntaxError::NeedsLabel))
                 }
-                None => {}
+                None => Ok(()),
             }
-        }
+        });
         self.bytes
     }
 

@@ -3,10 +3,10 @@
 use gpu_instr::{set, u4, u5};
 use isa_common::{Cursor, Token};
 
-use super::error::{SyntaxError, fail};
 use super::scan::{self, Parsed, bad_lanes, end_suffixes, suffix, suffix_in};
 use crate::op::{LoadStoreForm, LoadStoreInfo, LoadStoreOp};
 use crate::operand::{ALL_LANES, Address, Lane, LdstReg, Reg, Swizzle};
+use crate::text::error::{SyntaxError, fail};
 use crate::text::names::{INDEX_FORMATS, RESERVED, VARYING_MODIFIERS};
 use crate::text::{assumed, hidden};
 use crate::word::{IndexFormat, LoadStoreWord, VaryingModifier, VaryingParams};

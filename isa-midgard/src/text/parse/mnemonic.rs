@@ -2,9 +2,9 @@
 
 use isa_common::{AsmError, Cursor, Token};
 
-use super::error::{SyntaxError, fail};
 use super::scan::Parsed;
 use crate::op::{AluOp, LoadStoreOp, NumberKind, TextureOp, Unit};
+use crate::text::error::{SyntaxError, fail};
 use crate::text::names::{Keyword, Slot};
 use crate::word::RegMode;
 

@@ -2,7 +2,6 @@
 
 mod alu;
 mod branch;
-mod error;
 mod layout;
 mod load_store;
 mod mnemonic;
@@ -14,14 +13,13 @@ mod values;
 use alloc::vec::Vec;
 use core::ops::Range;
 
-pub use error::SyntaxError;
-use error::fail;
 use isa_common::text::is_word_byte;
 use isa_common::{AsmError, AsmErrors, Cursor};
 use layout::{LONG_GROUP, Layout};
 use mnemonic::Mnemonic;
 use scan::Parsed;
 
+use super::error::{SyntaxError, fail};
 use super::hidden;
 use super::names::{Keyword, SEPARATOR, Slot};
 use crate::Target;

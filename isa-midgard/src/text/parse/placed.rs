@@ -3,7 +3,6 @@
 use core::ops::Range;
 
 use super::alu::AluLine;
-use super::error::{SyntaxError, fail};
 use super::scan::Parsed;
 use super::{Item, Line};
 use crate::op::Unit;
@@ -13,6 +12,7 @@ use crate::program::link::Form;
 use crate::program::pool::Pool;
 use crate::program::units::{Assignment, MAX_INSTRS};
 use crate::program::{AluBundle, Bundle};
+use crate::text::error::{SyntaxError, fail};
 use crate::text::names::Slot;
 use crate::word::{Constants, LoadStore, LoadStoreWord};
 

@@ -1,12 +1,11 @@
 //! The pieces that every kind of instruction has: suffixes, lane letters and registers.
 
 use isa_common::text::is_word_byte;
-use isa_common::{AsmError, Cursor, Token};
+use isa_common::{AsmError, Cursor, Token, lookup};
 
-use super::error::{SyntaxError, fail};
-use crate::lookup;
 use crate::operand::lower::List;
 use crate::operand::{Lane, Reg, Swizzle};
+use crate::text::error::{SyntaxError, fail};
 use crate::text::names::{Alias, ELEMENTS};
 
 pub(super) type Parsed<T> = Result<T, AsmError>;

@@ -4,11 +4,11 @@ use gpu_instr::{i4, u4};
 use isa_common::Cursor;
 
 use super::alu::clamp;
-use super::error::{SyntaxError, fail};
 use super::scan::{self, Parsed, bad_lanes, end_suffixes, suffix, suffix_in, suffix_with};
 use crate::Target;
 use crate::op::{Tag, TextureOp};
 use crate::operand::{ALL_LANES, Lane, Swizzle, TexReg};
+use crate::text::error::{SyntaxError, fail};
 use crate::text::names::{AXES, EXECUTIONS, SAMPLERS, TEXTURE_MODES};
 use crate::text::{assumed, hidden};
 use crate::word::{

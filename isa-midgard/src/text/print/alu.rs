@@ -1,10 +1,9 @@
 //! ALU instructions.
 
-use isa_common::{Sink, Text, texts};
+use isa_common::{Sink, Text, lookup, texts};
 
 use super::letters::Mark;
 use super::{Printer, letters, number};
-use crate::lookup;
 use crate::op::{AluOp, NumberKind};
 use crate::operand::{Reg, Swizzle};
 use crate::text::assumed::{self, BareBodies};

@@ -2,10 +2,9 @@
 
 use alloc::vec::Vec;
 
-use isa_common::{Sink, Text, texts};
+use isa_common::{Sink, Text, lookup, texts};
 
 use super::Printer;
-use crate::lookup;
 use crate::op::QUADWORD;
 use crate::program::frame::{self, Frame, announced_at};
 use crate::text::names::Keyword;

@@ -1,9 +1,8 @@
 //! Swizzles and masks as letters.
 
-use isa_common::{Sink, Text, texts};
+use isa_common::{Sink, Text, lookup, texts};
 
 use super::alu::Source;
-use crate::lookup;
 use crate::operand::slots::ones;
 use crate::operand::{Lane, Swizzle};
 use crate::text::names::ELEMENTS;

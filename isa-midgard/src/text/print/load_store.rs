@@ -2,10 +2,9 @@
 
 use gpu_instr::{u4, u5};
 use isa_common::text::Burst;
-use isa_common::{Sink, Text, texts};
+use isa_common::{Sink, Text, lookup, texts};
 
 use super::{Printer, letters};
-use crate::lookup;
 use crate::op::{LoadStoreForm, LoadStoreInfo};
 use crate::operand::{ALL_LANES, Lane, LdstReg, Reg, Swizzle};
 use crate::text::names::{INDEX_FORMATS, RESERVED, VARYING_MODIFIERS};

@@ -8,7 +8,7 @@ use core::ops::Range;
 use super::reader::Read;
 use super::{Reader, Writer};
 use crate::op::Width;
-use crate::program::{Damage, DecodeError, GenBinary, Routine, RoutineKind, Version};
+use crate::program::{DecodeError, GenBinary, Routine, RoutineKind, Undecodable, Version};
 
 const MAGIC: [u8; 4] = *b"CISA";
 
@@ -49,7 +49,7 @@ impl<'a> Directory<'a> {
         if reader.array() != Ok(MAGIC) {
             return Err(DecodeError {
                 offset: 0,
-                kind: Damage::Magic,
+                reason: Undecodable::Magic,
             });
         }
         let number = reader.array()?;
@@ -57,7 +57,7 @@ impl<'a> Directory<'a> {
             .iter()
             .find(|version| *version.info() == number);
         reader.version =
-            *version.ok_or_else(|| reader.error(2, Damage::Version(number[0], number[1])))?;
+            *version.ok_or_else(|| reader.error(2, Undecodable::Version(number[0], number[1])))?;
         let mut entries = reader.table(Width::U16, "kernels", |reader| {
             reader.entry(None, file.len())
         })?;
@@ -78,7 +78,7 @@ impl<'a> Directory<'a> {
             if range.start < end {
                 return Err(DecodeError {
                     offset: range.start,
-                    kind: Damage::Overlap(end),
+                    reason: Undecodable::Overlap(end),
                 });
             }
             end = range.end;
@@ -140,7 +140,7 @@ impl<'a> Reader<'a> {
         let (start, size) = (self.u32()?, self.u32()?);
         match (start as usize).checked_add(size as usize) {
             Some(end) if end <= len => Ok(start as usize..end),
-            _ => Err(self.error(8, Damage::Outside { start, size, len })),
+            _ => Err(self.error(8, Undecodable::Outside { start, size, len })),
         }
     }
 }

@@ -7,7 +7,7 @@ use super::{Reader, Writer};
 use crate::Instr;
 use crate::op::{Entry, Kind, Op, Presence, Rules, Slot, Width};
 use crate::operand::{Addr, Location, Operand, Raw, Sampler, Surface, Var, Vector};
-use crate::program::{Damage, StringId, Version};
+use crate::program::{StringId, Undecodable, Version};
 use crate::word::{
     ElementCount, Elements, Exec, ExecSize, NarrowSamplerOp, OperandClass, OperandTag, Predicate,
     Region, SamplerOp, StateClass, Type, TypeAlign,
@@ -78,9 +78,9 @@ impl Reader<'_> {
                 let number = self.u8()?;
                 group
                     .by_number(number)
-                    .ok_or_else(|| self.error(1, Damage::SubOpcode(group, number)))
+                    .ok_or_else(|| self.error(1, Undecodable::SubOpcode(group, number)))
             }
-            Some(Entry::Reserved) | None => Err(self.error(1, Damage::Opcode(opcode))),
+            Some(Entry::Reserved) | None => Err(self.error(1, Undecodable::Opcode(opcode))),
         }
     }
 
@@ -90,7 +90,7 @@ impl Reader<'_> {
             .iter()
             .find(|(code, _)| count.elements() == Ok(*code))
         else {
-            return Err(self.error(1, Damage::Undefined("element count", count.to_bits())));
+            return Err(self.error(1, Undecodable::Undefined("element count", count.to_bits())));
         };
         Ok(Exec::new()
             .with_size(*size)
@@ -102,7 +102,10 @@ impl Reader<'_> {
     fn old_typed(&mut self, instr: &mut Instr) -> Read<()> {
         let [mask, exec] = self.array()?;
         if Exec::from_bits(exec).size() != Ok(ExecSize::S1) {
-            return Err(self.error(1, Damage::Undefined("execution size of format 3.1", exec)));
+            return Err(self.error(
+                1,
+                Undecodable::Undefined("execution size of format 3.1", exec),
+            ));
         }
         instr.exec = Exec::from_bits(exec).with_size(ExecSize::S8);
         instr.operands.push(Operand::Field((!mask).into()));
@@ -183,7 +186,7 @@ impl Reader<'_> {
                 let code = self.u8()?;
                 let class = StateClass::from_code(code.into());
                 let class = class
-                    .ok_or_else(|| self.error(1, Damage::Undefined("class of state", code)))?;
+                    .ok_or_else(|| self.error(1, Undecodable::Undefined("class of state", code)))?;
                 Location::State {
                     class,
                     id: self.u16()?,
@@ -191,7 +194,7 @@ impl Reader<'_> {
                 }
             }
             Err(class) => {
-                return Err(self.error(1, Damage::Undefined("class of operand", class.get())));
+                return Err(self.error(1, Undecodable::Undefined("class of operand", class.get())));
             }
         };
         Ok(Vector::tagged(tag, location))

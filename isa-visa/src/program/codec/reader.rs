@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use crate::op::Width;
-use crate::program::{Damage, DecodeError, Version};
+use crate::program::{DecodeError, Undecodable, Version};
 
 pub(super) type Read<T> = Result<T, DecodeError>;
 
@@ -43,17 +43,17 @@ impl<'a> Reader<'a> {
 
     /// An error about the field that was just read, which has `len` bytes.
     #[cold]
-    pub(super) fn error(&self, len: usize, kind: Damage) -> DecodeError {
+    pub(super) fn error(&self, len: usize, reason: Undecodable) -> DecodeError {
         DecodeError {
             offset: self.position().saturating_sub(len),
-            kind,
+            reason,
         }
     }
 
     #[inline]
     pub(super) fn array<const N: usize>(&mut self) -> Read<[u8; N]> {
         let Some((bytes, rest)) = self.rest.split_first_chunk() else {
-            return Err(self.error(0, Damage::Cut(self.part)));
+            return Err(self.error(0, Undecodable::Cut(self.part)));
         };
         self.rest = rest;
         Ok(*bytes)
@@ -62,7 +62,7 @@ impl<'a> Reader<'a> {
     pub(super) fn take(&mut self, len: usize) -> Read<&'a [u8]> {
         self.rest
             .split_off(..len)
-            .ok_or_else(|| self.error(0, Damage::Cut(self.part)))
+            .ok_or_else(|| self.error(0, Undecodable::Cut(self.part)))
     }
 
     #[inline]
@@ -95,7 +95,7 @@ impl<'a> Reader<'a> {
         if count as usize > left {
             return Err(self.error(
                 self.version.bytes(width),
-                Damage::Count { what, count, left },
+                Undecodable::Count { what, count, left },
             ));
         }
         Ok(count)
@@ -120,7 +120,7 @@ impl<'a> Reader<'a> {
     pub(super) fn obsolete(&mut self, width: Width, what: &'static str) -> Read<()> {
         match self.number(width)? {
             0 => Ok(()),
-            _ => Err(self.error(self.version.bytes(width), Damage::Obsolete(what))),
+            _ => Err(self.error(self.version.bytes(width), Undecodable::Obsolete(what))),
         }
     }
 }

@@ -8,7 +8,8 @@ use super::{Directory, Reader, Writer};
 use crate::op::Width::{self, Id, U8, U16};
 use crate::operand::Var;
 use crate::program::{
-    Attribute, Damage, Decl, Input, LabelDecl, Routine, RoutineKind, StringId, Strings, Variable,
+    Attribute, Decl, Input, LabelDecl, Routine, RoutineKind, StringId, Strings, Undecodable,
+    Variable,
 };
 use crate::word::{InputKind, LabelKind, TypeAlign};
 
@@ -63,7 +64,7 @@ impl Reader<'_> {
         }
         Err(self.error(
             0,
-            Damage::Misplaced {
+            Undecodable::Misplaced {
                 what,
                 given,
                 actual,
@@ -80,7 +81,7 @@ impl Reader<'_> {
                 .position(|byte| *byte == 0)
                 .unwrap_or(self.rest().len());
             if len > Strings::MAX_LEN {
-                return Err(self.error(0, Damage::LongString(len)));
+                return Err(self.error(0, Undecodable::LongString(len)));
             }
             strings.push(&self.take(len + 1)?[..len]);
         }

@@ -1,6 +1,5 @@
 //! Names, strings, choices and immediates.
 
-use alloc::string::String;
 use alloc::vec::Vec;
 
 use isa_common::text::is_word_byte;
@@ -133,11 +132,8 @@ pub(super) fn choice(line: &mut Cursor<'_>, choices: &[(u32, &str)]) -> Parsed<u
         .iter()
         .filter(|(_, name)| line.sees(name) && ends_well(name));
     let Some((code, name)) = seen.max_by_key(|(_, name)| name.len()) else {
-        let mut allowed = String::new();
-        let _ = crate::write_alternatives(
-            &mut allowed,
-            choices.iter().map(|(_, name)| alloc::format!("`{name}`")),
-        );
+        let allowed =
+            isa_common::alternatives(choices.iter().map(|(_, name)| alloc::format!("`{name}`")));
         return Err(line.expected(&allowed));
     };
     line.eat(name);

@@ -30,7 +30,7 @@ pub(crate) fn print_bytes(target: Target, bytes: &[u8], out: &mut Sink<'_>) {
     match File::read(target, bytes) {
         Ok(file) if file.directory.entries.is_empty() => version(file.directory.version, out),
         Ok(file) => file.print(0..file.directory.entries.len(), out),
-        Err(error) => out.fault(error.offset, error.kind),
+        Err(error) => out.fault(error.offset, error.reason),
     }
 }
 
@@ -117,7 +117,7 @@ impl<'a> File<'a> {
             .into_iter()
             .try_for_each(|index| self.routine(index, out))
         {
-            out.fault(error.offset, error.kind);
+            out.fault(error.offset, error.reason);
         }
     }
 

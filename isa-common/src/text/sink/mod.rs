@@ -1,20 +1,17 @@
 //! Where listings are written.
 
+mod bytes;
+mod number;
+
 use core::fmt::{self, Write};
 use core::ops::Range;
 
 use super::burst::{Burst, ROOM as SLACK};
-use super::float::Float;
 use super::piece::{MAX_TEXT, Text};
-use crate::{AnyReason, Finding, ListError, ListOptions, texts};
+use crate::{AnyReason, Finding, ListError, ListOptions};
 
 /// How much text gathers before it is handed on. The buffer is on the stack.
 const CHUNK: usize = 4096;
-
-/// The bytes on one line of a data directive.
-const DATA_BYTES_PER_LINE: usize = 16;
-
-static SMALL_NUMBERS: [Text<4>; 1000] = texts!(1000, |n| Text::EMPTY.and_number(n));
 
 /// How much text a [`Mark`] keeps from being handed on.
 const ERASABLE: usize = 1024;
@@ -162,59 +159,6 @@ impl Sink<'_> {
         }
     }
 
-    /// Writes an unsigned number in decimal.
-    #[inline(always)]
-    pub fn unsigned(&mut self, number: impl Into<u64>) -> &mut Self {
-        let number = number.into();
-        if number < SMALL_NUMBERS.len() as u64 {
-            self.put(&SMALL_NUMBERS[number as usize])
-        } else {
-            self.large_number(number)
-        }
-    }
-
-    /// Writes a signed number in decimal.
-    #[inline]
-    pub fn signed(&mut self, number: impl Into<i64>) -> &mut Self {
-        let number = number.into();
-        self.str_if(number < 0, "-").unsigned(number.unsigned_abs())
-    }
-
-    /// Writes a number in lower-case hex with no prefix, zero-padded to `digits` (16 at most).
-    #[inline]
-    pub fn hex(&mut self, number: impl Into<u64>, digits: usize) -> &mut Self {
-        self.hex_in(
-            const { &hex_pairs(b"0123456789abcdef") },
-            number.into(),
-            digits,
-        )
-    }
-
-    /// As [`hex`](Self::hex), in upper case.
-    #[inline]
-    pub fn upper_hex(&mut self, number: impl Into<u64>, digits: usize) -> &mut Self {
-        self.hex_in(
-            const { &hex_pairs(b"0123456789ABCDEF") },
-            number.into(),
-            digits,
-        )
-    }
-
-    /// Writes a float with the fewest digits that read back exactly: `1.0`, `1e-7`, `-inf`.
-    ///
-    /// A NaN is `nan` or `-nan`. Unless the listing is plain, a mantissa other than the default
-    /// quiet one follows, as in `nan(0x1)`.
-    pub fn float(&mut self, number: impl Float) -> &mut Self {
-        number.print(self, true);
-        self
-    }
-
-    /// As [`float`](Self::float), but a whole number has no `.0`, as with C's `%g`.
-    pub fn short_float(&mut self, number: impl Float) -> &mut Self {
-        number.print(self, false);
-        self
-    }
-
     /// Writes any value through `core::fmt`, which is slow: keep it for rare lines.
     #[cold]
     pub fn show(&mut self, value: impl fmt::Display) -> &mut Self {
@@ -268,18 +212,6 @@ impl Sink<'_> {
         }
     }
 
-    /// Starts the line of the instruction at a byte offset.
-    ///
-    /// With [`ListOptions::addresses`] this writes the offset and the bytes as a comment, padded as
-    /// if there were `width` bytes. With no bytes it writes blanks, for a continuation line.
-    #[inline(always)]
-    pub fn begin(&mut self, offset: usize, bytes: &[u8], width: usize) -> &mut Self {
-        if self.options.addresses {
-            self.address_comment(offset, bytes, width);
-        }
-        self
-    }
-
     /// Marks the start of a line, for a printer that finds faults as it writes.
     ///
     /// Up to 1,024 bytes after it can be taken back with [`erase_since`](Self::erase_since).
@@ -312,58 +244,6 @@ impl Sink<'_> {
         }
     }
 
-    /// Lists bytes that decode to nothing as whole `.raw` lines, and notes the fault.
-    ///
-    /// `width` is as for [`begin`](Self::begin).
-    #[cold]
-    pub fn raw<R>(&mut self, offset: usize, bytes: &[u8], width: usize, reason: R)
-    where
-        R: Into<AnyReason> + fmt::Display,
-    {
-        for (line, chunk) in bytes.chunks(DATA_BYTES_PER_LINE).enumerate() {
-            self.begin(offset + line * DATA_BYTES_PER_LINE, chunk, width);
-            self.str(".raw ").data(chunk);
-            if line == 0 {
-                self.str(" // ").show(&reason);
-            }
-            self.newline();
-        }
-        self.fault(offset, reason);
-    }
-
-    /// Writes the operands of a data directive: little-endian dwords, then any odd bytes.
-    ///
-    /// [`Cursor::data`](crate::Cursor::data) reads them back.
-    pub fn data(&mut self, bytes: &[u8]) -> &mut Self {
-        self.words(bytes, "0x", ", ")
-    }
-
-    fn words(&mut self, bytes: &[u8], prefix: &str, separator: &str) -> &mut Self {
-        let (dwords, odd) = bytes.as_chunks();
-        let dwords = dwords.iter().map(|dword| (u32::from_le_bytes(*dword), 8));
-        let odd = odd.iter().map(|byte| (u32::from(*byte), 2));
-        for (index, (word, digits)) in dwords.chain(odd).enumerate() {
-            self.str_if(index > 0, separator)
-                .str(prefix)
-                .hex(word, digits);
-        }
-        self
-    }
-
-    #[inline(never)]
-    fn address_comment(&mut self, offset: usize, bytes: &[u8], width: usize) {
-        let end = "/* 000000: ".len() + width.div_ceil(4) * "00000000 ".len();
-        if !bytes.is_empty() {
-            self.str("/* ").hex(offset as u64, 6).str(": ");
-            self.words(bytes, "", " ").str(" ");
-        }
-        while self.column() < end {
-            self.pad_to(end);
-        }
-        self.str(if bytes.is_empty() { "   " } else { "*/ " });
-        self.line_start = self.len;
-    }
-
     /// Copies all of `padded`, at most `MAX_TEXT` bytes, and keeps the first `len`.
     #[inline(always)]
     fn copy(&mut self, padded: &[u8], len: usize) -> &mut Self {
@@ -381,47 +261,6 @@ impl Sink<'_> {
             return 0;
         }
         self.len
-    }
-
-    #[inline(never)]
-    fn large_number(&mut self, number: u64) -> &mut Self {
-        // Most of these are labels and offsets, below a million.
-        static PADDED: [Text<4>; 1000] = texts!(1000, |n| Text::EMPTY
-            .and_if(n < 100, "0")
-            .and_if(n < 10, "0")
-            .and_number(n));
-        match u32::try_from(number) {
-            Ok(number @ 1000..1_000_000) => self.put_all([
-                &SMALL_NUMBERS[(number / 1000) as usize],
-                &PADDED[(number % 1000) as usize],
-            ]),
-            _ => self.huge_number(number),
-        }
-    }
-
-    #[inline(never)]
-    fn huge_number(&mut self, number: u64) -> &mut Self {
-        self.str(itoa::Buffer::new().format(number))
-    }
-
-    #[inline(always)]
-    fn hex_in(&mut self, pairs: &[[u8; 2]; 256], number: u64, digits: usize) -> &mut Self {
-        if let (Ok(byte), ..=2) = (u8::try_from(number), digits) {
-            let [high, low] = pairs[usize::from(byte)];
-            return match byte < 0x10 && digits < 2 {
-                true => self.copy(&[low], 1),
-                false => self.copy(&[high, low], 2),
-            };
-        }
-        let needed = (number | 1).ilog2() as usize / 4 + 1;
-        let digits = digits.clamp(needed, 16);
-        let leading = (number << (4 * (16 - digits))).to_be_bytes();
-        let pair = |index: usize| pairs[usize::from(leading[index])];
-        if digits <= 8 {
-            self.copy([pair(0), pair(1), pair(2), pair(3)].as_flattened(), digits)
-        } else {
-            self.copy(core::array::from_fn::<_, 8, _>(pair).as_flattened(), digits)
-        }
     }
 
     #[cold]
@@ -446,16 +285,6 @@ fn hand_on(out: &mut dyn Write, outcome: &mut Result<(), ListError>, text: Optio
     if !failed && text.is_none_or(|text| out.write_str(text).is_err()) {
         *outcome = Err(ListError::Write);
     }
-}
-
-const fn hex_pairs(digits: &[u8; 16]) -> [[u8; 2]; 256] {
-    let mut pairs = [[0; 2]; 256];
-    let mut byte = 0;
-    while byte < 256 {
-        pairs[byte] = [digits[byte / 16], digits[byte % 16]];
-        byte += 1;
-    }
-    pairs
 }
 
 impl Write for Sink<'_> {

@@ -1,0 +1,45 @@
+//! Sets of small numbers.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+/// A set of positions below a bound, one bit each: the branch targets of a listing, say.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct PositionSet(Vec<u64>);
+
+impl PositionSet {
+    /// An empty set with room for `0..=last`.
+    pub fn up_to(last: usize) -> Self {
+        Self(vec![0; last / 64 + 1])
+    }
+
+    /// Adds a position, and says whether it is new. One without room is never added.
+    #[inline]
+    pub fn insert(&mut self, position: usize) -> bool {
+        let Some(limb) = self.0.get_mut(position / 64) else {
+            return false;
+        };
+        let before = *limb;
+        *limb |= 1 << (position % 64);
+        before != *limb
+    }
+
+    /// The positions, in order.
+    #[inline]
+    pub fn iter(&self) -> impl Iterator<Item = usize> {
+        self.0.iter().enumerate().flat_map(|(index, &limb)| {
+            let without_lowest = |rest: &u64| Some(rest & rest.wrapping_sub(1));
+            core::iter::successors(Some(limb), without_lowest)
+                .take_while(|rest| *rest != 0)
+                .map(move |rest| index * 64 + rest.trailing_zeros() as usize)
+        })
+    }
+
+    /// Whether the position was added.
+    #[inline]
+    pub fn contains(&self, position: usize) -> bool {
+        self.0
+            .get(position / 64)
+            .is_some_and(|limb| limb & (1 << (position % 64)) != 0)
+    }
+}
