@@ -95,16 +95,14 @@ impl<R> Finding<R> {
 #[derive(Clone, Debug)]
 pub struct Findings<R> {
     listed: Vec<Finding<R>>,
-    errors: usize,
-    warnings: usize,
+    unlisted: Unlisted,
 }
 
 impl<R> Default for Findings<R> {
     fn default() -> Self {
         Self {
             listed: Vec::new(),
-            errors: 0,
-            warnings: 0,
+            unlisted: Unlisted::default(),
         }
     }
 }
@@ -116,24 +114,32 @@ impl<R: Rule> Findings<R> {
     pub fn push(&mut self, offset: usize, reason: R) {
         match reason.severity() {
             _ if self.listed.len() < Self::MAX => self.listed.push(Finding::new(offset, reason)),
-            Severity::Error => self.errors += 1,
-            Severity::Warning => self.warnings += 1,
+            Severity::Error => self.unlisted.errors += 1,
+            Severity::Warning => self.unlisted.warnings += 1,
         }
     }
 
-    /// The list. If errors or warnings were left out, `more` makes a last finding, at `offset`, of
-    /// their counts.
-    pub fn finish(
-        mut self,
-        offset: usize,
-        more: impl FnOnce(usize, usize) -> R,
-    ) -> Vec<Finding<R>> {
-        if self.errors + self.warnings > 0 {
-            self.listed
-                .push(Finding::new(offset, more(self.errors, self.warnings)));
+    /// The list, in order of position. If any were left out, a finding at `end` counts them.
+    pub fn finish(mut self, end: usize) -> Vec<Finding<R>>
+    where
+        R: From<Unlisted>,
+    {
+        if self.unlisted != Unlisted::default() {
+            self.listed.push(Finding::new(end, self.unlisted.into()));
         }
+        self.listed.sort_by_key(|finding| finding.offset);
         self.listed
     }
+}
+
+/// Stands for the findings after the first 100,000. It is a warning if they all are.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, thiserror::Error)]
+#[error("{errors} more errors and {warnings} more warnings are not listed")]
+pub struct Unlisted {
+    /// The errors among them.
+    pub errors: usize,
+    /// The warnings among them.
+    pub warnings: usize,
 }
 
 /// The errors for which a builder refuses a program.

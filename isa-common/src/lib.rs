@@ -50,7 +50,7 @@ pub mod testing;
 pub mod text;
 
 pub use error::{DecodeError, NestingError};
-pub use finding::{AnyReason, Finding, Findings, Rejected, Rule, Severity};
+pub use finding::{AnyReason, Finding, Findings, Rejected, Rule, Severity, Unlisted};
 pub use half::f16;
 pub use hex_dump::{HexError, parse_hex_dump};
 pub use isa::{Isa, Routines};

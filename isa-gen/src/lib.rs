@@ -6,7 +6,7 @@
 //!
 //! let mut b = Builder::new(Target::Gen8);
 //! b.push(Instr::cmp(X8, Cond::Lt, Flag::F0_0, g(2), 0.0));
-//! b.if_(X8, Flag::F0_0);
+//! b.begin_if(X8, Flag::F0_0);
 //! b.push(Instr::mul(X8, g(2), -g(2), g(1).at(3).scalar()));
 //! b.end_if();
 //! b.push(Instr::mov(X8, g(127).ud(), g(0).ud()).we_all());
@@ -37,22 +37,22 @@ pub mod text;
 pub mod word;
 
 pub use instr::Instr;
-pub use isa_common::{Finding, Isa, Label, LabelError, ListOptions, Severity};
-pub use message::Message;
-pub use program::{BuildError, Builder, Program};
+pub use isa_common::{AsmErrors, Finding, Isa, Label, LabelError, ListOptions, Severity};
+use message::Message;
+pub use program::{BuildError, Builder, DecodeError, Program};
 pub use target::Target;
 
 /// Everything that a backend needs.
 pub mod prelude {
     pub use crate::instr::Options;
-    pub use crate::message::Block;
+    pub use crate::message::{Block, Message};
     pub use crate::op::{
         AtomicOp, Cond, MathFn, Opcode, PredControl, RenderTargetSimd, SamplerOp, SamplerSimd,
         SurfaceSimd,
     };
     pub use crate::operand::ExecSize::{self, X1, X2, X4, X8, X16, X32};
     pub use crate::operand::{Dst, Flag, Imm, Pred, Reg, Src, SrcReg, Swizzle, Type, WriteMask, g};
-    pub use crate::{BuildError, Builder, Instr, Isa, Label, Message, Program, Target};
+    pub use crate::{BuildError, Builder, Instr, Isa, Label, Program, Target};
 }
 
 #[cfg(doctest)]

@@ -31,7 +31,7 @@ impl Isa for Target {
     }
 
     fn print(&self, program: &[u8], out: &mut Sink<'_>) {
-        text::print_program(*self, program, out);
+        text::print_bytes(*self, program, out);
     }
 
     fn assemble(&self, source: &str) -> Result<Vec<u8>, AsmErrors> {
@@ -39,10 +39,7 @@ impl Isa for Target {
     }
 
     fn check(&self, program: &[u8]) -> Vec<Finding> {
-        check::check(*self, program)
-            .into_iter()
-            .map(Finding::erase)
-            .collect()
+        Finding::erase_all(check::check(*self, program))
     }
 
     fn explain(&self, bytes: &[u8]) -> Result<Vec<Reading>, Finding> {

@@ -139,16 +139,16 @@ fn each_kind_of_operand() {
 fn jumps_reach_their_labels_after_compaction() {
     let mut b = Builder::new(Target::Gen8).compacting();
     let (function, end) = (b.label("function"), b.label("end"));
-    b.loop_(X8);
+    b.begin_loop(X8);
     b.push(Instr::add(X8, g(4), g(4), g(5)));
-    b.if_(X8, !Flag::F0_1);
-    b.break_();
-    b.else_();
+    b.begin_if(X8, !Flag::F0_1);
+    b.break_loop();
+    b.begin_else();
     b.continue_if(Flag::F1_0);
     b.end_if();
-    b.while_(Flag::F0_0);
-    b.jump(Instr::call(X2, g(10)), function);
-    b.jump(Instr::jmpi(), end);
+    b.end_loop_while(Flag::F0_0);
+    b.push_branch(Instr::call(X2, g(10)), function);
+    b.push_branch(Instr::jmpi(), end);
     b.bind(function);
     b.push(Instr::ret(X2, g(10)));
     b.bind(end);

@@ -11,7 +11,7 @@
 //! let program = b.finish()?;
 //!
 //! assert_eq!(program.encode()?.len(), 40);
-//! assert_eq!(program.register_count(), 2);
+//! assert_eq!(program.footprint().registers, 2);
 //! assert_eq!(
 //!     program.to_string(),
 //!     "\
@@ -43,12 +43,13 @@ mod target;
 pub mod text;
 pub mod word;
 
-pub use instr::{
-    Alu, AluClause, Cf, EncodeError, Export, Fetch, Flow, Gds, Group, GroupError, Instr, MemRead,
+pub use instr::Instr;
+use instr::{
+    Alu, AluClause, Cf, EncodeError, Export, Fetch, Flow, Gds, Group, GroupError, MemRead,
     MemWrite, Tex, Vtx,
 };
-pub use isa_common::{Finding, Isa, Label, LabelError, ListOptions, Severity};
-pub use op::{AluOp, CfOp, FetchOp};
+pub use isa_common::{AsmErrors, Finding, Isa, Label, LabelError, ListOptions, Severity};
+use op::{AluOp, CfOp, FetchOp};
 pub use program::{BuildError, Builder, DecodeError, Program};
 pub use target::Target;
 

@@ -84,8 +84,8 @@ impl Isa for Target {
 
     fn check(&self, program: &[u8]) -> Vec<Finding> {
         match check::check_bytes(*self, program) {
-            Ok(findings) => findings.into_iter().map(Finding::erase).collect(),
-            Err(error) => vec![Finding::error(error.offset, error.reason)],
+            Ok(findings) => Finding::erase_all(findings),
+            Err(error) => vec![error.into()],
         }
     }
 

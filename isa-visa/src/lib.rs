@@ -38,7 +38,7 @@ pub mod word;
 
 pub use instr::Instr;
 pub use isa_common::{AsmErrors, Finding, Isa, Label, LabelError, ListOptions, Severity};
-pub use op::Op;
+use op::Op;
 pub use program::{BuildError, Builder, DecodeError, Program};
 pub use target::Target;
 
@@ -48,12 +48,13 @@ pub mod prelude {
     pub use crate::instr::alu::*;
     pub use crate::instr::flow::*;
     pub use crate::instr::memory::*;
+    pub use crate::op::Op;
     pub use crate::operand::{Addr, Dst, Lanes, Raw, Sampler, Surface, Var, Vector};
     pub use crate::word::{
         AddressSize, Align, AtomicOp, BlockSize, Blocks, Caching, Channels, DataSize, Exec,
         FenceMask, Implicit, LscUnit, Owords, Predicate, Region, Relation, Stride, Type,
     };
-    pub use crate::{BuildError, Builder, Instr, Isa, Label, Op, Program, Target};
+    pub use crate::{BuildError, Builder, Instr, Isa, Label, Program, Target};
 }
 
 #[cfg(doctest)]

@@ -32,7 +32,7 @@ fn genx_ir(target: Target, name: &str, content: &[u8], options: &[&str]) -> temp
 fn same_code_from_text_and_binary(program: &Program) -> Vec<u8> {
     let compile = |name, content: &[u8], output| {
         let folder = genx_ir(
-            program.target,
+            program.target(),
             name,
             content,
             &["-binary", "-asmOutput", "out"],

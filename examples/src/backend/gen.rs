@@ -87,19 +87,19 @@ fn block(b: &mut Builder, ops: &[Op]) -> Outcome {
             }
             Op::If(condition, then, otherwise) => {
                 b.push(compare(condition)?);
-                b.if_(X8, FLAG);
+                b.begin_if(X8, FLAG);
                 block(b, then)?;
                 if !otherwise.is_empty() {
-                    b.else_();
+                    b.begin_else();
                     block(b, otherwise)?;
                 }
                 b.end_if();
             }
             Op::DoWhile(body, condition) => {
-                b.loop_(X8);
+                b.begin_loop(X8);
                 block(b, body)?;
                 b.push(compare(condition)?);
-                b.while_(FLAG);
+                b.end_loop_while(FLAG);
             }
         }
     }

@@ -5,9 +5,10 @@ use std::error::Error;
 
 use gpu_instr::{u2, u5, u6, u24};
 use isa_r600::instr::ExportType;
+use isa_r600::op::{CfOp, FetchOp};
 use isa_r600::operand::{ChanMask, R0, R1, Swizzle};
 use isa_r600::word::*;
-use isa_r600::{CfOp, FetchOp, Isa, Target, swizzle};
+use isa_r600::{Isa, Target, swizzle};
 
 const TARGET: Target = Target::Evergreen;
 

@@ -3,7 +3,7 @@
 use alloc::string::String;
 use core::fmt;
 
-use isa_common::{Rule, Severity};
+use isa_common::{Rule, Severity, Unlisted};
 
 use crate::instr::{OperandError, Sync, Undecodable};
 use crate::op::Opc;
@@ -182,14 +182,9 @@ pub enum Fault {
     /// The last use of a value in `a0.x` lacks `(ul)`.
     #[error("the last use of the value in a0.x lacks (ul)")]
     AddressHeld,
-    /// The findings after the first 100,000 are only counted.
-    #[error("{errors} more errors and {warnings} more warnings are not listed")]
-    More {
-        /// The errors among them.
-        errors: usize,
-        /// The warnings among them.
-        warnings: usize,
-    },
+    /// The findings that are only counted.
+    #[error(transparent)]
+    Unlisted(#[from] Unlisted),
 }
 
 impl Rule for Fault {
@@ -207,7 +202,7 @@ impl Rule for Fault {
             | Self::Modifier { .. }
             | Self::ImmediateType(_)
             | Self::NeverEnds
-            | Self::More { errors: 0, .. }
+            | Self::Unlisted(Unlisted { errors: 0, .. })
             | Self::Repeat { .. }
             | Self::Unconfirmed(_)
             | Self::InputsHeld

@@ -55,11 +55,10 @@ pub(crate) fn check(instrs: &[Instr]) -> Vec<Finding<Fault>> {
         report(last, Fault::NoEnd);
     }
     release::each_missing(instrs, |index, fault, _| report(index, fault));
-    let more = |errors, warnings| Fault::More { errors, warnings };
-    let mut findings = findings.finish(last * INSTR_BYTES, more);
+    let mut findings = findings.finish(last * INSTR_BYTES);
     if !can_end && !findings.iter().any(Finding::is_error) {
-        findings.push(Finding::new(0, Fault::NeverEnds));
+        let place = findings.partition_point(|finding| finding.offset == 0);
+        findings.insert(place, Finding::new(0, Fault::NeverEnds));
     }
-    findings.sort_by_key(|finding| finding.offset);
     findings
 }

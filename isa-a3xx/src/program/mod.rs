@@ -15,6 +15,7 @@ pub use error::{BuildError, DecodeError};
 pub use footprint::Footprint;
 
 use crate::check::{self, Fault};
+pub use crate::instr::Undecodable;
 use crate::{Instr, Target};
 
 /// The size of every instruction.

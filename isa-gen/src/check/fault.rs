@@ -1,8 +1,8 @@
 //! The ways to break a rule.
 
-use isa_common::{Rule, Severity};
+use isa_common::{Rule, Severity, Unlisted};
 
-use crate::instr::{DecodeError, Operand};
+use crate::instr::{Operand, Undecodable};
 use crate::op::{MathFn, Opcode, Sfid, Traits};
 use crate::operand::{Region, Type};
 
@@ -15,13 +15,13 @@ use crate::operand::{Region, Type};
 )]
 pub enum Fault {
     #[error(transparent)]
-    Undecodable(DecodeError),
+    Undecodable(Undecodable),
     #[error("`illegal` stops the thread")]
     Illegal,
     #[error("no message has EOT, so the thread runs past the end of the program")]
     NeverEnds,
-    #[error("{errors} more errors and {warnings} more warnings are not listed")]
-    More { errors: usize, warnings: usize },
+    #[error(transparent)]
+    Unlisted(#[from] Unlisted),
 
     // Registers.
     #[error("{operand} is a message register; these targets send from g0 to g127")]
@@ -171,7 +171,7 @@ impl Rule for Fault {
     fn severity(&self) -> Severity {
         let tolerated = match *self {
             Self::SourceType { op, .. } => op.is(Traits::LOGIC),
-            Self::More { errors, .. } => errors == 0,
+            Self::Unlisted(rest) => rest.errors == 0,
             Self::VectorImmediate { found, wanted } => found > wanted,
             Self::NeverEnds
             | Self::Accumulator { .. }

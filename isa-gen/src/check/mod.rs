@@ -101,8 +101,5 @@ pub(crate) fn check(target: Target, program: &[u8]) -> Vec<Finding<Fault>> {
     if !ends {
         findings.push(last_offset, Fault::NeverEnds);
     }
-    findings.finish(last_offset, |errors, warnings| Fault::More {
-        errors,
-        warnings,
-    })
+    findings.finish(last_offset)
 }

@@ -183,7 +183,7 @@ impl Instr {
         }
     }
 
-    /// A jump for [`Builder::jump`](crate::Builder::jump) to aim: `goto`, `halt`, `brd` and so on.
+    /// A jump for [`Builder::push_branch`](crate::Builder::push_branch) to aim: `goto`, `halt`, `brd` and so on.
     pub const fn jump(op: Opcode, exec: ExecSize) -> Self {
         Self {
             jip: Some(0),

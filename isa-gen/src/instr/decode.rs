@@ -2,7 +2,7 @@
 
 use super::native::{Controls, Native};
 use super::read::{self, last_source, register};
-use super::{DecodeError, Fetched, Instr, Options, Spare, Unused};
+use super::{Fetched, Instr, Options, Spare, Undecodable, Unused};
 use crate::Target;
 use crate::op::{Form, Opcode};
 use crate::operand::Src;
@@ -13,7 +13,7 @@ use crate::word::{
 impl Fetched {
     /// What the bits mean, without the unused ones.
     #[inline]
-    pub fn meaning(&self, target: Target) -> Result<Instr, DecodeError> {
+    pub fn meaning(&self, target: Target) -> Result<Instr, Undecodable> {
         let mut instr = Instr::nop();
         self.meaning_into(target, &mut instr)?;
         Ok(instr)
@@ -21,7 +21,7 @@ impl Fetched {
 
     /// As [`meaning`](Self::meaning), in place: an `Instr` is large enough for a move to show.
     #[inline]
-    pub fn meaning_into(&self, target: Target, instr: &mut Instr) -> Result<(), DecodeError> {
+    pub fn meaning_into(&self, target: Target, instr: &mut Instr) -> Result<(), Undecodable> {
         match target {
             Target::Gen8 => unpack::<Gen8NativeInstruction>(Target::Gen8, self, instr),
             _ => unpack::<Gen7NativeInstruction>(target, self, instr),
@@ -34,7 +34,7 @@ impl Instr {
     ///
     /// # Errors
     /// The bytes are too few, or a field has a code that means nothing.
-    pub fn decode(target: Target, bytes: &[u8]) -> Result<Self, DecodeError> {
+    pub fn decode(target: Target, bytes: &[u8]) -> Result<Self, Undecodable> {
         let fetched = Fetched::read(target, bytes)?;
         let mut instr = fetched.meaning(target)?;
         if let Ok(usual) = instr.pack(target) {
@@ -56,7 +56,7 @@ fn unpack<N: Native>(
     target: Target,
     fetched: &Fetched,
     instr: &mut Instr,
-) -> Result<(), DecodeError> {
+) -> Result<(), Undecodable> {
     const BLANK: Instr = Instr::nop();
     let (word, op) = (N::of(fetched.native), fetched.opcode(target)?);
     *instr = BLANK;
@@ -102,7 +102,7 @@ fn unpack<N: Native>(
                     instr.src[0] = last_source(word, index, op, mode)?;
                 }
                 (Some(_), _) if instr.uip.is_some() == op.has_uip(target) => {}
-                _ => return Err(DecodeError::FarJump),
+                _ => return Err(Undecodable::FarJump),
             }
         }
         _ => {}
@@ -111,7 +111,7 @@ fn unpack<N: Native>(
 }
 
 #[inline(always)]
-fn controls(target: Target, controls: Controls, instr: &mut Instr) -> Result<(), DecodeError> {
+fn controls(target: Target, controls: Controls, instr: &mut Instr) -> Result<(), Undecodable> {
     let scattered = controls.scattered;
     instr.exec = controls.exec;
     instr.mode = controls.mode;

@@ -12,7 +12,7 @@ use crate::word::AccessMode;
 /// Why bytes are no instruction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub enum DecodeError {
+pub enum Undecodable {
     /// The distance of a `brd` or `brc` on Gen7.5 does not fit 32 bits once it counts bytes.
     #[error("the jump goes further than 2 GB")]
     FarJump,
@@ -42,7 +42,7 @@ pub enum DecodeError {
     },
 }
 
-impl DecodeError {
+impl Undecodable {
     pub(crate) fn reserved(field: &'static str, value: impl Into<u8>) -> Self {
         Self::Reserved {
             field,

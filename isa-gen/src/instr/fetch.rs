@@ -7,7 +7,7 @@ use gpu_instr::u7;
 
 use super::compact::{self, Spare};
 use super::native::Native;
-use super::{COMPACT_BYTES, DecodeError, EncodeError, NATIVE_BYTES};
+use super::{COMPACT_BYTES, EncodeError, NATIVE_BYTES, Undecodable};
 use crate::Target;
 use crate::op::Opcode;
 use crate::word::{CompactInstruction, Gen8NativeInstruction};
@@ -105,8 +105,8 @@ impl Fetched {
     }
 
     #[inline(always)]
-    pub fn read(target: Target, bytes: &[u8]) -> Result<Self, DecodeError> {
-        let truncated = |needed: usize| DecodeError::Truncated {
+    pub fn read(target: Target, bytes: &[u8]) -> Result<Self, Undecodable> {
+        let truncated = |needed: usize| Undecodable::Truncated {
             found: bytes.len() as u8,
             needed: needed as u8,
         };
@@ -150,9 +150,9 @@ impl Fetched {
     }
 
     #[inline(always)]
-    pub fn opcode(&self, target: Target) -> Result<Opcode, DecodeError> {
+    pub fn opcode(&self, target: Target) -> Result<Opcode, Undecodable> {
         let code = self.word().header().opcode();
-        Opcode::from_code(target, code).ok_or(DecodeError::Opcode {
+        Opcode::from_code(target, code).ok_or(Undecodable::Opcode {
             code: code.get(),
             target,
         })

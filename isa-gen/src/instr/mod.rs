@@ -14,7 +14,7 @@ mod usage;
 mod validate;
 mod words;
 
-pub use error::{DecodeError, EncodeError, Operand, Problem};
+pub use error::{EncodeError, Operand, Problem, Undecodable};
 pub use fetch::Encoded;
 pub use jump::JumpError;
 pub use usage::RegSet;

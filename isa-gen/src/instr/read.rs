@@ -4,7 +4,7 @@ use gpu_instr::u4;
 
 use super::encode::TERNARY_TYPES;
 use super::native::{Controls, Native, register_file, register_type};
-use super::{DecodeError, Function, Instr};
+use super::{Function, Instr, Undecodable};
 use crate::Target;
 use crate::op::{Cond, MathFn, Opcode, PredControl, Sfid};
 use crate::operand::{Dst, File, Imm, ImmType, Location, Pred, Reg, Region, Src, SrcReg, Swizzle};
@@ -17,7 +17,7 @@ impl Controls {
     }
 
     #[inline(always)]
-    pub fn pred(&self) -> Result<Option<Pred>, DecodeError> {
+    pub fn pred(&self) -> Result<Option<Pred>, Undecodable> {
         Ok(predicate(self.predicate, self.mode)?.map(|control| Pred {
             flag: self.scattered.flag,
             control,
@@ -27,18 +27,18 @@ impl Controls {
 }
 
 #[inline(always)]
-pub(crate) fn predicate(code: u4, mode: AccessMode) -> Result<Option<PredControl>, DecodeError> {
+pub(crate) fn predicate(code: u4, mode: AccessMode) -> Result<Option<PredControl>, Undecodable> {
     if code.get() == 0 {
         return Ok(None);
     }
     PredControl::from_code(mode, code)
         .map(Some)
-        .ok_or(DecodeError::reserved("predicate control", code))
+        .ok_or(Undecodable::reserved("predicate control", code))
 }
 
 #[inline(always)]
-pub(crate) fn function(code: u4, op: Opcode) -> Result<Function, DecodeError> {
-    let reserved = |field| DecodeError::reserved(field, code);
+pub(crate) fn function(code: u4, op: Opcode) -> Result<Function, Undecodable> {
+    let reserved = |field| Undecodable::reserved(field, code);
     Ok(match op {
         Opcode::Math => {
             Function::Math(MathFn::from_bits(code).map_err(|_| reserved("math function"))?)
@@ -56,9 +56,9 @@ pub(crate) fn register<N: Native>(
     word: N,
     index: usize,
     mode: AccessMode,
-) -> Result<SrcReg, DecodeError> {
+) -> Result<SrcReg, Undecodable> {
     let (file, code) = word.class(index);
-    let file = register_file(file).ok_or(DecodeError::reserved(
+    let file = register_file(file).ok_or(Undecodable::reserved(
         "file for the first of two sources",
         file as u8,
     ))?;
@@ -72,7 +72,7 @@ pub(crate) fn last_source<N: Native>(
     index: usize,
     op: Opcode,
     mode: AccessMode,
-) -> Result<Src, DecodeError> {
+) -> Result<Src, Undecodable> {
     if word.class(index).0 == RegFile::Imm {
         immediate(word, index, op).map(Src::Imm)
     } else {
@@ -81,9 +81,9 @@ pub(crate) fn last_source<N: Native>(
 }
 
 #[inline(always)]
-pub(crate) fn immediate<N: Native>(word: N, index: usize, op: Opcode) -> Result<Imm, DecodeError> {
+pub(crate) fn immediate<N: Native>(word: N, index: usize, op: Opcode) -> Result<Imm, Undecodable> {
     let code = word.class(index).1;
-    let reserved = DecodeError::reserved("immediate type for this source", code);
+    let reserved = Undecodable::reserved("immediate type for this source", code);
     let ty = match *ImmType::ALL.get(usize::from(code)).ok_or(reserved)? {
         ImmType::F if op == Opcode::Dim => ImmType::DF,
         ty => ty,
@@ -118,13 +118,13 @@ pub(crate) fn allow_three_sources(
     target: Target,
     mode: AccessMode,
     compacted: bool,
-) -> Result<(), DecodeError> {
+) -> Result<(), Undecodable> {
     match mode {
-        _ if compacted && target != Target::Gen8 => Err(DecodeError::reserved(
+        _ if compacted && target != Target::Gen8 => Err(Undecodable::reserved(
             "compaction bit for three sources",
             1u8,
         )),
-        AccessMode::Align1 => Err(DecodeError::reserved(
+        AccessMode::Align1 => Err(Undecodable::reserved(
             "access mode for three sources",
             mode as u8,
         )),
@@ -133,7 +133,7 @@ pub(crate) fn allow_three_sources(
 }
 
 #[inline(always)]
-pub(crate) fn dst_of_three<N: Native>(word: N) -> Result<Dst, DecodeError> {
+pub(crate) fn dst_of_three<N: Native>(word: N) -> Result<Dst, Undecodable> {
     let fields = word.ternary();
     Ok(ternary_register(fields.dst_nr, fields.dst_dword.get(), fields.dst_type)?.mask(fields.mask))
 }
@@ -145,7 +145,7 @@ pub(crate) fn source_word<N: Native>(word: N, index: usize) -> Source3 {
 }
 
 #[inline(always)]
-pub(crate) fn one_of_three<N: Native>(word: N, index: usize) -> Result<SrcReg, DecodeError> {
+pub(crate) fn one_of_three<N: Native>(word: N, index: usize) -> Result<SrcReg, Undecodable> {
     let (fields, source) = (word.ternary(), source_word(word, index));
     let (region, swizzle) = if source.rep_ctrl() {
         (Region::SCALAR, Swizzle::XYZW)
@@ -163,10 +163,10 @@ pub(crate) fn one_of_three<N: Native>(word: N, index: usize) -> Result<SrcReg, D
 }
 
 #[inline(always)]
-fn ternary_register(nr: u8, dword: u8, code: u8) -> Result<Reg, DecodeError> {
+fn ternary_register(nr: u8, dword: u8, code: u8) -> Result<Reg, Undecodable> {
     let ty = TERNARY_TYPES
         .get(usize::from(code))
-        .ok_or(DecodeError::reserved("three-source type", code))?;
+        .ok_or(Undecodable::reserved("three-source type", code))?;
     Ok(Reg {
         location: Location::Direct {
             file: File::Grf,

@@ -93,14 +93,14 @@ impl Builder {
     }
 
     /// Appends a jump such as [`Instr::jmpi`] or [`Instr::call`]. Any UIP goes to the same label.
-    pub fn jump(&mut self, instr: Instr, to: Label) {
-        self.branch(instr, to, to);
+    pub fn push_branch(&mut self, instr: Instr, to: Label) {
+        self.push_branch_with_uip(instr, to, to);
     }
 
     /// Appends a jump with two targets, such as `goto` or `halt`.
     ///
     /// The UIP is left out where the opcode has none on this target.
-    pub fn branch(&mut self, mut instr: Instr, jip: Label, uip: Label) {
+    pub fn push_branch_with_uip(&mut self, mut instr: Instr, jip: Label, uip: Label) {
         instr.jip = Some(0);
         instr.uip = instr.op.has_uip(self.target).then_some(0);
         self.push(instr);
@@ -141,8 +141,14 @@ impl Builder {
             aimed.map_err(|error| error.for_label(self.labels.name(label)))?;
         }
         self.instrs.extend(padding(0));
-        let program = Program::new(self.target, self.instrs, self.labels)?;
+        let program = Program::with_labels(self.target, self.instrs, self.labels)?;
         Rejected::if_errors(program.check())?;
         Ok(program)
+    }
+}
+
+impl Extend<Instr> for Builder {
+    fn extend<T: IntoIterator<Item = Instr>>(&mut self, instrs: T) {
+        instrs.into_iter().for_each(|instr| self.push(instr));
     }
 }

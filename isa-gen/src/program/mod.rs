@@ -1,65 +1,25 @@
 //! Whole programs: decoded, rewritten, or built with labels.
 
 mod builder;
+mod error;
+mod footprint;
+mod rewrite;
 mod structure;
 
 use alloc::vec::Vec;
 use core::fmt;
 
-use isa_common::{Finding, Label, LabelError, Labels, Rejected, Sink};
+use isa_common::{Finding, Label, LabelError, Labels, Sink};
 
 pub use builder::Builder;
+pub use error::{BuildError, DecodeError};
+pub use footprint::Footprint;
 
 use crate::check::{self, Fault};
-use crate::instr::{DecodeError, EncodeError, Fetched, NATIVE_BYTES, Options, RegSet};
+pub use crate::instr::Undecodable;
+use crate::instr::{Fetched, NATIVE_BYTES};
 use crate::op::Opcode;
 use crate::{Instr, Target, text};
-
-/// Why bytes are no program.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("at byte {offset:#x}: {reason}")]
-pub struct Undecodable {
-    /// Where the instruction starts.
-    pub offset: usize,
-    /// What is wrong with it.
-    pub reason: DecodeError,
-}
-
-/// Why instructions are no program.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum BuildError {
-    /// An instruction has no encoding.
-    #[error("instruction {index}: {reason}")]
-    Encode {
-        /// How many instructions come before it.
-        index: usize,
-        /// Why.
-        reason: EncodeError,
-    },
-    /// A jump can't be resolved.
-    #[error(transparent)]
-    Label(#[from] LabelError),
-    /// The ifs and loops don't nest.
-    #[error("instruction {index}: {what}")]
-    Nesting {
-        /// How many instructions come before the fault.
-        index: usize,
-        /// What is wrong.
-        what: &'static str,
-    },
-    /// A jump of a program that is being rewritten does not go to an instruction.
-    #[error("instruction {index} jumps to byte {to}, where no instruction starts")]
-    StrayJump {
-        /// The jump's place in the old program.
-        index: usize,
-        /// Where it goes.
-        to: i64,
-    },
-    /// The program breaks the hardware's rules.
-    #[error(transparent)]
-    Rejected(#[from] Rejected<Fault>),
-}
 
 /// Instructions that have an encoding on one target.
 ///
@@ -78,9 +38,9 @@ impl Program {
     ///
     /// # Errors
     /// The bytes end within an instruction, or a field has a code that means nothing.
-    pub fn decode(target: Target, bytes: &[u8]) -> Result<Self, Undecodable> {
+    pub fn decode(target: Target, bytes: &[u8]) -> Result<Self, DecodeError> {
         let decode = |(offset, bytes)| {
-            Instr::decode(target, bytes).map_err(|reason| Undecodable { offset, reason })
+            Instr::decode(target, bytes).map_err(|reason| DecodeError { offset, reason })
         };
         let instrs = Fetched::split(bytes)
             .map(decode)
@@ -93,7 +53,15 @@ impl Program {
         })
     }
 
-    fn new(target: Target, instrs: Vec<Instr>, labels: Labels) -> Result<Self, BuildError> {
+    /// These instructions as they are: no jump is aimed, and nothing is checked or appended.
+    ///
+    /// # Errors
+    /// An instruction has no encoding.
+    pub fn new(target: Target, instrs: Vec<Instr>) -> Result<Self, BuildError> {
+        Self::with_labels(target, instrs, Labels::default())
+    }
+
+    fn with_labels(target: Target, instrs: Vec<Instr>, labels: Labels) -> Result<Self, BuildError> {
         let mut bytes = Vec::with_capacity(instrs.iter().map(Instr::size).sum());
         for (index, instr) in instrs.iter().enumerate() {
             instr
@@ -136,88 +104,6 @@ impl Program {
     pub fn label_offset(&self, label: Label) -> Result<usize, LabelError> {
         self.labels.position(label)
     }
-
-    /// Every register that it may read or write.
-    pub fn footprint(&self) -> RegSet {
-        let used = |instr: &Instr| instr.reads(self.target) | instr.writes(self.target);
-        self.instrs
-            .iter()
-            .map(used)
-            .fold(RegSet::default(), |all, set| all | set)
-    }
-
-    /// Replaces each instruction by any number of others, and keeps jumps and labels on their targets.
-    ///
-    /// A jump to a replaced instruction goes to the first replacement. A replacement's own JIP and
-    /// UIP count from the old instruction in the old program. A compacted instruction that no longer
-    /// has that form grows, as does any compacted jump. Like decoding, this neither pads nor runs
-    /// `check`.
-    ///
-    /// ```
-    /// use isa_gen::prelude::*;
-    ///
-    /// let bytes = Target::Gen8.assemble("top: add(8) g4<1>D g4<8,8,1>D 1D { compacted }; jmpi(1) top")?;
-    /// let patched = Program::decode(Target::Gen8, &bytes)?.rewrite(|mut instr| {
-    ///     if instr.op == Opcode::Add {
-    ///         instr.src[1] = 100_000.into();
-    ///     }
-    ///     [instr]
-    /// })?;
-    /// assert_eq!((bytes.len(), patched.encode().len()), (24, 32));
-    /// assert_eq!(patched.instrs()[1].jip, Some(-16));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
-    /// # Errors
-    /// A replacement has no encoding, or a jump goes to no instruction or no longer reaches.
-    pub fn rewrite<I: IntoIterator<Item = Instr>>(
-        &self,
-        mut replace: impl FnMut(Instr) -> I,
-    ) -> Result<Self, BuildError> {
-        let target = self.target;
-        let old_offsets = offsets(&self.instrs);
-        let (mut instrs, mut jumps) = (Vec::new(), Vec::new());
-        // For each old instruction and the end, the index of what replaces it.
-        let mut moved = Vec::with_capacity(old_offsets.len());
-        for (index, (old, offset)) in self.instrs.iter().zip(&old_offsets).enumerate() {
-            moved.push(instrs.len());
-            for mut instr in replace(*old) {
-                for (which, to) in instr.jump_targets(*offset).into_iter().enumerate() {
-                    let Some(to) = to else { continue };
-                    let found = usize::try_from(to)
-                        .ok()
-                        .and_then(|to| old_offsets.binary_search(&to).ok());
-                    jumps.push((
-                        instrs.len(),
-                        which,
-                        found.ok_or(BuildError::StrayJump { index, to })?,
-                    ));
-                }
-                // A jump's size is settled before its distance is known.
-                if instr.has(Options::COMPACTED)
-                    && (instr.jip.is_some() || instr.encode(target).is_err())
-                {
-                    instr.options.remove(Options::COMPACTED);
-                }
-                instrs.push(instr);
-            }
-        }
-        moved.push(instrs.len());
-        let new_offsets = offsets(&instrs);
-        for (index, which, to) in jumps {
-            let aimed =
-                instrs[index].aim(target, new_offsets[index], which, new_offsets[moved[to]]);
-            aimed.map_err(|error| BuildError::Encode {
-                index,
-                reason: error.into(),
-            })?;
-        }
-        let mut labels = self.labels.clone();
-        labels.relocate(|offset| {
-            new_offsets[moved[old_offsets.partition_point(|old| *old < offset)]]
-        });
-        Self::new(target, instrs, labels)
-    }
 }
 
 /// How far the hardware fetches past the instruction that it runs.
@@ -259,6 +145,6 @@ impl Eq for Program {}
 
 impl fmt::Display for Program {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Sink::display(f, |out| text::print_program(self.target, &self.bytes, out))
+        Sink::display(f, |out| text::print_bytes(self.target, &self.bytes, out))
     }
 }

@@ -3,7 +3,7 @@
 //! A JIP is where the thread goes when no channel is left, which is the end of the innermost part.
 //! A UIP is where the channels that leave come back.
 
-use isa_common::Label;
+use isa_common::{Label, NestingError};
 
 use super::{BuildError, Builder};
 use crate::Instr;
@@ -40,10 +40,10 @@ enum Part {
 
 impl Builder {
     /// Starts a part that only the channels which `pred` enables run.
-    pub fn if_(&mut self, exec: ExecSize, pred: impl Into<Pred>) {
+    pub fn begin_if(&mut self, exec: ExecSize, pred: impl Into<Pred>) {
         let (otherwise, endif) = (self.label("else"), self.label("endif"));
         let instr = steering(Opcode::If, exec, Some(pred.into()));
-        self.branch(instr, otherwise, endif);
+        self.push_branch_with_uip(instr, otherwise, endif);
         let (end, loop_end) = (
             self.label("end of if"),
             self.blocks.last().and_then(|outer| outer.loop_end),
@@ -58,7 +58,7 @@ impl Builder {
     }
 
     /// Starts the part that the other channels run.
-    pub fn else_(&mut self) {
+    pub fn begin_else(&mut self) {
         let Some(
             &block @ Block {
                 part: Part::Then { otherwise, endif },
@@ -66,10 +66,10 @@ impl Builder {
             },
         ) = self.blocks.last()
         else {
-            return self.misnested("`else_` does not follow the first part of an `if_`");
+            return self.unmatched("begin_else", "begin_if");
         };
         self.bind(block.end);
-        self.jump(block.closing(Opcode::Else), endif);
+        self.push_branch(block.closing(Opcode::Else), endif);
         self.bind(otherwise);
         self.blocks.pop();
         self.blocks.push(Block {
@@ -85,7 +85,7 @@ impl Builder {
             .blocks
             .pop_if(|block| !matches!(block.part, Part::Loop { .. }))
         else {
-            return self.misnested("`end_if` has no `if_` to end");
+            return self.unmatched("end_if", "begin_if");
         };
         self.bind(block.end);
         if let Part::Then { otherwise, endif } = block.part {
@@ -94,12 +94,13 @@ impl Builder {
         }
         let next = self.label("after endif");
         let outer_end = self.blocks.last().map_or(next, |outer| outer.end);
-        self.jump(block.closing(Opcode::Endif), outer_end);
+        self.push_branch(block.closing(Opcode::Endif), outer_end);
         self.bind(next);
     }
 
-    /// Starts a loop, which [`end_loop`](Self::end_loop) or [`while_`](Self::while_) ends.
-    pub fn loop_(&mut self, exec: ExecSize) {
+    /// Starts a loop, which [`end_loop`](Self::end_loop) or
+    /// [`end_loop_while`](Self::end_loop_while) ends.
+    pub fn begin_loop(&mut self, exec: ExecSize) {
         let (top, end) = (self.label("loop"), self.label("while"));
         self.bind(top);
         self.blocks.push(Block {
@@ -112,45 +113,45 @@ impl Builder {
     }
 
     /// Ends a loop that the channels which `pred` enables go round again.
-    pub fn while_(&mut self, pred: impl Into<Pred>) {
-        self.close_loop(Some(pred.into()));
+    pub fn end_loop_while(&mut self, pred: impl Into<Pred>) {
+        self.close_loop("end_loop_while", Some(pred.into()));
     }
 
     /// Ends a loop that channels leave only by a break.
     pub fn end_loop(&mut self) {
-        self.close_loop(None);
+        self.close_loop("end_loop", None);
     }
 
     /// The running channels leave the innermost loop.
-    pub fn break_(&mut self) {
-        self.leave(Opcode::Break, None);
+    pub fn break_loop(&mut self) {
+        self.leave("break_loop", Opcode::Break, None);
     }
 
     /// The channels that `pred` enables leave the innermost loop.
     pub fn break_if(&mut self, pred: impl Into<Pred>) {
-        self.leave(Opcode::Break, Some(pred.into()));
+        self.leave("break_if", Opcode::Break, Some(pred.into()));
     }
 
     /// The running channels skip to the end of the innermost loop's body.
-    pub fn continue_(&mut self) {
-        self.leave(Opcode::Cont, None);
+    pub fn continue_loop(&mut self) {
+        self.leave("continue_loop", Opcode::Cont, None);
     }
 
     /// The channels that `pred` enables skip to the end of the innermost loop's body.
     pub fn continue_if(&mut self, pred: impl Into<Pred>) {
-        self.leave(Opcode::Cont, Some(pred.into()));
+        self.leave("continue_if", Opcode::Cont, Some(pred.into()));
     }
 
     pub(super) fn close_nesting(&mut self) -> Result<(), BuildError> {
         match self.blocks.last().map(|block| block.part) {
-            Some(Part::Loop { .. }) => self.misnested("a `loop_` is never ended"),
-            Some(_) => self.misnested("an `if_` is never ended"),
+            Some(Part::Loop { .. }) => self.unmatched("begin_loop", "end_loop"),
+            Some(_) => self.unmatched("begin_if", "end_if"),
             None => {}
         }
         self.fault.take().map_or(Ok(()), Err)
     }
 
-    fn close_loop(&mut self, pred: Option<Pred>) {
+    fn close_loop(&mut self, call: &'static str, pred: Option<Pred>) {
         let Some(&Block {
             part: Part::Loop { top },
             exec,
@@ -158,29 +159,29 @@ impl Builder {
             ..
         }) = self.blocks.last()
         else {
-            return self.misnested("the innermost open part is no `loop_` to end");
+            return self.unmatched(call, "begin_loop");
         };
         self.blocks.pop();
         self.bind(end);
-        self.jump(steering(Opcode::While, exec, pred), top);
+        self.push_branch(steering(Opcode::While, exec, pred), top);
     }
 
-    fn leave(&mut self, op: Opcode, pred: Option<Pred>) {
+    fn leave(&mut self, call: &'static str, op: Opcode, pred: Option<Pred>) {
         let Some(&Block {
             end,
             loop_end: Some((loop_end, exec)),
             ..
         }) = self.blocks.last()
         else {
-            return self.misnested("a break or continue is in no `loop_`");
+            return self.unmatched(call, "begin_loop");
         };
-        self.branch(steering(op, exec, pred), end, loop_end);
+        self.push_branch_with_uip(steering(op, exec, pred), end, loop_end);
     }
 
-    fn misnested(&mut self, what: &'static str) {
+    fn unmatched(&mut self, found: &'static str, missing: &'static str) {
         self.fault.get_or_insert(BuildError::Nesting {
             index: self.instrs.len(),
-            what,
+            reason: NestingError { found, missing },
         });
     }
 }

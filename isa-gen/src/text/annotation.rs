@@ -5,7 +5,7 @@
 //! every third instruction, so the names are tabled from the layouts at compile time.
 
 use gpu_instr::layout::Role;
-use isa_common::{AsmError, Cursor, PlacedWord, Sink, Text, Token};
+use isa_common::{AsmError, Cursor, PlacedWord, Sink, Text, Token, lookup};
 
 use crate::instr::{Fetched, Member, Spare};
 use crate::{Instr, Target};
@@ -30,15 +30,13 @@ struct Fields {
 }
 
 /// By [`Member`] and generation.
-static MEMBERS: [[Fields; 2]; Member::WORDS.len()] = {
-    let mut table = [[Fields::NONE; 2]; Member::WORDS.len()];
-    let mut n = 0;
-    while n < 2 * table.len() {
-        table[n / 2][n % 2] = Fields::of(&Member::WORDS[n / 2][n % 2], false);
-        n += 1;
-    }
-    table
-};
+static MEMBERS: [[Fields; 2]; Member::WORDS.len()] =
+    lookup!(Member::WORDS.len(), [Fields::NONE; 2], |member| {
+        lookup!(2, Fields::NONE, |generation| Fields::of(
+            &Member::WORDS[member][generation],
+            false
+        ))
+    });
 static SPARE: Fields = Fields::of(&PlacedWord::new("compact", 0, Spare::LAYOUT), true);
 
 impl Fields {

@@ -44,15 +44,12 @@ pub fn assemble(target: Target, source: &str) -> Result<Vec<u8>, AsmErrors> {
         }
         Ok(())
     });
-    for (offset, mut statement) in jumps {
-        match statement
-            .aim(target, offset, &labels)
-            .and_then(|()| statement.encode(target))
-        {
-            Ok(encoded) => bytes[offset..][..encoded.len()].copy_from_slice(&encoded),
-            Err(error) => errors.push(error),
-        }
-    }
+    AsmErrors::pass(&mut errors, jumps, |(offset, mut statement)| {
+        statement.aim(target, offset, &labels)?;
+        let encoded = statement.encode(target)?;
+        bytes[offset..][..encoded.len()].copy_from_slice(&encoded);
+        Ok(())
+    });
     AsmErrors::check(source, errors).map(|()| bytes)
 }
 

@@ -8,13 +8,13 @@ use isa_common::{ListOptions, Sink};
 use super::hidden;
 use super::labels::LabelNumbers;
 use super::print::Line;
-use crate::instr::{COMPACT_BYTES, DecodeError, Fetched, NATIVE_BYTES, Native, Spare};
+use crate::instr::{COMPACT_BYTES, Fetched, NATIVE_BYTES, Native, Spare, Undecodable};
 use crate::op::Form;
 use crate::word::{Gen7NativeInstruction, Gen8NativeInstruction};
 use crate::{Instr, Target};
 
 /// Lists any bytes.
-pub(crate) fn print_program(target: Target, program: &[u8], out: &mut Sink<'_>) {
+pub(crate) fn print_bytes(target: Target, program: &[u8], out: &mut Sink<'_>) {
     let labels = LabelNumbers::find(target, program, out.is_plain());
     print_with(target, program, &labels, out);
     if program.len().is_multiple_of(COMPACT_BYTES) {
@@ -70,7 +70,7 @@ fn print_one<N: Native>(
     labels: &LabelNumbers,
     scratch: &mut Instr,
     out: &mut Sink<'_>,
-) -> Result<usize, DecodeError> {
+) -> Result<usize, Undecodable> {
     let found = Fetched::read(target, bytes)?;
     let op = found.opcode(target)?;
     let (form, size) = (
@@ -121,7 +121,7 @@ fn finish_decoded<N: Native>(
     labels: &LabelNumbers,
     instr: &mut Instr,
     out: &mut Sink<'_>,
-) -> Result<(), DecodeError> {
+) -> Result<(), Undecodable> {
     let (target, found) = (
         line.target,
         Fetched {

@@ -23,4 +23,4 @@ mod print;
 
 pub use assemble::assemble;
 pub use error::SyntaxError;
-pub(crate) use listing::{of_first, print_program};
+pub(crate) use listing::{of_first, print_bytes};

@@ -19,17 +19,17 @@ fn jumps(program: &Program) -> Vec<(Opcode, i32, Option<i32>)> {
 }
 
 fn nested(mut b: Builder) -> Program {
-    b.loop_(X8);
+    b.begin_loop(X8);
     b.push(work());
-    b.if_(X8, Flag::F0_0);
-    b.break_();
-    b.else_();
+    b.begin_if(X8, Flag::F0_0);
+    b.break_loop();
+    b.begin_else();
     b.continue_if(!Flag::F0_1);
     b.end_if();
-    b.if_(X8, Flag::F1_0);
+    b.begin_if(X8, Flag::F1_0);
     b.push(work());
     b.end_if();
-    b.while_(Flag::F0_0);
+    b.end_loop_while(Flag::F0_0);
     b.finish().unwrap()
 }
 
@@ -64,8 +64,8 @@ fn each_target_stores_jumps_in_its_own_units() {
     let stored = |target| {
         let mut b = Builder::new(target).compacting();
         let end = b.label("end");
-        b.jump(Instr::jmpi(), end);
-        b.jump(Instr::jump(Opcode::Halt, X8), end);
+        b.push_branch(Instr::jmpi(), end);
+        b.push_branch(Instr::jump(Opcode::Halt, X8), end);
         b.push(work());
         b.bind(end);
         let program = b.finish().unwrap();
@@ -108,28 +108,28 @@ fn faults_are_reported_by_finish() {
         b.finish().unwrap_err().to_string()
     };
     assert_eq!(
-        error(&|b| b.if_(X8, Flag::F0_0)),
-        "instruction 1: an `if_` is never ended"
+        error(&|b| b.begin_if(X8, Flag::F0_0)),
+        "instruction 1: `begin_if` has no matching `end_if`"
     );
     assert_eq!(
-        error(&|b| b.loop_(X8)),
-        "instruction 0: a `loop_` is never ended"
+        error(&|b| b.begin_loop(X8)),
+        "instruction 0: `begin_loop` has no matching `end_loop`"
     );
     assert_eq!(
-        error(&Builder::else_),
-        "instruction 0: `else_` does not follow the first part of an `if_`"
+        error(&Builder::begin_else),
+        "instruction 0: `begin_else` has no matching `begin_if`"
     );
     assert_eq!(
         error(&Builder::end_if),
-        "instruction 0: `end_if` has no `if_` to end"
+        "instruction 0: `end_if` has no matching `begin_if`"
     );
     assert_eq!(
         error(&Builder::end_loop),
-        "instruction 0: the innermost open part is no `loop_` to end"
+        "instruction 0: `end_loop` has no matching `begin_loop`"
     );
     assert_eq!(
-        error(&Builder::break_),
-        "instruction 0: a break or continue is in no `loop_`"
+        error(&Builder::break_loop),
+        "instruction 0: `break_loop` has no matching `begin_loop`"
     );
     assert_eq!(
         error(&|b| b.push(Instr::mov(X4, g(2).q(), g(4).d()))),
@@ -142,7 +142,7 @@ fn faults_are_reported_by_finish() {
     let jump_over = |count: usize, binds: usize| {
         error(&|b| {
             let far = b.label("far");
-            b.jump(Instr::jump(Opcode::Halt, X8), far);
+            b.push_branch(Instr::jump(Opcode::Halt, X8), far);
             (0..count).for_each(|_| b.push(Instr::nop()));
             (0..binds).for_each(|_| b.bind(far));
         })

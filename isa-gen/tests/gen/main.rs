@@ -1,10 +1,10 @@
 //! The crate from outside.
 
 mod builder;
-mod check;
-mod instr;
 mod layout;
-mod round_trip;
+mod operands;
+mod properties;
+mod rules;
 mod text;
 
 use isa_common::testing;

@@ -1,6 +1,6 @@
 //! The ways to break the hardware's rules.
 
-use isa_common::{Rule, Severity};
+use isa_common::{Rule, Severity, Unlisted};
 
 use crate::op::{AluOp, Tag, Unit, Units};
 use crate::operand::Reg;
@@ -158,14 +158,9 @@ pub enum Fault {
         /// How many are not texture operations, don't branch and don't read the result.
         safe: u8,
     },
-    /// The findings after the first 100,000 are only counted.
-    #[error("{errors} more errors and {warnings} more warnings are not listed")]
-    More {
-        /// The errors among them.
-        errors: usize,
-        /// The warnings among them.
-        warnings: usize,
-    },
+    /// The findings that are only counted.
+    #[error(transparent)]
+    Unlisted(#[from] Unlisted),
 }
 
 impl Rule for Fault {
@@ -176,7 +171,7 @@ impl Rule for Fault {
             | Self::ConditionUnit { .. }
             | Self::ConditionLane(_)
             | Self::UniformDisplaced { .. }
-            | Self::More { errors: 0, .. }
+            | Self::Unlisted(Unlisted { errors: 0, .. })
             | Self::Unreachable
             | Self::WriteoutTag
             | Self::WriteoutColour

@@ -41,10 +41,7 @@ pub(crate) fn check(target: Target, program: &[u8]) -> Vec<Finding<Fault>> {
         displaced.check(target, &bundle, report);
         flow.check(offset, &bundle, report);
     }
-    findings.finish(program.len(), |errors, warnings| Fault::More {
-        errors,
-        warnings,
-    })
+    findings.finish(program.len())
 }
 
 fn destination(reg: Reg, report: Report<'_>) {

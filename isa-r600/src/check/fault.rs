@@ -1,6 +1,6 @@
 //! The ways to break a rule.
 
-use isa_common::{Rule, Severity};
+use isa_common::{Rule, Severity, Unlisted};
 
 use crate::instr::{ExportType, Slot};
 use crate::operand::Elem;
@@ -146,14 +146,9 @@ pub enum Fault {
         "{0} is read straight after its write, and one of the two is relative; some chips need a group in between"
     )]
     StaleRead(Elem),
-    /// Stands for the findings after the first 100,000. It is a warning if they all are.
-    #[error("{errors} more error(s) and {warnings} more warning(s) are not listed")]
-    More {
-        /// How many are errors.
-        errors: usize,
-        /// How many are warnings.
-        warnings: usize,
-    },
+    /// The findings that are only counted.
+    #[error(transparent)]
+    Unlisted(#[from] Unlisted),
 }
 
 impl Rule for Fault {
@@ -166,7 +161,7 @@ impl Rule for Fault {
             | Self::StaleRead(_)
             | Self::DisputedResult { .. }
             | Self::Group(GroupError::Apart(_))
-            | Self::More { errors: 0, .. }
+            | Self::Unlisted(Unlisted { errors: 0, .. })
             | Self::WrongSlot { .. } => Severity::Warning,
             _ => Severity::Error,
         }

@@ -50,10 +50,7 @@ impl Report {
     /// Adds the rules of control flow to those of the clauses.
     fn finish(mut self, program: &Program) -> Vec<Finding<Fault>> {
         flow::check(program, &mut self);
-        let more = |errors, warnings| Fault::More { errors, warnings };
-        let mut findings = self.0.finish(program.size().saturating_sub(SLOT), more);
-        findings.sort_by_key(|finding| finding.offset);
-        findings
+        self.0.finish(program.size().saturating_sub(SLOT))
     }
 
     fn add_if(&mut self, broken: bool, slot: usize, fault: Fault) {

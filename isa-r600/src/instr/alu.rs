@@ -7,11 +7,12 @@ use crate::operand::{
     BankSwizzle, Chan, Dst, Elem, ExecuteMaskOp, IndexMode, MovaDst, Omod, PredSel, Src,
 };
 
-/// An ALU instruction. A [`Group`](crate::Group) of up to five runs at once.
+/// An ALU instruction. A [`Group`](crate::instr::Group) of up to five runs at once.
 ///
 /// ```
 /// use isa_r600::operand::{R0, R1};
-/// use isa_r600::{Alu, AluOp};
+/// use isa_r600::instr::Alu;
+/// use isa_r600::op::AluOp;
 ///
 /// let add = Alu::op2(AluOp::Add, R0.x(), -R1.y(), 2.5).clamped();
 /// assert_eq!(add.reads().collect::<Vec<_>>(), [R1.y()]);

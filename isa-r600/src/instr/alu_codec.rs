@@ -238,7 +238,7 @@ impl Alu {
 
     /// The instruction that these bits are on a class. `None` if the class lacks the opcode.
     ///
-    /// Its literals read as 0; [`Group::decode`](crate::Group::decode) fills them in.
+    /// Its literals read as 0; [`Group::decode`](crate::instr::Group::decode) fills them in.
     #[inline(always)]
     pub fn decode(target: Target, bits: u64) -> Option<Self> {
         let [word0, word1] = split(bits);

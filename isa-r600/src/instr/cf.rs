@@ -235,7 +235,7 @@ impl Cf {
     }
 }
 
-variants!(Cf: Flow(Flow), Alu(AluClause), Export(Export), Mem(MemWrite));
+isa_common::variants!(Cf: Flow(Flow), Alu(AluClause), Export(Export), Mem(MemWrite));
 
 /// The instruction with a barrier, and nothing else set.
 impl From<CfOp> for Cf {

@@ -445,4 +445,4 @@ impl Fetch {
     }
 }
 
-variants!(Fetch: Tex(Tex), Vtx(Vtx), MemRead(MemRead), Gds(Gds));
+isa_common::variants!(Fetch: Tex(Tex), Vtx(Vtx), MemRead(MemRead), Gds(Gds));

@@ -78,13 +78,15 @@ impl Slot {
 ///
 /// ```
 /// use isa_r600::operand::{R0, R1, R2};
-/// use isa_r600::{Alu, AluOp, Group, Target};
+/// use isa_r600::instr::{Alu, Group};
+/// use isa_r600::op::AluOp;
+/// use isa_r600::Target;
 ///
 /// let mut group = Group::new();
 /// group.try_push(Target::R700, Alu::op1(AluOp::Sin, R0.x(), R1.x()))?;
 /// assert!(group.fits(Target::R700, &Alu::mov(R2.x(), 3.0)));
 /// assert!(!group.fits(Target::R700, &Alu::op1(AluOp::Cos, R0.y(), R1.x())));
-/// # Ok::<(), isa_r600::GroupError>(())
+/// # Ok::<(), isa_r600::instr::GroupError>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Group {

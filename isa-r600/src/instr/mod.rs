@@ -6,26 +6,16 @@
 //!
 //! ```
 //! use isa_r600::operand::{R0, R1};
-//! use isa_r600::{Alu, AluOp, Target};
+//! use isa_r600::instr::Alu;
+//! use isa_r600::op::AluOp;
+//! use isa_r600::Target;
 //!
 //! let fma = Alu::op3(AluOp::Fma, R0.x(), R1.x(), -R1.y(), 1.0);
 //! let bits = fma.encode(Target::Cayman, true)?;
 //! assert_eq!(Alu::decode(Target::Cayman, bits).unwrap().op, AluOp::Fma);
 //! assert!(fma.encode(Target::R700, true).is_err());
-//! # Ok::<(), isa_r600::EncodeError>(())
+//! # Ok::<(), isa_r600::instr::EncodeError>(())
 //! ```
-
-/// Implements `From` for the variants of an enum of instructions.
-macro_rules! variants {
-    ($enum:ident: $($variant:ident($instr:ty)),+) => {$(
-        impl From<$instr> for $enum {
-            #[inline]
-            fn from(instr: $instr) -> Self {
-                Self::$variant(instr)
-            }
-        }
-    )+};
-}
 
 mod alu;
 mod alu_clause;
@@ -42,6 +32,9 @@ mod place;
 mod ports;
 mod raw_group;
 
+use alloc::vec::Vec;
+
+use crate::operand::Elem;
 pub use alu::Alu;
 pub use alu_clause::{AluClause, Kcache};
 pub(crate) use alu_codec::ALU_WORDS;
@@ -55,6 +48,13 @@ pub use place::GroupError;
 pub(crate) use raw_group::RawGroup;
 
 /// Whatever a [`Builder`](crate::Builder) takes. Every instruction type converts to one.
+///
+/// ```
+/// use isa_r600::prelude::*;
+///
+/// let instr = Instr::from(Alu::op1(AluOp::Mov, R1.x(), R0.y()));
+/// assert_eq!((instr.reads(), instr.writes()), (vec![R0.y()], vec![R1.x()]));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[allow(clippy::large_enum_variant, reason = "most instructions are groups")]
 pub enum Instr {
@@ -64,6 +64,26 @@ pub enum Instr {
     Group(Group),
     /// An instruction of a fetch clause.
     Fetch(Fetch),
+}
+
+impl Instr {
+    /// The register channels that it reads.
+    pub fn reads(&self) -> Vec<Elem> {
+        match self {
+            Self::Cf(cf) => cf.reads().collect(),
+            Self::Group(group) => group.reads().collect(),
+            Self::Fetch(fetch) => fetch.reads().collect(),
+        }
+    }
+
+    /// The register channels that it writes.
+    pub fn writes(&self) -> Vec<Elem> {
+        match self {
+            Self::Cf(cf) => cf.writes().collect(),
+            Self::Group(group) => group.writes().collect(),
+            Self::Fetch(fetch) => fetch.writes().collect(),
+        }
+    }
 }
 
 macro_rules! instrs {

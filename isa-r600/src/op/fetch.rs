@@ -15,13 +15,13 @@ const FIRST_RETURNING_GDS_OP: u8 = 0x20;
 /// The words that a fetch opcode uses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum FetchKind {
-    /// Those of a [`Tex`](crate::Tex).
+    /// Those of a [`Tex`](crate::instr::Tex).
     Tex,
-    /// Those of a [`Vtx`](crate::Vtx).
+    /// Those of a [`Vtx`](crate::instr::Vtx).
     Vtx,
-    /// Those of a [`MemRead`](crate::MemRead).
+    /// Those of a [`MemRead`](crate::instr::MemRead).
     MemRead,
-    /// Those of a [`Gds`](crate::Gds).
+    /// Those of a [`Gds`](crate::instr::Gds).
     Gds,
 }
 use FetchKind as K;

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use gpu_instr::u3;
-use isa_common::{Label, Labels};
+use isa_common::{Label, Labels, NestingError};
 
 use super::{BuildError, Clause, Program, StepError, lower};
 use crate::{Cf, CfOp, Flow, Group, Instr, Target};
@@ -103,7 +103,7 @@ impl Builder {
         self.step([Item::Bind(label)]);
     }
 
-    /// Adds an instruction. An [`Alu`](crate::Alu) is a group of its own; an array of them is one.
+    /// Adds an instruction. An [`Alu`](crate::instr::Alu) is a group of its own; an array of them is one.
     ///
     /// Groups and fetches need no clause of yours. To choose a clause's opcode, flags or constant
     /// sets, push its control flow instruction first. Reserved bits are cleared.
@@ -126,7 +126,7 @@ impl Builder {
         self.step([Item::End]);
     }
 
-    /// Runs what follows for the pixels that pass an [`Alu::test`](crate::Alu::test).
+    /// Runs what follows for the pixels that pass an [`Alu::test`](crate::instr::Alu::test).
     pub fn begin_if(&mut self, test: impl Into<Group>) {
         let after = self.label("end_if");
         self.blocks.push((
@@ -187,10 +187,18 @@ impl Builder {
         self.leave(CfOp::LoopContinue, "continue_loop");
     }
 
-    /// Takes the pixels that pass an [`Alu::test`](crate::Alu::test) out of the innermost loop.
+    /// Takes the pixels that pass an [`Alu::test`](crate::instr::Alu::test) out of the innermost loop.
     pub fn break_if(&mut self, test: impl Into<Group>) {
         self.begin_if(test);
         self.break_loop();
+        self.end_if();
+    }
+
+    /// Sends the pixels that pass an [`Alu::test`](crate::instr::Alu::test) to the innermost loop's next
+    /// round.
+    pub fn continue_if(&mut self, test: impl Into<Group>) {
+        self.begin_if(test);
+        self.continue_loop();
         self.end_if();
     }
 
@@ -229,7 +237,7 @@ impl Builder {
             Some((step, Block::If { .. })) => (*step, "begin_if", "end_if"),
             Some((step, Block::Loop { .. })) => (*step, "begin_loop", "end_loop"),
         };
-        Err(StepError::Unmatched { found, missing }.at(step))
+        Err(StepError::Nesting(NestingError { found, missing }).at(step))
     }
 
     fn step<const N: usize>(&mut self, items: [Item; N]) {
@@ -247,7 +255,13 @@ impl Builder {
 
     fn unmatched(&mut self, found: &'static str, missing: &'static str) {
         self.misuse
-            .get_or_insert(StepError::Unmatched { found, missing }.at(self.steps));
+            .get_or_insert(StepError::Nesting(NestingError { found, missing }).at(self.steps));
+    }
+}
+
+impl<I: Into<Instr>> Extend<I> for Builder {
+    fn extend<T: IntoIterator<Item = I>>(&mut self, instrs: T) {
+        instrs.into_iter().for_each(|instr| self.push(instr));
     }
 }
 

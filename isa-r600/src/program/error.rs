@@ -1,10 +1,12 @@
-//! Why the builder refuses a program.
+//! Why bytes or instructions are no program.
 
-use isa_common::{LabelError, Rejected};
+use isa_common::{LabelError, NestingError, Rejected};
 
+use super::scan::MAX_FLOW;
 use crate::check::Fault;
+use crate::instr::SLOT;
 use crate::operand::Elem;
-use crate::{CfOp, EncodeError, GroupError};
+use crate::{CfOp, EncodeError, GroupError, Target};
 
 /// Why a [`Builder`](crate::Builder) has no program.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -26,7 +28,7 @@ pub enum BuildError {
     Encode(#[from] EncodeError),
     /// The program breaks the hardware's rules.
     #[error(transparent)]
-    Rejected(#[from] Rejected<Fault>),
+    Check(#[from] Rejected<Fault>),
 }
 
 /// What is wrong with one call to a [`Builder`](crate::Builder).
@@ -67,17 +69,67 @@ pub enum StepError {
     #[error("no instruction of the test sets the execute mask; use `Alu::test`")]
     NoTest,
     /// The `if` and loop helpers are not nested properly.
-    #[error("`{found}` has no matching `{missing}`")]
-    Unmatched {
-        /// The call.
-        found: &'static str,
-        /// The call that it lacks.
-        missing: &'static str,
-    },
+    #[error(transparent)]
+    Nesting(#[from] NestingError),
 }
 
 impl StepError {
     pub(super) fn at(self, step: usize) -> BuildError {
         BuildError::Step { step, reason: self }
+    }
+}
+
+/// Bytes that are no program, and where.
+pub type DecodeError = isa_common::DecodeError<Undecodable>;
+
+/// Why bytes decode to nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Undecodable {
+    /// The opcode is unknown, or `ALU_EXT` stands before something other than an ALU clause.
+    #[error("this is no control flow instruction of {0}")]
+    Cf(Target),
+    /// An opcode is unknown, or the group has no end.
+    #[error(
+        "this ALU group has an opcode that {0} lacks, or no end within five instructions and its clause"
+    )]
+    Group(Target),
+    /// The opcode is unknown.
+    #[error("this is no fetch instruction of {0}")]
+    Fetch(Target),
+    /// A clause ends after the last byte.
+    #[error("{op} runs dwords {start} to {end}, but the program has {len}")]
+    Outside {
+        /// The clause's opcode.
+        op: CfOp,
+        /// Its first dword.
+        start: u64,
+        /// Its last dword.
+        end: u64,
+        /// The program's dwords.
+        len: usize,
+    },
+    /// A clause covers control flow, or a part of another clause.
+    #[error("{op} runs a clause at dword {start} that overlaps control flow or another clause")]
+    Overlap {
+        /// The clause's opcode.
+        op: CfOp,
+        /// Its first dword.
+        start: usize,
+    },
+    /// Control flow goes on past the last place at which an ALU clause can start.
+    #[error("control flow has no end within {} MiB", (MAX_FLOW * SLOT) >> 20)]
+    TooLong,
+    /// The bytes end within a slot.
+    #[error("{0} byte(s) are left over, but an instruction has 8 or 16")]
+    Truncated(usize),
+}
+
+impl Undecodable {
+    pub(crate) fn at(self, slot: usize) -> DecodeError {
+        DecodeError {
+            offset: slot * SLOT,
+            reason: self,
+        }
     }
 }

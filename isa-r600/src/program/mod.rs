@@ -18,10 +18,11 @@
 
 mod builder;
 mod error;
+mod footprint;
 mod lower;
 mod scan;
 mod split;
-mod usage;
+mod stack;
 
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -29,10 +30,10 @@ use core::ops::Range;
 use isa_common::{Label, LabelError, Labels};
 
 pub use builder::Builder;
-pub use error::{BuildError, StepError};
+pub use error::{BuildError, DecodeError, StepError, Undecodable};
+pub use footprint::Footprint;
 pub(crate) use scan::{Claims, Step, Walk};
-pub use scan::{DecodeError, Undecodable};
-pub(crate) use usage::Stack;
+pub(crate) use stack::Stack;
 
 use crate::instr::{SLOT, Slot64, join_slots, slots_of};
 use crate::target::per_class;
@@ -331,3 +332,14 @@ pub(crate) fn emit(target: Target, nodes: &[Node], out: &mut [Slot64]) -> Result
         Ok(())
     })
 }
+
+/// Labels don't count.
+impl PartialEq for Program {
+    fn eq(&self, other: &Self) -> bool {
+        (self.target, self.slots) == (other.target, other.slots)
+            && self.nodes == other.nodes
+            && self.unreached == other.unreached
+    }
+}
+
+impl Eq for Program {}

@@ -3,64 +3,12 @@
 use alloc::collections::BTreeMap;
 use core::ops::Range;
 
-use crate::instr::{SLOT, Slot64};
-use crate::{Cf, CfOp, Target};
+use super::Undecodable;
+use crate::instr::Slot64;
+use crate::{Cf, Target};
 
 /// The most slots of control flow.
 pub(super) const MAX_FLOW: usize = gpu_instr::u22::MAX.get() as usize + 1;
-
-/// Bytes that are no program, and where.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("at byte {offset:#x}: {reason}")]
-pub struct DecodeError {
-    /// The distance from the start of the program, in bytes.
-    pub offset: usize,
-    /// What is wrong there.
-    pub reason: Undecodable,
-}
-
-/// Why bytes decode to nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Undecodable {
-    /// The opcode is unknown, or `ALU_EXT` stands before something other than an ALU clause.
-    #[error("this is no control flow instruction of {0}")]
-    Cf(Target),
-    /// An opcode is unknown, or the group has no end.
-    #[error(
-        "this ALU group has an opcode that {0} lacks, or no end within five instructions and its clause"
-    )]
-    Group(Target),
-    /// The opcode is unknown.
-    #[error("this is no fetch instruction of {0}")]
-    Fetch(Target),
-    /// A clause ends after the last byte.
-    #[error("{op} runs dwords {start} to {end}, but the program has {len}")]
-    Outside {
-        /// The clause's opcode.
-        op: CfOp,
-        /// Its first dword.
-        start: u64,
-        /// Its last dword.
-        end: u64,
-        /// The program's dwords.
-        len: usize,
-    },
-    /// A clause covers control flow, or a part of another clause.
-    #[error("{op} runs a clause at dword {start} that overlaps control flow or another clause")]
-    Overlap {
-        /// The clause's opcode.
-        op: CfOp,
-        /// Its first dword.
-        start: usize,
-    },
-    /// Control flow goes on past the last place at which an ALU clause can start.
-    #[error("control flow has no end within {} MiB", (MAX_FLOW * SLOT) >> 20)]
-    TooLong,
-    /// The bytes end within a slot.
-    #[error("{0} byte(s) are left over, but an instruction has 8 or 16")]
-    Truncated(usize),
-}
 
 /// A control flow instruction at its place.
 pub(crate) struct Step {
@@ -208,14 +156,5 @@ impl<'a> Claims<'a> {
         let used = clauses.chain(core::iter::once(self.slots.len()..self.slots.len()));
         let gaps = used.map(move |used| core::mem::replace(&mut end, used.end)..used.start);
         gaps.filter(|gap| !gap.is_empty())
-    }
-}
-
-impl Undecodable {
-    pub(crate) fn at(self, slot: usize) -> DecodeError {
-        DecodeError {
-            offset: slot * SLOT,
-            reason: self,
-        }
     }
 }

@@ -9,7 +9,7 @@ use crate::{CfOp, EncodeError, GroupError};
 /// The reasons inside [`AsmErrorKind::Isa`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub enum TextError {
+pub enum SyntaxError {
     /// The class lacks an opcode or a field.
     #[error(transparent)]
     Encode(#[from] EncodeError),
@@ -97,20 +97,20 @@ pub enum TextError {
     Gap(u64),
 }
 
-impl From<TextError> for AsmErrorKind {
-    fn from(error: TextError) -> Self {
+impl From<SyntaxError> for AsmErrorKind {
+    fn from(error: SyntaxError) -> Self {
         Self::isa(error)
     }
 }
 
 impl From<EncodeError> for AsmErrorKind {
     fn from(error: EncodeError) -> Self {
-        TextError::from(error).into()
+        SyntaxError::from(error).into()
     }
 }
 
 impl From<GroupError> for AsmErrorKind {
     fn from(error: GroupError) -> Self {
-        TextError::from(error).into()
+        SyntaxError::from(error).into()
     }
 }

@@ -5,9 +5,9 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use gpu_instr::{u6, u7, u22};
-use isa_common::{AsmError, AsmErrorKind, Symbols, Token};
+use isa_common::{AsmError, AsmErrorKind, AsmErrors, Symbols, Token};
 
-use super::{MAX_FILL, TextError};
+use super::{MAX_FILL, SyntaxError};
 use crate::instr::SLOT;
 use crate::{AluClause, Cf, EncodeError, Target};
 
@@ -48,7 +48,7 @@ pub(super) struct Draft<'s> {
 
 impl Piece {
     /// Confirms that a clause's lines make the count that the text gives, and one that fits.
-    pub fn verify_count(&self, target: Target) -> Result<(), TextError> {
+    pub fn verify_count(&self, target: Target) -> Result<(), SyntaxError> {
         let found = self.bytes.len() / self.unit;
         let max = match target {
             _ if self.unit == SLOT => AluClause::MAX_SLOTS,
@@ -56,8 +56,8 @@ impl Piece {
             Target::Evergreen | Target::Cayman => usize::from(u6::MAX) + 1,
         };
         match self.count {
-            Some(stated) if stated != found => Err(TextError::Count { stated, found }),
-            _ if !(1..=max).contains(&found) => Err(TextError::ClauseSize { found, max }),
+            Some(stated) if stated != found => Err(SyntaxError::Count { stated, found }),
+            _ if !(1..=max).contains(&found) => Err(SyntaxError::ClauseSize { found, max }),
             _ => Ok(()),
         }
     }
@@ -70,7 +70,7 @@ impl Piece {
         self.start() + self.bytes.len() as u64
     }
 
-    fn error(&self, error: TextError) -> AsmError {
+    fn error(&self, error: SyntaxError) -> AsmError {
         AsmError::new(self.span.clone(), error)
     }
 }
@@ -88,15 +88,13 @@ impl Draft<'_> {
                 usize::try_from(end.next_multiple_of(piece.unit as u64) / SLOT as u64).ok();
             end = piece.end();
         }
-        for pending in &self.pending {
-            match self.resolve(target, pending) {
-                Ok(bits) => {
-                    let own = &mut self.flow[pending.slot * SLOT..][..pending.cf.size() * SLOT];
-                    own.copy_from_slice(&bits.to_le_bytes()[..own.len()]);
-                }
-                Err(error) => errors.push(error),
-            }
-        }
+        let pending = core::mem::take(&mut self.pending);
+        AsmErrors::pass(errors, &pending, |pending| {
+            let bits = self.resolve(target, pending)?;
+            let own = &mut self.flow[pending.slot * SLOT..][..pending.cf.size() * SLOT];
+            own.copy_from_slice(&bits.to_le_bytes()[..own.len()]);
+            Ok(())
+        });
         // After a faulty line, sizes are wrong and would only give further errors.
         if errors.is_empty() {
             self.verify_places(errors);
@@ -168,13 +166,13 @@ impl Draft<'_> {
         let mut fill = Some((MAX_FILL + self.content.len()) as u64);
         for piece in &placed {
             match (piece.start().checked_sub(end), fill) {
-                (None, _) => errors.push(piece.error(TextError::Overlap {
+                (None, _) => errors.push(piece.error(SyntaxError::Overlap {
                     start: piece.start() / 4,
                     end: end.div_ceil(4),
                 })),
                 (Some(gap), Some(left)) => {
                     fill = left.checked_sub(gap);
-                    errors.extend(fill.is_none().then(|| piece.error(TextError::Gap(gap))));
+                    errors.extend(fill.is_none().then(|| piece.error(SyntaxError::Gap(gap))));
                 }
                 (Some(_), None) => {}
             }
@@ -188,7 +186,7 @@ impl Draft<'_> {
             if owner.is_none_or(|owner| {
                 owner.unit != piece.unit || Some(owner.bytes.len() / owner.unit) != piece.count
             }) {
-                errors.push(piece.error(TextError::NotShared));
+                errors.push(piece.error(SyntaxError::NotShared));
             }
         }
     }

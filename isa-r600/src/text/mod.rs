@@ -21,7 +21,7 @@ mod parse;
 mod print;
 mod spelling;
 
-pub use error::TextError;
+pub use error::SyntaxError;
 pub(crate) use explain::explain;
 pub use parse::assemble;
 pub(crate) use print::print_bytes;

@@ -111,13 +111,9 @@ const SELECTORS: usize = u9::MAX.get() as usize + 1;
 pub(super) type Spellings = [Spelling; SELECTORS];
 
 const fn table(target: Target) -> Spellings {
-    let mut table = [spell(target, u9::MIN); SELECTORS];
-    let mut sel = 0;
-    while sel < SELECTORS {
-        table[sel] = spell(target, u9::wrapping_new(sel as u16));
-        sel += 1;
-    }
-    table
+    isa_common::lookup!(SELECTORS, spell(target, u9::MIN), |sel| {
+        spell(target, u9::wrapping_new(sel as u16))
+    })
 }
 
 #[inline]

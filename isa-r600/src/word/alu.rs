@@ -43,7 +43,7 @@ pub struct AluWord1Op2R6 {
     /// Scales the result.
     #[bits(2)]
     pub omod: Omod,
-    /// The number of an [`AluOp`](crate::AluOp).
+    /// The number of an [`AluOp`](crate::op::AluOp).
     pub alu_inst: u10,
     /// The cycles in which the sources are read.
     #[bits(3)]
@@ -75,7 +75,7 @@ pub struct AluWord1Op2R7EgCm {
     /// Scales the result.
     #[bits(2)]
     pub omod: Omod,
-    /// The number of an [`AluOp`](crate::AluOp).
+    /// The number of an [`AluOp`](crate::op::AluOp).
     pub alu_inst: u11,
     /// The cycles in which the sources are read.
     #[bits(3)]
@@ -107,7 +107,7 @@ pub struct AluWord1Op2MovaCm {
     /// Scales the result.
     #[bits(2)]
     pub omod: Omod,
-    /// The number of an [`AluOp`](crate::AluOp).
+    /// The number of an [`AluOp`](crate::op::AluOp).
     pub alu_inst: u11,
     /// The cycles in which the sources are read.
     #[bits(3)]
@@ -140,7 +140,7 @@ pub struct AluWord1Op2ExecMaskCm {
     /// What happens to the pixels that fail.
     #[bits(2)]
     pub execute_mask_op: ExecuteMaskOp,
-    /// The number of an [`AluOp`](crate::AluOp).
+    /// The number of an [`AluOp`](crate::op::AluOp).
     pub alu_inst: u11,
     /// The cycles in which the sources are read.
     #[bits(3)]
@@ -162,7 +162,7 @@ pub struct AluWord1Op3 {
     /// The third source.
     #[bits(13)]
     pub src2: AluSrc,
-    /// The number of an [`AluOp`](crate::AluOp).
+    /// The number of an [`AluOp`](crate::op::AluOp).
     pub alu_inst: u5,
     /// The cycles in which the sources are read.
     #[bits(3)]
@@ -214,7 +214,7 @@ pub struct AluLdsIdxOpEgCm {
     #[bits(2)]
     pub src2_chan: Chan,
     idx_offset_1: u1,
-    /// The number of an [`AluOp`](crate::AluOp).
+    /// The number of an [`AluOp`](crate::op::AluOp).
     pub alu_inst: u5,
     /// The cycles in which the sources are read.
     #[bits(3)]

@@ -69,7 +69,7 @@ pub struct CfWord1R6R7 {
     pub end_of_program: bool,
     /// Treats invalid pixels as inactive.
     pub valid_pixel_mode: bool,
-    /// The number of a [`CfOp`](crate::CfOp).
+    /// The number of a [`CfOp`](crate::op::CfOp).
     pub cf_inst: u7,
     /// Runs all four pixels of a quad if any is active.
     pub whole_quad_mode: bool,
@@ -99,7 +99,7 @@ pub struct CfWord1Eg {
     pub valid_pixel_mode: bool,
     /// Ends the program.
     pub end_of_program: bool,
-    /// The number of a [`CfOp`](crate::CfOp).
+    /// The number of a [`CfOp`](crate::op::CfOp).
     pub cf_inst: u8,
     /// Runs all four pixels of a quad if any is active.
     pub whole_quad_mode: bool,
@@ -126,7 +126,7 @@ pub struct CfWord1Cm {
     pub valid_pixel_mode: bool,
     #[must_be(0)]
     _reserved_53: u1,
-    /// The number of a [`CfOp`](crate::CfOp).
+    /// The number of a [`CfOp`](crate::op::CfOp).
     pub cf_inst: u8,
     #[must_be(0)]
     _reserved_62: u1,
@@ -164,7 +164,7 @@ pub struct CfAluWord1R6 {
     pub count: u7,
     /// The clause indexes constants differently for each pixel.
     pub uses_waterfall: bool,
-    /// The number of a [`CfOp`](crate::CfOp).
+    /// The number of a [`CfOp`](crate::op::CfOp).
     pub cf_inst: u4,
     /// Runs all four pixels of a quad if any is active.
     pub whole_quad_mode: bool,
@@ -187,7 +187,7 @@ pub struct CfAluWord1R7EgCm {
     pub count: u7,
     /// Uses the other shader stage's constants.
     pub alt_const: bool,
-    /// The number of a [`CfOp`](crate::CfOp).
+    /// The number of a [`CfOp`](crate::op::CfOp).
     pub cf_inst: u4,
     /// Runs all four pixels of a quad if any is active.
     pub whole_quad_mode: bool,
@@ -237,7 +237,7 @@ pub struct CfAluWord1ExtEgCm {
     pub kcache_addr3: u8,
     #[must_be(0)]
     _reserved_50: u8,
-    /// The number of a [`CfOp`](crate::CfOp).
+    /// The number of a [`CfOp`](crate::op::CfOp).
     pub cf_inst: u4,
     #[must_be(0)]
     _reserved_62: u1,

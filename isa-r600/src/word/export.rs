@@ -62,7 +62,7 @@ pub struct CfAllocExportWord1BufR6R7 {
     pub end_of_program: bool,
     /// Treats invalid pixels as inactive.
     pub valid_pixel_mode: bool,
-    /// The number of a [`CfOp`](crate::CfOp).
+    /// The number of a [`CfOp`](crate::op::CfOp).
     pub cf_inst: u7,
     /// Runs all four pixels of a quad if any is active.
     pub whole_quad_mode: bool,
@@ -85,7 +85,7 @@ pub struct CfAllocExportWord1BufEg {
     pub valid_pixel_mode: bool,
     /// Ends the program.
     pub end_of_program: bool,
-    /// The number of a [`CfOp`](crate::CfOp).
+    /// The number of a [`CfOp`](crate::op::CfOp).
     pub cf_inst: u8,
     /// Asks for an acknowledgement, which `WAIT_ACK` awaits.
     pub mark: bool,
@@ -108,7 +108,7 @@ pub struct CfAllocExportWord1BufCm {
     pub valid_pixel_mode: bool,
     #[must_be(0)]
     _reserved_53: u1,
-    /// The number of a [`CfOp`](crate::CfOp).
+    /// The number of a [`CfOp`](crate::op::CfOp).
     pub cf_inst: u8,
     /// Asks for an acknowledgement, which `WAIT_ACK` awaits.
     pub mark: bool,
@@ -131,7 +131,7 @@ pub struct CfAllocExportWord1SwizR6R7 {
     pub end_of_program: bool,
     /// Treats invalid pixels as inactive.
     pub valid_pixel_mode: bool,
-    /// The number of a [`CfOp`](crate::CfOp).
+    /// The number of a [`CfOp`](crate::op::CfOp).
     pub cf_inst: u7,
     /// Runs all four pixels of a quad if any is active.
     pub whole_quad_mode: bool,
@@ -154,7 +154,7 @@ pub struct CfAllocExportWord1SwizEg {
     pub valid_pixel_mode: bool,
     /// Ends the program.
     pub end_of_program: bool,
-    /// The number of a [`CfOp`](crate::CfOp).
+    /// The number of a [`CfOp`](crate::op::CfOp).
     pub cf_inst: u8,
     /// Asks for an acknowledgement, which `WAIT_ACK` awaits.
     pub mark: bool,
@@ -177,7 +177,7 @@ pub struct CfAllocExportWord1SwizCm {
     pub valid_pixel_mode: bool,
     #[must_be(0)]
     _reserved_53: u1,
-    /// The number of a [`CfOp`](crate::CfOp).
+    /// The number of a [`CfOp`](crate::op::CfOp).
     pub cf_inst: u8,
     /// Asks for an acknowledgement, which `WAIT_ACK` awaits.
     pub mark: bool,

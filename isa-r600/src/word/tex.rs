@@ -8,7 +8,7 @@ use crate::operand::{CfIndex, ChanMask, Reg, Swizzle};
 #[doc(alias = "TEX_WORD0_R6")]
 #[gpu_instr(bits = 32)]
 pub struct TexWord0R6 {
-    /// The number of a [`FetchOp`](crate::FetchOp).
+    /// The number of a [`FetchOp`](crate::op::FetchOp).
     pub tex_inst: u5,
     /// Forces a black texel and a white border.
     pub bc_frac_mode: bool,
@@ -29,7 +29,7 @@ pub struct TexWord0R6 {
 #[doc(alias = "TEX_WORD0_R7")]
 #[gpu_instr(bits = 32)]
 pub struct TexWord0R7 {
-    /// The number of a [`FetchOp`](crate::FetchOp).
+    /// The number of a [`FetchOp`](crate::op::FetchOp).
     pub tex_inst: u5,
     /// Forces a black texel and a white border.
     pub bc_frac_mode: bool,
@@ -52,7 +52,7 @@ pub struct TexWord0R7 {
 #[doc(alias = "TEX_WORD0_EGCM")]
 #[gpu_instr(bits = 32)]
 pub struct TexWord0EgCm {
-    /// The number of a [`FetchOp`](crate::FetchOp).
+    /// The number of a [`FetchOp`](crate::op::FetchOp).
     pub tex_inst: u5,
     /// The gathered channel, or the kind of gradient.
     pub inst_mod: u2,

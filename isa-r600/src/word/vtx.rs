@@ -8,7 +8,7 @@ use crate::operand::{CfIndex, Chan, EndianSwap, FetchType, NumFormat, Reg, Swizz
 #[doc(alias = "VTX_WORD0_R6R7EG")]
 #[gpu_instr(bits = 32)]
 pub struct VtxWord0R6R7Eg {
-    /// The number of a [`FetchOp`](crate::FetchOp).
+    /// The number of a [`FetchOp`](crate::op::FetchOp).
     pub vc_inst: u5,
     /// Which offset is added to the index.
     #[bits(2)]
@@ -31,7 +31,7 @@ pub struct VtxWord0R6R7Eg {
 #[doc(alias = "VTX_WORD0_CM")]
 #[gpu_instr(bits = 32)]
 pub struct VtxWord0Cm {
-    /// The number of a [`FetchOp`](crate::FetchOp).
+    /// The number of a [`FetchOp`](crate::op::FetchOp).
     pub vc_inst: u5,
     /// Which offset is added to the index.
     #[bits(2)]

@@ -355,7 +355,7 @@ fn the_driver_learns_registers_and_stack() {
     let depths = |loops, ifs| {
         Target::ALL
             .iter()
-            .map(|target| nested(*target, loops, ifs).stack_depth())
+            .map(|target| nested(*target, loops, ifs).footprint().stack_depth)
             .collect::<Vec<_>>()
     };
     assert_eq!(depths(0, 0), [0, 0, 0, 0]);
@@ -370,7 +370,10 @@ fn the_driver_learns_registers_and_stack() {
         });
     });
     assert_eq!(
-        program.map(|program| (program.register_count(), program.stack_depth())),
+        program.map(|program| (
+            program.footprint().registers,
+            program.footprint().stack_depth
+        )),
         Ok((8, 1))
     );
 }
@@ -581,4 +584,29 @@ fn rare_constructors_set_their_fields() {
     assert_eq!(lines[1], "1 x: ADD R0.x, LDS_A[00000004], LDS_B[00000008]");
     assert_eq!(lines[3], "GDS_ADD_RET R2.__x_, R1.xy0 UAV:0");
     assert_eq!(lines[4..], ["EMIT_VERTEX @0 STREAM2", "WAVE_SYNC @6 EOP"]);
+}
+
+#[test]
+fn continue_if_is_an_if_around_a_continue() {
+    let in_loop = |body: fn(&mut Builder)| {
+        build(R700, |b| {
+            b.begin_loop();
+            b.break_if(test());
+            body(b);
+            b.end_loop();
+        })
+        .unwrap()
+    };
+    let long = in_loop(|b| {
+        b.begin_if(test());
+        b.continue_loop();
+        b.end_if();
+        b.push(mov());
+    });
+    let short = in_loop(|b| {
+        b.continue_if(test());
+        b.extend([mov()]);
+    });
+    assert_eq!(short, long);
+    assert_ne!(short, in_loop(|b| b.push(mov())));
 }

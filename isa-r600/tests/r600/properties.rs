@@ -25,8 +25,8 @@ fn assert_lossless(target: Target, bytes: &[u8]) -> bool {
     if let Ok(program) = &decoded {
         assert_eq!(program.encode().unwrap(), bytes);
         assert!(
-            program.register_count() <= Reg::COUNT.into()
-                && program.stack_depth() <= 4 * program.nodes().len()
+            program.footprint().registers <= Reg::COUNT.into()
+                && program.footprint().stack_depth as usize <= 4 * program.nodes().len()
         );
         if let Ok(rebuilt) = program.to_builder().finish() {
             assert_round_trip(&target, &rebuilt.encode().unwrap());

@@ -356,7 +356,7 @@ fn findings_past_the_limit_are_counted() {
     let found = R700.check(&assemble(&R700, "POP POP:1").repeat(100_002));
     assert_eq!(found.len(), 100_001);
     assert!(
-        found[100_000].is_error() && found[100_000].to_string().contains("3 more error(s) and 0")
+        found[100_000].is_error() && found[100_000].to_string().contains("3 more errors and 0")
     );
 }
 

@@ -1,7 +1,8 @@
 //! The opcode tables against Mesa's `r600_isa.c`.
 
+use isa_r600::Target;
 use isa_r600::op::{AluFlags, AluForm, FetchKind, Slots};
-use isa_r600::{AluOp, CfOp, FetchOp, Target};
+use isa_r600::op::{AluOp, CfOp, FetchOp};
 
 /// The rows of one kind: name, sources, four numbers, four slots, flags.
 fn rows(kind: &str) -> Vec<Vec<&'static str>> {

@@ -2,7 +2,7 @@
 
 use alloc::string::String;
 
-use isa_common::{Rule, Severity};
+use isa_common::{Rule, Severity, Unlisted};
 
 use crate::op::{CachingError, Classes, Platform, Sizes, Types};
 use crate::program::EncodeError;
@@ -118,9 +118,9 @@ pub enum Broken {
     /// Intel's tools of 2022 refuse the attribute; later ones may know it. It is a warning.
     #[error("no such attribute is known")]
     UnknownAttribute,
-    /// The findings that are only counted. It is a warning unless there are errors among them.
-    #[error("{errors} more errors and {warnings} more warnings are not listed")]
-    More { errors: usize, warnings: usize },
+    /// The findings that are only counted.
+    #[error(transparent)]
+    Unlisted(Unlisted),
 }
 
 impl Rule for Fault {
@@ -133,7 +133,7 @@ impl Rule for Fault {
                 ..
             }
             | Broken::Documented(_)
-            | Broken::More { errors: 0, .. }
+            | Broken::Unlisted(Unlisted { errors: 0, .. })
             | Broken::Overhang { .. }
             | Broken::UnknownAttribute => Severity::Warning,
             _ => Severity::Error,

@@ -18,7 +18,7 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt::Display;
 
-use isa_common::{Finding, Findings, PositionSet};
+use isa_common::{Finding, Findings, PositionSet, Unlisted};
 
 pub use self::fault::{Broken, Fault};
 use crate::op::Platform;
@@ -65,7 +65,7 @@ pub(crate) fn program(
         }
         last = last.max(checker.offset);
     }
-    sorted(findings, last)
+    findings.finish(last)
 }
 
 /// Checks a file, holding one routine's tables and one instruction at a time.
@@ -85,21 +85,19 @@ pub(crate) fn file(target: Target, bytes: &[u8]) -> Result<Vec<Finding<Fault>>, 
             }
         }
     }
-    Ok(sorted(findings, bytes.len()))
-}
-
-fn sorted(findings: Findings<Fault>, end: usize) -> Vec<Finding<Fault>> {
-    let mut findings = findings.finish(end, |errors, warnings| {
-        of_file(Broken::More { errors, warnings })
-    });
-    findings.sort_by_key(|finding| finding.offset);
-    findings
+    Ok(findings.finish(bytes.len()))
 }
 
 fn of_file(broken: Broken) -> Fault {
     Fault {
         subject: "the file".into(),
         broken,
+    }
+}
+
+impl From<Unlisted> for Fault {
+    fn from(rest: Unlisted) -> Self {
+        of_file(Broken::Unlisted(rest))
     }
 }
 

@@ -111,7 +111,7 @@ choices! {
         Le = 5, "le";
     }
 
-    /// Which of its sources [`Op::Fminmax`](crate::Op::Fminmax) takes.
+    /// Which of its sources [`Op::Fminmax`](crate::op::Op::Fminmax) takes.
     #[doc(alias = "CISA_MIN_MAX_SUB_OPCODE")]
     MinMax: 8 {
         Min = 0, "min";

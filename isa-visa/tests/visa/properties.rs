@@ -4,7 +4,8 @@ use std::sync::LazyLock;
 
 use isa_common::testing::{self, seeded};
 use isa_visa::check::{Broken, Fault};
-use isa_visa::{Finding, Instr, Isa, Op, Program, Target};
+use isa_visa::op::Op;
+use isa_visa::{Finding, Instr, Isa, Program, Target};
 use proptest::prelude::*;
 use proptest::sample::Index;
 

@@ -339,10 +339,10 @@ fn an_error_past_the_listed_findings_is_counted() {
     assert!(last.is_error());
     assert_eq!(
         last.reason.broken,
-        Broken::More {
+        Broken::Unlisted(isa_common::Unlisted {
             errors: 1,
             warnings: 1
-        }
+        })
     );
 }
 

@@ -2,7 +2,7 @@
 
 use gpu_instr::{OutOfRange, i6, i10, u1, u5};
 
-use crate::instr::{DecodeError, Problem};
+use crate::instr::{Problem, Undecodable};
 use crate::operand::{File, Flag, Location, Reg, Region, SrcReg, Swizzle, Type};
 use crate::word::{AccessMode, AddressMode, Bits3Da1, Bits3Da16, RegFile};
 
@@ -10,8 +10,8 @@ use crate::word::{AccessMode, AddressMode, Bits3Da1, Bits3Da16, RegFile};
 pub const VECTOR: u8 = 16;
 
 #[inline(always)]
-pub fn valid<T>(field: &'static str, value: Result<T, impl Into<u8>>) -> Result<T, DecodeError> {
-    value.map_err(|code| DecodeError::reserved(field, code))
+pub fn valid<T>(field: &'static str, value: Result<T, impl Into<u8>>) -> Result<T, Undecodable> {
+    value.map_err(|code| Undecodable::reserved(field, code))
 }
 
 #[inline(always)]
@@ -30,7 +30,7 @@ pub fn register_file(file: RegFile) -> Option<File> {
 }
 
 #[inline(always)]
-pub fn register_type(code: u8) -> Result<Type, DecodeError> {
+pub fn register_type(code: u8) -> Result<Type, Undecodable> {
     valid(
         "register type",
         Type::ALL.get(usize::from(code)).copied().ok_or(code),
@@ -94,7 +94,7 @@ pub fn indirect16(subreg: u8, vectors: i6) -> Location {
 
 /// Reads which elements a source selects, and its modifiers.
 #[inline(always)]
-pub fn source(da1: Bits3Da1, reg: Reg, mode: AccessMode) -> Result<SrcReg, DecodeError> {
+pub fn source(da1: Bits3Da1, reg: Reg, mode: AccessMode) -> Result<SrcReg, Undecodable> {
     let vert = valid("vertical stride", da1.src1_vert_stride())?;
     let (region, swizzle) = match mode {
         AccessMode::Align1 => {

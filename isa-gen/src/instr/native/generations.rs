@@ -7,7 +7,7 @@ use super::field::{
     register_file, register_type, selection, source, upper_half, valid,
 };
 use super::{Class, Controls, Native, Scattered, Ternary};
-use crate::instr::{DecodeError, Problem};
+use crate::instr::{Problem, Undecodable};
 use crate::operand::{Dst, File, Location, Reg, SrcReg, Type, WriteMask};
 use crate::word::{
     AccessMode, AddressMode, DependencyControl, Gen7Bits2, Gen7Bits3, Gen7NativeInstruction,
@@ -40,7 +40,7 @@ macro_rules! same_in_both {
         }
 
         #[inline(always)]
-        fn controls(self, ternary: bool) -> Result<Controls, DecodeError> {
+        fn controls(self, ternary: bool) -> Result<Controls, Undecodable> {
             let header = self.header();
             Ok(Controls {
                 opcode: header.opcode(),
@@ -79,9 +79,9 @@ macro_rules! same_in_both {
         }
 
         #[inline(always)]
-        fn dst(self, mode: AccessMode) -> Result<Dst, DecodeError> {
+        fn dst(self, mode: AccessMode) -> Result<Dst, Undecodable> {
             let (bits1, da1) = (self.bits1(), self.bits1().da1());
-            let file = register_file(da1.dest_reg_file()).ok_or(DecodeError::reserved(
+            let file = register_file(da1.dest_reg_file()).ok_or(Undecodable::reserved(
                 "destination file",
                 RegFile::Imm as u8,
             ))?;
@@ -178,7 +178,7 @@ macro_rules! same_in_both {
             file: File,
             ty: Type,
             mode: AccessMode,
-        ) -> Result<SrcReg, DecodeError> {
+        ) -> Result<SrcReg, Undecodable> {
             let word = if index == 0 {
                 self.src0()
             } else {

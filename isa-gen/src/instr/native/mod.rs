@@ -6,7 +6,7 @@ mod generations;
 use gpu_instr::{OutOfRange, u2, u3, u4, u7};
 
 pub(super) use self::field::{in_units, register_file, register_type};
-use super::{DecodeError, Problem};
+use super::{Problem, Undecodable};
 use crate::operand::{Dst, ExecSize, File, Flag, SrcReg, Type, WriteMask};
 use crate::word::{AccessMode, DependencyControl, RegFile, ThreadControl};
 
@@ -58,9 +58,9 @@ pub(crate) trait Native: Copy + Eq {
     fn bits(self) -> u128;
     fn dword3(self) -> u32;
     fn put_dword3(&mut self, bits: u32);
-    fn controls(self, ternary: bool) -> Result<Controls, DecodeError>;
+    fn controls(self, ternary: bool) -> Result<Controls, Undecodable>;
     fn put_controls(&mut self, controls: Controls, ternary: bool);
-    fn dst(self, mode: AccessMode) -> Result<Dst, DecodeError>;
+    fn dst(self, mode: AccessMode) -> Result<Dst, Undecodable>;
     fn put_dst(&mut self, dst: &Dst, mode: AccessMode) -> Result<(), Problem>;
     fn class(self, index: usize) -> Class;
     fn put_class(&mut self, index: usize, class: Class) -> Result<(), OutOfRange>;
@@ -70,7 +70,7 @@ pub(crate) trait Native: Copy + Eq {
         file: File,
         ty: Type,
         mode: AccessMode,
-    ) -> Result<SrcReg, DecodeError>;
+    ) -> Result<SrcReg, Undecodable>;
     fn put_src(&mut self, index: usize, source: &SrcReg, mode: AccessMode) -> Result<(), Problem>;
     fn ternary(self) -> Ternary;
     fn put_ternary(&mut self, ternary: Ternary) -> Result<(), OutOfRange>;

@@ -7,7 +7,7 @@ use super::operand::{self, address, cf_index, letters, register, sels, value, va
 use crate::instr::{Kcache, SLOT};
 use crate::op::CfKind;
 use crate::operand::{CfIndex, ChanMask, Cond, KcacheMode, Swizzle};
-use crate::text::TextError;
+use crate::text::SyntaxError;
 use crate::{AluClause, Cf, CfOp, Export, MemWrite, Target};
 
 const OPTIONS: &[&str] = &[
@@ -59,7 +59,7 @@ pub(super) fn parse<'s>(
         read.option(option, line)?;
     }
     if op.has_target() && !op.falls_through() && read.addr.is_none() && read.label.is_none() {
-        return Err(name.error(TextError::NoTarget(op)));
+        return Err(name.error(SyntaxError::NoTarget(op)));
     }
     let size = read.cf.size();
     let mut bytes = read
@@ -168,7 +168,7 @@ fn kcache(line: &mut Cursor<'_>, clause: &mut AluClause) -> Result<(), AsmError>
     let (Some(mode), Some(addr)) = (mode, addr) else {
         return Err(line.error_since(
             start,
-            TextError::Range("start at a multiple of 16 below 4096, and hold 16 or 32 constants"),
+            SyntaxError::Range("start at a multiple of 16 below 4096, and hold 16 or 32 constants"),
         ));
     };
     let index_mode = cf_index(line, "CF_INDEX_")?.unwrap_or(CfIndex::None);
@@ -198,7 +198,7 @@ fn export(line: &mut Cursor<'_>, export: &mut Export) -> Result<(), AsmError> {
     let start = line.position();
     export.rw = register(line)?;
     if further(line, export.rw.gpr().into())? != export.burst_count {
-        return Err(line.error_since(start, TextError::Range("have a register for each export")));
+        return Err(line.error_since(start, SyntaxError::Range("have a register for each export")));
     }
     export.sel = Swizzle::of(sels(line)?);
     Ok(())

@@ -7,7 +7,7 @@ use isa_common::{AsmError, AsmErrorKind, Cursor};
 
 use super::alu::{Line, Notes, Numbering, Prefix};
 use crate::instr::{SLOT, Slot};
-use crate::text::TextError;
+use crate::text::SyntaxError;
 use crate::text::hidden::{LITERAL_NAMES, placed};
 use crate::{Alu, Group, GroupError, Target};
 
@@ -80,8 +80,8 @@ impl<'s> OpenGroup<'s> {
         let slots = self.group.slots(target);
         for (notes, &runs) in self.notes.iter().zip(&*slots) {
             let error = match (notes.slot, notes.scalar_swizzle) {
-                (Some(written), _) if written != runs => TextError::Slot { written, runs },
-                (_, Some(scalar)) if scalar != (runs == Slot::T) => TextError::SwizzleKind(runs),
+                (Some(written), _) if written != runs => SyntaxError::Slot { written, runs },
+                (_, Some(scalar)) if scalar != (runs == Slot::T) => SyntaxError::SwizzleKind(runs),
                 _ => continue,
             };
             return Err(AsmError::new(notes.span.clone(), error));

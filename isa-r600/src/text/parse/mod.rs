@@ -11,7 +11,7 @@ use alloc::vec::Vec;
 
 use isa_common::{AsmError, AsmErrorKind, AsmErrors, Cursor, Token};
 
-use super::TextError;
+use super::SyntaxError;
 use super::layout::{Draft, Pending, Piece};
 use crate::instr::{SLOT, Slot};
 use crate::{AluOp, Cf, CfOp, FetchOp, Target};
@@ -218,7 +218,7 @@ impl<'s> Assembler<'s> {
             .data(bytes)
             .and_then(|()| match (bytes.len() - before) % unit {
                 0 => Ok(()),
-                _ => Err(line.error_since(start, TextError::PartialSlot(unit))),
+                _ => Err(line.error_since(start, SyntaxError::PartialSlot(unit))),
             });
         read.inspect_err(|_| bytes.truncate(before))
     }
@@ -232,7 +232,7 @@ impl<'s> Assembler<'s> {
         if self.section == section || self.section == Section::Unknown {
             Ok(())
         } else {
-            Err(at.error(TextError::NoClause(openers)))
+            Err(at.error(SyntaxError::NoClause(openers)))
         }
     }
 

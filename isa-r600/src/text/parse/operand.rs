@@ -6,7 +6,7 @@ use isa_common::text::is_word_byte;
 use isa_common::{AsmError, Cursor, Token};
 
 use crate::operand::{CfIndex, Chan, R0, Reg, Sel};
-use crate::text::TextError;
+use crate::text::SyntaxError;
 
 /// An address in dwords, as a slot.
 pub(super) fn address(line: &mut Cursor<'_>) -> Result<usize, AsmError> {
@@ -15,7 +15,7 @@ pub(super) fn address(line: &mut Cursor<'_>) -> Result<usize, AsmError> {
     if dword % 2 == 0 {
         Ok((dword / 2) as usize)
     } else {
-        Err(line.error_since(start, TextError::OddAddress))
+        Err(line.error_since(start, SyntaxError::OddAddress))
     }
 }
 
@@ -104,7 +104,7 @@ impl<'s> Options<'s> {
             .any(|given| given.1 == which && given.0.eq_ignore_ascii_case(setting));
         // No instruction has as many options as there is room for.
         if is_given || self.0.try_push((setting, which)).is_err() {
-            return Err(name.error(TextError::Repeated));
+            return Err(name.error(SyntaxError::Repeated));
         }
         Ok(())
     }

@@ -6,7 +6,7 @@ use isa_common::{AsmError, Cursor};
 use super::operand::chan;
 use crate::op::AluForm;
 use crate::operand::{AluSrc, Chan, Dst, IndexMode, R0, Reg, Special, Src};
-use crate::text::TextError;
+use crate::text::SyntaxError;
 use crate::text::spelling::{Form, spelling};
 use crate::{AluOp, EncodeError, Target};
 
@@ -123,7 +123,7 @@ impl Operands {
         };
         line.expect("]")?;
         if *self.index_mode.get_or_insert(mode) != mode {
-            return Err(line.error_since(start, TextError::TwoIndices));
+            return Err(line.error_since(start, SyntaxError::TwoIndices));
         }
         Ok((number, true))
     }
@@ -164,7 +164,7 @@ impl Operands {
             Number::Float(number) if number == -1.0 || number == -0.5 => Ok(-Src::from(-number)),
             Number::Decimal(0) if is_negative => Ok(-Src::from(0)),
             Number::Decimal(number) if number.abs() > 1 && !self.takes_integers() => {
-                Err(line.error_since(start, TextError::IntegerForFloat(number)))
+                Err(line.error_since(start, SyntaxError::IntegerForFloat(number)))
             }
             number => Ok(number.bits().into()),
         }
@@ -247,7 +247,7 @@ fn literal(line: &mut Cursor<'_>) -> Result<Src, AsmError> {
             || (near && exact.is_finite())
             || (exact.is_nan() && written.is_nan()))
         {
-            return Err(line.error_since(start, TextError::LiteralMismatch { bits }));
+            return Err(line.error_since(start, SyntaxError::LiteralMismatch { bits }));
         }
     }
     line.expect("]")?;

@@ -209,6 +209,7 @@ fn registers_read_and_written() {
     assert_eq!(
         program(Gen8, "mov(16) g40<1>F g2<0,1,0>F")
             .footprint()
+            .used
             .grfs()
             .next_back(),
         Some(41)
