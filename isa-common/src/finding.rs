@@ -61,8 +61,7 @@ impl<R: Rule> Finding<R> {
         findings.into_iter().map(Self::erase).collect()
     }
 
-    /// The same finding in the form that [`Isa`](crate::Isa) returns.
-    pub fn erase(self) -> Finding {
+    fn erase(self) -> Finding {
         Finding {
             severity: self.severity,
             offset: self.offset,

@@ -3,6 +3,7 @@
 mod binaries;
 mod front;
 mod random;
+mod shape;
 
 use gpu_instr_examples::{backend, compile};
 

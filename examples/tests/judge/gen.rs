@@ -11,7 +11,7 @@ use crate::random;
 fn ours(program: &Program) -> Vec<String> {
     let (mut lines, mut offset) = (Vec::new(), 0);
     for instr in program.instrs() {
-        let targets = instr.jump_targets(offset).into_iter().flatten();
+        let targets = instr.branch_targets(offset).into_iter().flatten();
         lines.push(targets.fold(instr.op.to_string(), |line, to| format!("{line} L{to}")));
         offset += instr.size();
     }

@@ -147,6 +147,15 @@ impl AsmErrors {
     pub const MAX: usize = 10_000;
 
     /// Runs a later pass, such as that over the branches to labels, until there are too many errors.
+    ///
+    /// ```
+    /// use isa_common::{AsmError, AsmErrorKind, AsmErrors};
+    ///
+    /// let mut errors = Vec::new();
+    /// AsmErrors::pass(&mut errors, 0.., |at| Err(AsmError::new(at..at, AsmErrorKind::Overrides)));
+    /// let errors = AsmErrors::new("", errors).0;
+    /// assert!(matches!(errors[AsmErrors::MAX].kind(), AsmErrorKind::TooMany));
+    /// ```
     pub fn pass<T>(
         errors: &mut Vec<AsmError>,
         items: impl IntoIterator<Item = T>,

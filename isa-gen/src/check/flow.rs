@@ -48,7 +48,7 @@ impl Checker<'_> {
         );
         for (jump, to) in ["JIP", "UIP"]
             .into_iter()
-            .zip(instr.jump_targets(self.offset))
+            .zip(instr.branch_targets(self.offset))
         {
             let Some(to) = to else { continue };
             let Some(place) = map.place(to) else {

@@ -3,7 +3,7 @@
 //! Constructors cut a source's rows to what the hardware allows for the execution size, without
 //! changing which elements are read. A swizzle or write mask selects Align16.
 
-use alloc::string::String;
+use core::fmt;
 
 use super::{EncodeError, Function, Instr, Options};
 use crate::op::{Cond, Form, MathFn, Opcode, Sfid};
@@ -315,7 +315,7 @@ impl Instr {
     ///
     /// # Errors
     /// The target has no encoding for it.
-    pub fn to_text(&self, target: Target) -> Result<String, EncodeError> {
+    pub fn display(&self, target: Target) -> Result<impl fmt::Display + use<>, EncodeError> {
         Ok(crate::text::of_first(target, &self.encode(target)?))
     }
 

@@ -151,7 +151,7 @@ impl Opcode {
 impl Instr {
     /// The byte offsets of its JIP and UIP, when it stands at `offset`.
     #[inline]
-    pub fn jump_targets(&self, offset: usize) -> [Option<i64>; 2] {
+    pub fn branch_targets(&self, offset: usize) -> [Option<i64>; 2] {
         [self.jip, self.uip]
             .map(|jump| Some(self.op.jump_origin(offset).saturating_add(jump?.into())))
     }

@@ -259,13 +259,13 @@ impl Opcode {
 
     /// Whether the accumulator write bit means branch control instead.
     #[inline]
-    pub fn has_branch_control(self, target: Target) -> bool {
+    pub(crate) fn has_branch_control(self, target: Target) -> bool {
         target == Gen8 && matches!(self, Self::If | Self::Else | Self::Goto)
     }
 
     /// Whether a source's `negate` inverts its bits.
     #[inline]
-    pub fn inverts_on(self, target: Target) -> bool {
+    pub(crate) fn inverts_on(self, target: Target) -> bool {
         target == Gen8 && self.is(Traits::LOGIC)
     }
 

@@ -54,7 +54,7 @@ impl ImmType {
     }
 
     /// Whether channels see different values.
-    pub const fn is_vector(self) -> bool {
+    pub(crate) const fn is_vector(self) -> bool {
         matches!(self, Self::UV | Self::V | Self::VF)
     }
 }
@@ -166,7 +166,7 @@ impl Imm {
     }
 
     /// The values of a `VF` vector.
-    pub fn as_vf(self) -> Option<[f32; 4]> {
+    pub(crate) fn as_vf(self) -> Option<[f32; 4]> {
         let bits = u32::try_from(self.bits())
             .ok()
             .filter(|_| self.ty == ImmType::VF)?;

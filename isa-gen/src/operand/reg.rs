@@ -240,7 +240,7 @@ impl Reg {
 
     /// The kind of architecture register that it is.
     #[inline]
-    pub const fn arf_kind(self) -> Option<Arf> {
+    pub(crate) const fn arf_kind(self) -> Option<Arf> {
         match self.location {
             Location::Direct {
                 file: File::Arf,

@@ -55,6 +55,14 @@ impl Program {
 
     /// These instructions as they are: no jump is aimed, and nothing is checked or appended.
     ///
+    /// ```
+    /// use isa_gen::prelude::*;
+    ///
+    /// let program = Program::new(Target::Gen8, vec![Instr::mov(X16, g(4), 1.0)])?;
+    /// assert_eq!((program.encode().len(), program.footprint().registers), (16, 6));
+    /// # Ok::<(), BuildError>(())
+    /// ```
+    ///
     /// # Errors
     /// An instruction has no encoding.
     pub fn new(target: Target, instrs: Vec<Instr>) -> Result<Self, BuildError> {

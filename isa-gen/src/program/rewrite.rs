@@ -43,7 +43,7 @@ impl Program {
         for (index, (old, offset)) in self.instrs.iter().zip(&old_offsets).enumerate() {
             moved.push(instrs.len());
             for mut instr in replace(*old) {
-                for (which, to) in instr.jump_targets(*offset).into_iter().enumerate() {
+                for (which, to) in instr.branch_targets(*offset).into_iter().enumerate() {
                     let Some(to) = to else { continue };
                     let found = usize::try_from(to)
                         .ok()

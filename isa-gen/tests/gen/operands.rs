@@ -8,7 +8,7 @@ use isa_gen::prelude::*;
 use crate::{program, squeezed};
 
 fn text(instr: Instr, target: Target) -> String {
-    squeezed(&instr.to_text(target).unwrap())
+    squeezed(&instr.display(target).unwrap().to_string())
 }
 
 #[test]

@@ -62,7 +62,7 @@ fn calls_and_branches_have_their_operands() {
     let program =
         Program::decode(Gen8, include_bytes!("data/gen8-calls-and-branches.bin")).unwrap();
     let targets =
-        |(index, instr): (usize, &Instr)| instr.jump_targets(16 * index).into_iter().flatten();
+        |(index, instr): (usize, &Instr)| instr.branch_targets(16 * index).into_iter().flatten();
     let targets: Vec<_> = program
         .instrs()
         .iter()

@@ -33,7 +33,7 @@ impl<'a> Flow<'a> {
         self.starts.insert(offset / QUADWORD);
         for target in bundle
             .branches()
-            .filter_map(|branch| branch.destination(offset + bundle.size()))
+            .filter_map(|branch| branch.branch_target(offset + bundle.size()))
         {
             self.targets.insert(target / QUADWORD);
         }
@@ -59,7 +59,10 @@ impl<'a> Flow<'a> {
             .filter(|branch| branch.call_mode() != CallMode::Return)
         {
             let found = branch.dest_tag();
-            match (branch.distance(), branch.destination(end).and_then(tag_at)) {
+            match (
+                branch.distance(),
+                branch.branch_target(end).and_then(tag_at),
+            ) {
                 (Some(distance), None) => report(Fault::BranchTarget(distance)),
                 (_, Some(expected)) if found != expected => {
                     report(Fault::BranchTag { found, expected })

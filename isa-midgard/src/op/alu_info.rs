@@ -82,7 +82,7 @@ impl AluInfo {
     }
 
     /// Whether only `vlut` has it. It then computes one value, for all the lanes that it writes.
-    pub const fn is_look_up(&self) -> bool {
+    pub(crate) const fn is_look_up(&self) -> bool {
         self.units.is_only(Unit::Vlut)
     }
 
@@ -162,7 +162,7 @@ impl AluOp {
 
     /// Whether it chooses by a condition for each lane.
     #[doc(alias = "OP_IS_CSEL_V")]
-    pub const fn is_vector_select(self) -> bool {
+    pub(crate) const fn is_vector_select(self) -> bool {
         matches!(self, Self::IcselV | Self::FcselV)
     }
 
@@ -175,7 +175,7 @@ impl AluOp {
     }
 
     /// Whether it doubles its first source.
-    pub const fn doubles_first(self) -> bool {
+    pub(crate) const fn doubles_first(self) -> bool {
         matches!(self, Self::Ishladd | Self::Ishlsub)
     }
 }

@@ -92,7 +92,7 @@ impl LoadStoreInfo {
     }
 
     /// Whether its swizzle applies to a source in `arg_reg`.
-    pub const fn has_source(&self) -> bool {
+    pub(crate) const fn has_source(&self) -> bool {
         matches!(
             self.form,
             LoadStoreForm::Colour | LoadStoreForm::Move | LoadStoreForm::Project

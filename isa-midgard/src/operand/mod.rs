@@ -15,4 +15,4 @@ pub use reg::{Lane, LdstReg, Reg, Swizzle, SwizzleFields, TexReg};
 pub use select::{Dst, Elements, Select, Src};
 
 /// The mask of a load, store or texture operation on all four lanes.
-pub const ALL_LANES: u4 = u4::MAX;
+pub(crate) const ALL_LANES: u4 = u4::MAX;

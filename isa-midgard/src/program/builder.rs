@@ -122,7 +122,7 @@ impl Builder {
         self.end_bundle();
         if self.bundles.len() == self.labelled {
             let mut idle = Pack::new();
-            let fits = idle.push(Alu::mov(Reg::Tmp0.x(), 0));
+            let fits = idle.try_push(Alu::mov(Reg::Tmp0.x(), 0));
             debug_assert_eq!(fits, Ok(()));
             self.emit(&idle);
         }
@@ -138,9 +138,9 @@ impl Builder {
         let attempt = |builder: &mut Self, colour: Reg| {
             let mut pack = Pack::new();
             let address = Alu::new(AluOp::Iadd, Reg::R1.w(), Reg::PC_SP.x(), 0);
-            let packed = (pack.push(Alu::mov(Reg::R0, colour).on(Unit::Vmul)))
-                .and_then(|()| pack.push(address.on(Unit::Vadd)))
-                .and_then(|()| pack.push(Branch::write_out(retry)));
+            let packed = (pack.try_push(Alu::mov(Reg::R0, colour).on(Unit::Vmul)))
+                .and_then(|()| pack.try_push(address.on(Unit::Vadd)))
+                .and_then(|()| pack.try_push(Branch::write_out(retry)));
             builder.push_bundle(&pack);
             builder.end();
             let index = builder.pushed;

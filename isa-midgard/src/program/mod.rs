@@ -120,7 +120,7 @@ impl BranchExtended {
     /// The target's offset in bytes, for a branch whose bundle ends at `end`. A discard has none,
     /// nor has a branch to before the program.
     #[inline]
-    pub fn destination(self, end: usize) -> Option<usize> {
+    pub fn branch_target(self, end: usize) -> Option<usize> {
         end.checked_add_signed(isize::try_from(self.distance()?).ok()? * QUADWORD as isize)
     }
 }

@@ -149,7 +149,7 @@ impl Ready {
 /// use isa_midgard::prelude::*;
 ///
 /// let mut pack = Pack::new();
-/// pack.push(Alu::unary(Frcp, R0.x(), R0.x()))?;
+/// pack.try_push(Alu::unary(Frcp, R0.x(), R0.x()))?;
 /// let why = pack.fits(Alu::unary(Fsqrt, R0.y(), R0.y())).unwrap_err();
 /// assert_eq!(why.to_string(), "this FSQRT needs vlut, which the bundle's other instructions take");
 /// # Ok::<(), isa_midgard::program::Misfit>(())
@@ -186,7 +186,7 @@ impl Pack {
         self.assignment.units()
     }
 
-    /// Asks whether [`push`](Self::push) would succeed.
+    /// Asks whether [`try_push`](Self::try_push) would succeed.
     ///
     /// # Errors
     /// Why it would not.
@@ -198,7 +198,7 @@ impl Pack {
     ///
     /// # Errors
     /// Why it does not fit. The bundle is then as it was.
-    pub fn push(&mut self, instr: impl Into<Instr>) -> Result<(), Misfit> {
+    pub fn try_push(&mut self, instr: impl Into<Instr>) -> Result<(), Misfit> {
         let mut grown = self.clone();
         grown.add(&Ready::new(&instr.into())?)?;
         *self = grown;
@@ -229,7 +229,7 @@ impl Pack {
         })
     }
 
-    /// As [`push`](Self::push), but after an error the bundle is of no use.
+    /// As [`try_push`](Self::try_push), but after an error the bundle is of no use.
     pub(super) fn add(&mut self, ready: &Ready) -> Result<(), Misfit> {
         let takes_alu = self.instrs[0].is_some() && self.branch.is_none();
         let joins = match ready {

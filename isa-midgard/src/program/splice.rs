@@ -104,7 +104,7 @@ fn jumps(bundles: &[Bundle]) -> impl Iterator<Item = Jump> {
     });
     words.filter_map(move |(from, word, form)| {
         let to = offsets
-            .binary_search(&word?.destination(offsets[from + 1])?)
+            .binary_search(&word?.branch_target(offsets[from + 1])?)
             .ok()?;
         Some(Jump {
             from,

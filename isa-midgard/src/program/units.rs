@@ -15,7 +15,7 @@ pub(crate) const BRANCH_CONDITION_UNIT: Unit = Unit::Smul;
 
 impl AluOp {
     /// For a select, the unit whose result is its condition.
-    pub const fn condition_unit(self) -> Option<Unit> {
+    pub(crate) const fn condition_unit(self) -> Option<Unit> {
         match (self.is_select(), self.is_vector_select()) {
             (false, _) => None,
             (true, true) => Some(Unit::Vmul),

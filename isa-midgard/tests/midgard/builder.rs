@@ -108,7 +108,7 @@ fn conditions_go_to_their_units() {
 #[test]
 fn a_scheduler_learns_why_an_instruction_does_not_fit() {
     let mut pack = Pack::new();
-    pack.push(Alu::new(Fmin, R0, R0, [0.1, 0.2, 0.3, 0.1]))
+    pack.try_push(Alu::new(Fmin, R0, R0, [0.1, 0.2, 0.3, 0.1]))
         .unwrap();
     assert_eq!(
         pack.fits(Alu::new(Fadd, R1.at([X, Y]), R1, [0.4, 0.5])),
@@ -119,7 +119,7 @@ fn a_scheduler_learns_why_an_instruction_does_not_fit() {
         Err(Misfit::Closed("ALU instructions"))
     );
     assert_eq!(pack.units(), [Unit::Vmul]);
-    pack.push(Alu::new(Fdot3, R1.x(), R2, [0.3, 0.4, 0.2]))
+    pack.try_push(Alu::new(Fdot3, R1.x(), R2, [0.3, 0.4, 0.2]))
         .unwrap();
     assert_eq!(pack.units(), [Unit::Vadd, Unit::Vmul]);
     assert!(matches!(
@@ -233,7 +233,7 @@ fn only_vector_units_saturate() {
         (OutmodInt::Ssat, Unit::Vmul),
     ] {
         let mut pack = Pack::new();
-        pack.push(Alu::new(Iadd, R0.x().narrow(how), R1.x(), R2.x()))
+        pack.try_push(Alu::new(Iadd, R0.x().narrow(how), R1.x(), R2.x()))
             .unwrap();
         assert_eq!(pack.units(), [unit]);
     }

@@ -41,7 +41,7 @@ impl Kcache {
     }
 
     /// A constant's place in the set, if the set always holds it.
-    pub fn index_of(self, constant: Constant) -> Option<u5> {
+    pub(crate) fn index_of(self, constant: Constant) -> Option<u5> {
         let index = constant
             .index()
             .get()

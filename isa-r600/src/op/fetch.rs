@@ -72,7 +72,7 @@ impl FetchOp {
     }
 
     /// Whether it sets gradients or offsets for a later fetch, which must be in the same clause.
-    pub const fn sets_state(self) -> bool {
+    pub(crate) const fn sets_state(self) -> bool {
         let inst = self.info().inst;
         inst == Self::SetGradientsH.info().inst
             || inst == Self::SetGradientsV.info().inst
@@ -87,7 +87,7 @@ impl FetchOp {
     ///
     /// A texture opcode that differs from another only by `INST_MOD` is found as that other.
     #[inline]
-    pub fn from_numbers(target: Target, inst: u8, mem_op: u8, gds_op: u8) -> Option<Self> {
+    pub(crate) fn from_numbers(target: Target, inst: u8, mem_op: u8, gds_op: u8) -> Option<Self> {
         const MEM: usize = 256;
         const GDS: usize = 512;
         static OPS: [[Option<FetchOp>; 768]; 4] = by_number!(FetchOp, 768, |op, target| {

@@ -64,7 +64,7 @@ pub enum IndexMode {
 
 impl IndexMode {
     /// Whether it adds the address register, which a `MOVA` of the same clause must have loaded.
-    pub const fn uses_ar(self) -> bool {
+    pub(crate) const fn uses_ar(self) -> bool {
         !matches!(self, Self::Loop | Self::Global | Self::Reserved)
     }
 }
@@ -129,7 +129,7 @@ impl BankSwizzle {
     /// The swizzles of the t slot or of a vector slot, with their names, in order of number.
     ///
     /// A name's digits are the cycles of the three sources.
-    pub const fn of_slot(scalar: bool) -> &'static [(Self, &'static str)] {
+    pub(crate) const fn of_slot(scalar: bool) -> &'static [(Self, &'static str)] {
         if scalar {
             &[
                 (Self::SCL_210, "SCL_210"),
@@ -157,7 +157,7 @@ impl BankSwizzle {
 
     /// The cycle of each source. `None` where it is reserved.
     #[inline]
-    pub fn cycles(self, scalar: bool) -> Option<[u8; 3]> {
+    pub(crate) fn cycles(self, scalar: bool) -> Option<[u8; 3]> {
         let digits = self.name(scalar)?.as_bytes().last_chunk()?;
         Some(digits.map(|digit| digit - b'0'))
     }

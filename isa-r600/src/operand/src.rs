@@ -78,7 +78,7 @@ isa_common::table! {
 impl Special {
     /// The source with this selector.
     #[inline]
-    pub const fn from_sel(sel: u16) -> Option<Self> {
+    pub(crate) const fn from_sel(sel: u16) -> Option<Self> {
         static BY_SEL: [Option<Special>; 256] = {
             let (mut table, mut rest) = ([None; 256], Special::ALL);
             while let [special, tail @ ..] = rest {

@@ -38,7 +38,7 @@ impl Sel {
 
     /// The selector that a listing spells with this character, in any letter case.
     #[inline]
-    pub const fn from_letter(letter: u8) -> Option<Self> {
+    pub(crate) const fn from_letter(letter: u8) -> Option<Self> {
         Some(match letter.to_ascii_lowercase() {
             b'x' => Self::X,
             b'y' => Self::Y,

@@ -28,4 +28,4 @@ pub(crate) use print::print_bytes;
 
 /// The most zero bytes that the assembler fills in before explicit addresses, beyond as many as the
 /// text itself gives. Longer gaps are written as `.data`.
-pub const MAX_FILL: usize = 1 << 16;
+const MAX_FILL: usize = 1 << 16;

@@ -208,7 +208,7 @@ impl Part {
     }
 
     /// Whether its value in a field means something.
-    pub fn is_sound(&self, field: u32) -> bool {
+    pub(crate) fn is_sound(&self, field: u32) -> bool {
         match self.spelling {
             Spelling::Choice(_) => self.choice(field).is_some(),
             Spelling::Decimal(min, max) => (min..=max).contains(&self.get(field)),

@@ -63,7 +63,7 @@ fn mark_targets(marks: &mut [Mark], bundle: &[u8], end: usize) {
         return;
     };
     for branch in [frame.compact().map(CompactBranch::extend), frame.extended()] {
-        let target = branch.and_then(|branch| branch.destination(end));
+        let target = branch.and_then(|branch| branch.branch_target(end));
         if let Some(mark) = target.and_then(|target| marks.get_mut(target / QUADWORD)) {
             mark.is_target = true;
         }
@@ -110,7 +110,7 @@ impl<const DEFAULT: bool> Printer<'_, DEFAULT> {
             };
         }
         let target = branch
-            .destination(self.end)
+            .branch_target(self.end)
             .filter(|at| self.has_label(*at));
         let offset = branch.offset().get();
         match target {
