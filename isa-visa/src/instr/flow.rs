@@ -6,7 +6,7 @@ use crate::operand::{Dst, Vector};
 use crate::program::StringId;
 use crate::word::{Exec, FenceMask, FenceOp, FenceScope, LscUnit, Predicate};
 
-/// A branch that waits for its label, which [`Builder::push_branch`](crate::Builder::push_branch) gives.
+/// A branch that waits for its label, which [`push_branch`](crate::Builder::push_branch) gives.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use = "pass it to `Builder::push_branch`"]
 pub struct Branch(pub(crate) Instr);
