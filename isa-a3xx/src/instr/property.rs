@@ -117,10 +117,9 @@ impl Instr {
     /// For `br`, `jump` and `call`, how many instructions away the target is.
     #[inline(always)]
     pub fn branch_distance(self) -> Option<i16> {
-        self.flow_opc()?
-            .info()
-            .branches
-            .then(|| self.cat0().immed())
+        // One test of both, since a scan for branches can't guess which words are `nop`s.
+        let branches = self.cat0().opc().is_ok_and(|opc| opc.info().branches);
+        (branches & matches!(self.kind(), InstrKind::Cat0(_))).then_some(self.cat0().immed())
     }
 
     /// The index of the target, if this is a branch at `index` that doesn't go before the start.

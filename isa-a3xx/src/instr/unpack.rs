@@ -51,27 +51,40 @@ impl Src {
         }
     }
 
+    /// As [`operand`](Self::operand), if it is a register or constant by number.
+    #[inline(always)]
+    pub(crate) fn direct(self, full: bool, advance: bool) -> Option<Operand> {
+        // A register's field is a constant's with its top bit clear, so both are read alike.
+        let is_const = matches!(self.kind(), SrcKind::C(_));
+        let value = direct!(file(is_const), self.c().src());
+        (is_const | matches!(self.kind(), SrcKind::Gpr(_)))
+            .then_some(self.modified(value, !full, advance))
+    }
+
     /// The source of an instruction with this `full` and `(r)`; `None` beyond the float table.
     #[inline(always)]
     pub fn operand(self, full: bool, advance: bool) -> Option<Operand> {
         let (value, half) = match self.kind() {
-            SrcKind::Gpr(src) => (direct!(File::Gpr, src.src()), !full),
-            SrcKind::C(src) => (direct!(File::Const, src.src()), !full),
             SrcKind::Rel(src) => (
                 Value::Relative(file(src.src_c()), src.src().get().into()),
                 !full,
             ),
             SrcKind::Im(src) => (Value::Int(src.src().get().into()), !full),
             SrcKind::Flut(src) => (Value::Table(src.entry().ok()?), src.half()),
-            SrcKind::Unclaimed => return None,
+            _ => return self.direct(full, advance),
         };
-        Some(Operand {
+        Some(self.modified(value, half, advance))
+    }
+
+    #[inline(always)]
+    fn modified(self, value: Value, half: bool, advance: bool) -> Operand {
+        Operand {
             value,
             half,
             neg: self.neg(),
             abs: self.abs(),
             advance,
-        })
+        }
     }
 }
 
@@ -79,9 +92,8 @@ impl Cat3Src {
     #[inline(always)]
     fn value(self) -> Value {
         match self.kind() {
-            Cat3SrcKind::Gpr(src) => direct!(File::Gpr, src.src()),
             Cat3SrcKind::Rel(src) => Value::Relative(file(src.src_c()), src.src().get().into()),
-            _ => direct!(File::Const, self.c().src()),
+            kind => direct!(file(matches!(kind, Cat3SrcKind::C(_))), self.c().src()),
         }
     }
 }

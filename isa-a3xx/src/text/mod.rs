@@ -9,6 +9,7 @@ mod hidden;
 mod parse;
 mod print;
 mod suffix;
+mod usual;
 
 pub use error::SyntaxError;
 pub(crate) use hidden::words_in_use;

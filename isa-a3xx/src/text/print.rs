@@ -4,6 +4,7 @@ use isa_common::{PositionSet, Sink, Text, texts};
 
 use super::hidden::{self, words_in_use};
 use super::suffix::{AddressMove, ROUNDINGS, TEXTURE_FLAGS};
+use super::usual;
 use crate::instr::Undecodable;
 use crate::op::{Cat0Opc, Cat2Opc, Cat4Opc, Cat5Opc, Cat6Opc, MemForm};
 use crate::operand::{File, Operand, Value};
@@ -13,14 +14,25 @@ use crate::word::*;
 /// Mesa prints larger `u32` immediates in hex.
 const LARGEST_DECIMAL: i64 = 0x1000;
 
-static GPRS: [Text<8>; 256] = texts!(256, |index| {
-    let register = Reg8::from_bits(index as u8);
-    let name = match register.num().get() as u32 {
-        REG_A0 => Text::new("a0"),
-        REG_P0 => Text::new("p0"),
-        num => Text::new("r").and_number(num as usize),
+/// How many registers, and how many constants, are printed from a table.
+const TABLED: u32 = 64;
+
+/// By number, component and file. Looking up both files alike spares a branch that is hard to guess.
+static REGISTERS: [Text<8>; TABLED as usize * 8] = texts!(TABLED as usize * 8, |index| {
+    let (num, comp, file) = (index / 8, Comp::ALL[index / 2 % 4], File::ALL[index % 2]);
+    let name = match (file, num as u32) {
+        (File::Gpr, REG_A0) => Text::new("a0"),
+        (File::Gpr, REG_P0) => Text::new("p0"),
+        _ => Text::new(file.name()).and_number(num),
     };
-    name.and(".").and(register.comp().name())
+    name.and(".").and(comp.name())
+});
+
+/// What stands before an operand, by `half`, `(r)`, `(abs)` and `(neg)`.
+static MODIFIERS: [Text; 16] = texts!(16, |index| {
+    let sign = Text::new(["", "(neg)", "(abs)", "(absneg)"][index % 4]);
+    sign.and_if(index / 4 % 2 == 1, "(r)")
+        .and_if(index >= 8, "h")
 });
 
 /// Lists whole instructions, and then any bytes that are left over.
@@ -80,6 +92,19 @@ pub(super) fn instruction(
     out: &mut Sink<'_>,
 ) -> Result<(), Undecodable> {
     // Each printer returns the word that the assembler would make of its text.
+    macro_rules! if_usual {
+        ($shape:ident, |$word:ident = $member:ident| $print:expr) => {
+            if let Some(instr) = usual::$shape.of(instr) {
+                let $word = instr.$member();
+                annotate(instr, $print.into(), out);
+                return Ok(());
+            }
+        };
+    }
+    if_usual!(ALU, |word = cat2| alu(word, word.defined_opc()?, out));
+    if_usual!(NOP, |word = cat0| flow(word, Cat0Opc::Nop, || None, out));
+    if_usual!(ALU3, |word = cat3| alu3(word, out));
+    if_usual!(MOVE, |word = cat1| mov(word, out));
     let assumed: Instr = match instr.kind() {
         InstrKind::Cat0(word) => flow(word, word.defined_opc()?, label, out).into(),
         InstrKind::Cat1(word) => mov(word, out).into(),
@@ -90,14 +115,19 @@ pub(super) fn instruction(
         InstrKind::Cat6(word) => memory(word, word.defined_opc()?, out).into(),
         InstrKind::Unclaimed => return Err(Undecodable::Category),
     };
-    if assumed != instr {
-        annotate(instr, assumed, out);
-    }
+    annotate(instr, assumed, out);
     Ok(())
 }
 
-#[cold]
+#[inline(always)]
 fn annotate(instr: Instr, assumed: Instr, out: &mut Sink<'_>) {
+    if assumed != instr {
+        name_differences(instr, assumed, out);
+    }
+}
+
+#[cold]
+fn name_differences(instr: Instr, assumed: Instr, out: &mut Sink<'_>) {
     out.annotate(
         &words_in_use(instr),
         &instr.to_le_bytes(),
@@ -126,10 +156,11 @@ fn flags(instr: Instr, repeat: u8, out: &mut Sink<'_>) {
 
 #[inline(always)]
 fn repeats(repeat: u8, out: &mut Sink<'_>) {
-    static REPEATS: [Text<8>; 8] = texts!(8, |count| Text::new("(rpt").and_number(count).and(")"));
-    if repeat != 0 {
-        out.put(&REPEATS[usize::from(repeat)]);
-    }
+    static REPEATS: [Text<8>; 8] = texts!(8, |count| match count {
+        0 => Text::EMPTY,
+        _ => Text::new("(rpt").and_number(count).and(")"),
+    });
+    out.put(&REPEATS[usize::from(repeat)]);
 }
 
 #[inline(always)]
@@ -227,9 +258,9 @@ fn alu3(word: Cat3, out: &mut Sink<'_>) -> Cat3 {
     out.put(word.opc().text()).str(" ");
     operand(word.dst().alu_dst(word.full(), word.dst_half()), out);
     let [src1, src2, src3] = word.sources();
-    operand_with(src1, true, out.str(", "));
-    operand_with(src2, true, out.str(", "));
-    operand_with(src3, true, out.str(", "));
+    operand_with(src1, true, true, out);
+    operand_with(src2, true, true, out);
+    operand_with(src3, true, true, out);
     hidden::alu3(word)
 }
 
@@ -311,10 +342,9 @@ fn memory(word: Cat6, opc: Cat6Opc, out: &mut Sink<'_>) -> Cat6 {
 
 #[inline(always)]
 fn source(src: Src, full: bool, advance: bool, out: &mut Sink<'_>) {
-    // The same call in each arm, compiled for what the arm knows.
-    match src.kind() {
-        SrcKind::Gpr(_) => further(src.operand(full, advance), out),
-        SrcKind::C(_) => further(src.operand(full, advance), out),
+    // Only the usual kinds are compiled into the loop.
+    match src.direct(full, advance) {
+        direct @ Some(_) => further(direct, out),
         _ => rare_source(src, full, advance, out),
     }
 }
@@ -327,18 +357,18 @@ fn rare_source(src: Src, full: bool, advance: bool, out: &mut Sink<'_>) {
 #[inline(always)]
 fn further(source: Option<Operand>, out: &mut Sink<'_>) {
     if let Some(source) = source {
-        operand(source, out.str(", "));
+        operand_with(source, true, false, out);
     }
 }
 
 #[inline(always)]
 pub(super) fn operand(operand: Operand, out: &mut Sink<'_>) {
-    operand_with(operand, false, out);
+    operand_with(operand, false, false, out);
 }
 
 /// Category 3 `shows_zero` offsets.
 #[inline(always)]
-fn operand_with(operand: Operand, shows_zero: bool, out: &mut Sink<'_>) {
+fn operand_with(operand: Operand, comma: bool, shows_zero: bool, out: &mut Sink<'_>) {
     let Operand {
         value,
         half,
@@ -346,16 +376,21 @@ fn operand_with(operand: Operand, shows_zero: bool, out: &mut Sink<'_>) {
         abs,
         advance,
     } = operand;
-    if neg | abs | advance {
-        modifiers(neg, abs, advance, out);
+    let modifiers = [half, advance, abs, neg]
+        .iter()
+        .fold(0, |index, set| index * 2 + usize::from(*set));
+    if let Value::Direct(file, num @ ..TABLED, comp) = value {
+        let register = &REGISTERS[(num as usize * 4 + comp as usize) * 2 + file as usize];
+        out.burst(|burst| {
+            _ = burst
+                .str_if(comma, ", ")
+                .put(&MODIFIERS[modifiers])
+                .put(register)
+        });
+        return;
     }
-    if half {
-        out.str("h");
-    }
+    out.str_if(comma, ", ").put(&MODIFIERS[modifiers]);
     match value {
-        Value::Direct(File::Gpr, num @ ..64, comp) => {
-            out.put(&GPRS[num as usize * 4 + comp as usize])
-        }
         Value::Direct(file, num, comp) => {
             out.put(file.text()).unsigned(num).str(".").put(comp.text())
         }
@@ -365,14 +400,6 @@ fn operand_with(operand: Operand, shows_zero: bool, out: &mut Sink<'_>) {
         Value::F16(value) => out.str("(").float(value).str(")"),
         Value::Relative(file, offset) => relative(file, offset, shows_zero, out),
     };
-}
-
-#[inline(never)]
-fn modifiers(neg: bool, abs: bool, advance: bool, out: &mut Sink<'_>) {
-    if neg | abs {
-        out.str("(").str_if(abs, "abs").str_if(neg, "neg").str(")");
-    }
-    out.str_if(advance, "(r)");
 }
 
 #[inline(never)]
