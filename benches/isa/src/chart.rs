@@ -20,19 +20,16 @@ pub fn render(bars: &[Bar]) -> String {
         .iter()
         .map(|bar| bar.ratio.max(bar.goal))
         .fold(1.0, f64::max);
+    let place = |ratio: f64| PLOT * ratio.max(1.0).ln() / longest.ln();
     let (width, height) = (LEFT + PLOT + 60.0, TOP + ROW * bars.len() + 8);
     let mut svg = format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" font-family="sans-serif" font-size="13" fill="#222">
 <rect width="{width}" height="{height}" rx="6" fill="#fafafa"/>
-<text x="12" y="22" font-weight="bold">Times faster than the fastest existing tool (the tick is the goal)</text>
+<text x="12" y="22" font-weight="bold">Times faster than the fastest existing tool (log scale; the tick is the goal)</text>
 "##
     );
     for (row, Bar { label, ratio, goal }) in bars.iter().enumerate() {
-        let (y, length, tick) = (
-            TOP + ROW * row,
-            PLOT * ratio / longest,
-            LEFT + PLOT * goal / longest,
-        );
+        let (y, length, tick) = (TOP + ROW * row, place(*ratio), LEFT + place(*goal));
         let (baseline, end) = (y + 14, (LEFT + length).max(tick) + 6.0);
         let colour = if ratio >= goal { "#3b7dd8" } else { "#d9903b" };
         let _ = writeln!(

@@ -108,16 +108,26 @@ impl Tools {
         self.write("in.visaasm", inputs.family.target.listing(bytes)?)
     }
 
-    fn many(&self, inputs: &Inputs) -> Fallible<Vec<String>> {
-        let programs = inputs
-            .programs
+    /// Writes the programs to files, in whole rounds until there are at least so many.
+    fn files(&self, programs: &[Vec<u8>], count: usize) -> Fallible<Vec<String>> {
+        let programs = programs
             .iter()
             .cycle()
-            .take(MANY.next_multiple_of(inputs.programs.len()));
+            .take(count.next_multiple_of(programs.len()));
         let files = programs
             .enumerate()
             .map(|(index, program)| self.write(&format!("{index}.bin"), program));
         Ok(files.collect::<Fallible<Vec<_>>>()?.concat())
+    }
+
+    fn many(&self, inputs: &Inputs) -> Fallible<Vec<String>> {
+        self.files(&inputs.programs, MANY)
+    }
+
+    /// The ten largest programs, over and over, to the size of the generated one.
+    fn ten_largest(&self, inputs: &Inputs) -> Fallible<Vec<String>> {
+        let ten = &inputs.programs[inputs.programs.len().saturating_sub(10)..];
+        self.files(ten, inputs.large.len() * ten.len() / ten.concat().len())
     }
 
     fn peer(&self, inputs: &Inputs) -> Option<PathBuf> {
@@ -173,10 +183,12 @@ impl Tools {
             let singles = [("generated", &inputs.large), ("largest", largest)];
             let job = format!("List {name}");
             if let Some(exe) = self.peer(inputs) {
-                for (input, files) in [
-                    ("generated", self.program(&inputs.large)?),
-                    ("1,000 files", self.many(inputs)?),
-                ] {
+                for input in ["ten largest", "generated", "1,000 files"] {
+                    let files = match input {
+                        "ten largest" => self.ten_largest(inputs)?,
+                        "generated" => self.program(&inputs.large)?,
+                        _ => self.many(inputs)?,
+                    };
                     let (ours, theirs) = (
                         self.ours(inputs, "disasm", &files),
                         self.command(&exe, "", &files, ""),
