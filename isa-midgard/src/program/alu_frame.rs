@@ -23,8 +23,10 @@ struct Enables {
 #[derive(Clone, Copy)]
 #[repr(align(16))]
 struct Plan {
-    count: u8,
-    bodies: [(Unit, u8); Unit::ALL.len()],
+    regs: [u8; Unit::ALL.len()],
+    /// A unit that is not enabled has the offset of the first body.
+    bodies: [u8; Unit::ALL.len()],
+    has_instrs: bool,
     /// The compact branch, then the extended one, if enabled.
     branches: u8,
     end: u8,
@@ -34,31 +36,26 @@ struct Plan {
 
 impl Plan {
     const EMPTY: Self = Self {
-        count: 0,
-        bodies: [(Unit::Vmul, 0); 5],
+        regs: [0; _],
+        bodies: [0; _],
+        has_instrs: false,
         branches: 0,
         end: 0,
         filled: 0,
     };
 
     const fn new(control: AluControl) -> Self {
-        let enabled = [
-            control.vmul(),
-            control.sadd(),
-            control.vadd(),
-            control.smul(),
-            control.vlut(),
-        ];
         let (mut plan, mut at, mut unit) = (Self::EMPTY, AluControl::BYTES, 0);
-        while unit < enabled.len() {
-            at += enabled[unit] as usize * RegInfo::BYTES;
+        while unit < Unit::ALL.len() {
+            plan.regs[unit] = at as u8;
+            at += control.enables(Unit::ALL[unit]) as usize * RegInfo::BYTES;
             unit += 1;
         }
-        unit = 0;
-        while unit < enabled.len() {
-            if enabled[unit] {
-                plan.bodies[plan.count as usize] = (Unit::ALL[unit], at as u8);
-                plan.count += 1;
+        plan.has_instrs = at > AluControl::BYTES;
+        (plan.bodies, unit) = ([at as u8; _], 0);
+        while unit < Unit::ALL.len() {
+            if control.enables(Unit::ALL[unit]) {
+                plan.bodies[unit] = at as u8;
                 at += if Unit::ALL[unit].is_scalar() {
                     ScalarAlu::BYTES
                 } else {
@@ -77,6 +74,17 @@ impl Plan {
 
 impl AluControl {
     #[inline(always)]
+    const fn enables(self, unit: Unit) -> bool {
+        match unit {
+            Unit::Vmul => self.vmul(),
+            Unit::Sadd => self.sadd(),
+            Unit::Vadd => self.vadd(),
+            Unit::Smul => self.smul(),
+            Unit::Vlut => self.vlut(),
+        }
+    }
+
+    #[inline(always)]
     fn plan(self) -> &'static Plan {
         static PLANS: [Plan; 1 << u11::BITS] = lookup!(1 << u11::BITS, Plan::EMPTY, |all| {
             let enables = Enables::new().with_all(u11::wrapping_new(all as u16));
@@ -90,13 +98,6 @@ impl AluControl {
     pub(crate) fn words_len(self) -> usize {
         self.plan().end.into()
     }
-}
-
-/// A unit's instruction as it is encoded.
-#[derive(Clone, Copy)]
-pub(crate) enum UnitWord {
-    Vector(VectorInstr),
-    Scalar(ScalarInstr),
 }
 
 /// The bytes of an ALU bundle, whose size suits its control word.
@@ -130,41 +131,42 @@ impl<'a> AluFrame<'a> {
     }
 
     #[inline(always)]
-    pub fn instrs(self) -> impl ExactSizeIterator<Item = (Unit, UnitWord)> {
-        let bodies = self.plan.bodies[..usize::from(self.plan.count)]
-            .iter()
-            .enumerate();
-        bodies.map(
-            #[inline(always)]
-            move |(nth, &(unit, at))| {
-                let regs = self.word(AluControl::BYTES + nth * RegInfo::BYTES);
-                let word = match unit.is_scalar() {
-                    true => UnitWord::Scalar(
-                        ScalarInstr::new()
-                            .with_regs(regs)
-                            .with_alu(self.word(at.into())),
-                    ),
-                    false => UnitWord::Vector(
-                        VectorInstr::new()
-                            .with_regs(regs)
-                            .with_alu(self.word(at.into())),
-                    ),
-                };
-                (unit, word)
-            },
-        )
+    pub fn has_instrs(self) -> bool {
+        self.plan.has_instrs
+    }
+
+    /// The instruction of a vector unit.
+    #[inline(always)]
+    pub fn vector(self, unit: Unit) -> Option<VectorInstr> {
+        let (regs, alu) = self.unit_words(unit)?;
+        Some(VectorInstr::new().with_regs(regs).with_alu(alu))
+    }
+
+    /// The instruction of a scalar unit.
+    #[inline(always)]
+    pub fn scalar(self, unit: Unit) -> Option<ScalarInstr> {
+        let (regs, alu) = self.unit_words(unit)?;
+        Some(ScalarInstr::new().with_regs(regs).with_alu(alu))
+    }
+
+    #[inline(always)]
+    fn unit_words<W: Word>(self, unit: Unit) -> Option<(RegInfo, W)> {
+        if !self.control.enables(unit) {
+            return None;
+        }
+        let (regs, body) = (
+            self.plan.regs[unit as usize],
+            self.plan.bodies[unit as usize],
+        );
+        Some((self.word(regs.into()), self.word(body.into())))
     }
 
     /// Whether each unit's opcode, which is the first byte of either kind of body, is defined.
     #[inline(always)]
     pub fn has_defined_ops(self) -> bool {
-        // `all` compiles to half as many instructions again.
-        for &(_, at) in &self.plan.bodies[..usize::from(self.plan.count)] {
-            if AluOp::from_bits(self.words[usize::from(at)]).is_err() {
-                return false;
-            }
-        }
-        true
+        // Looking at all five is faster than a loop whose length the CPU can't predict.
+        let is_defined = |at: &u8| AluOp::from_bits(self.words[usize::from(*at)]).is_ok();
+        !self.has_instrs() || self.plan.bodies.iter().all(is_defined)
     }
 
     #[inline(always)]
@@ -230,19 +232,17 @@ impl From<AluFrame<'_>> for super::AluBundle {
     fn from(frame: AluFrame<'_>) -> Self {
         let mut bundle = Self {
             header: frame.control.without_contents(),
+            vmul: frame.vector(Unit::Vmul),
+            sadd: frame.scalar(Unit::Sadd),
+            vadd: frame.vector(Unit::Vadd),
+            smul: frame.scalar(Unit::Smul),
+            vlut: frame.vector(Unit::Vlut),
             compact: frame.compact(),
             extended: frame.extended(),
             constants: frame.constants.copied().map(Constants),
             writeout: frame.control.r#type().is_writeout(),
             ..Self::default()
         };
-        for instr in frame.instrs() {
-            match instr {
-                (Unit::Sadd, UnitWord::Scalar(instr)) => bundle.sadd = Some(instr),
-                (_, UnitWord::Scalar(instr)) => bundle.smul = Some(instr),
-                (unit, UnitWord::Vector(instr)) => bundle.put(unit, instr),
-            }
-        }
         if frame.has_fill() {
             bundle.fill[..frame.fill().len()].copy_from_slice(frame.fill());
         }

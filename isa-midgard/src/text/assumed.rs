@@ -3,15 +3,15 @@
 //! The printer prints that word and annotates the difference. The parser lets an annotation change
 //! only what leaves that word the same.
 
-use gpu_instr::{set, u1, u2, u3};
+use gpu_instr::{set, u1, u2, u3, u11};
 
 use crate::op::{AluOp, LoadStoreForm, LoadStoreOp, Tag, TextureOp};
 use crate::operand::{Address, Lane, LdstReg, Swizzle};
 use crate::word::{
-    ExpandMode, LoadStoreWord, Outmod, OutmodFloat, OutmodInt, RegMode, SamplerType, ScalarAlu,
-    ScalarAluSrc, ScalarAluSrc2, ScalarInstr, ShrinkMode, SrcMod, TexHandleRegister,
-    TexRegisterSelect, TextureMode, TextureWord, VaryingModifier, VectorAlu, VectorAluSrc,
-    VectorInstr,
+    ExpandMode, FloatMod, LoadStoreWord, Outmod, OutmodFloat, OutmodInt, RegInfo, RegMode,
+    SamplerType, ScalarAlu, ScalarAluSrc, ScalarAluSrc2, ScalarInstr, ShrinkMode, SrcMod,
+    TexHandleRegister, TexRegisterSelect, TextureMode, TextureWord, VaryingModifier, VectorAlu,
+    VectorAluSrc, VectorInstr,
 };
 
 impl VectorAluSrc {
@@ -23,15 +23,61 @@ impl VectorAluSrc {
     }
 }
 
-/// The bodies of an operation on 32 bits with no modifier and nothing to annotate, less their lanes.
+/// The bodies of an operation on 32 bits with nothing to annotate and no modifier but a float's
+/// `abs` and `neg`, less their lanes.
 #[derive(Clone, Copy)]
 pub(super) struct BareBodies {
     vector: VectorAlu,
     scalar: ScalarAlu,
+    reads_floats: bool,
+}
+
+/// Has ones where the bodies of one [`BareBodies`] may differ.
+#[derive(Clone, Copy)]
+struct Free {
+    vector: VectorAlu,
+    scalar: ScalarAlu,
+}
+
+impl Free {
+    const fn new(reads_floats: bool, has_inline: bool) -> Self {
+        let signs = FloatMod::new()
+            .with_abs(reads_floats)
+            .with_neg(reads_floats);
+        let (signs, lanes) = (SrcMod::new().with_float(signs), Swizzle::splat(Lane::W));
+        // A component counts 16 bits, so only its lowest bit is no part of the lane.
+        let lane = u3::wrapping_new(0b110);
+        let swizzled = VectorAluSrc::new().with_swizzle(lanes);
+        let scalar = ScalarAluSrc::new().with_mod(signs).with_component(lane);
+        let (vector2, scalar2) = match has_inline {
+            true => (
+                swizzled.with_expand_mode(ExpandMode::from_bits(u3::MAX)),
+                ScalarAluSrc2::from_bits(u11::MAX),
+            ),
+            false => (
+                swizzled.with_mod(signs),
+                ScalarAluSrc2::new().with_src(scalar),
+            ),
+        };
+        Self {
+            vector: VectorAlu::new()
+                .with_src1(swizzled.with_mod(signs))
+                .with_src2(vector2)
+                .with_mask(u8::MAX),
+            scalar: ScalarAlu::new()
+                .with_src1(scalar)
+                .with_src2(scalar2)
+                .with_output_component(lane),
+        }
+    }
 }
 
 impl BareBodies {
     pub const fn new(op: AluOp) -> Self {
+        let (reads_floats, full) = (
+            !op.info().reads_integers(),
+            ScalarAluSrc::new().with_full(true),
+        );
         // `.x2` is a modifier, so no instruction with such an opcode may match.
         let op = if op.doubles_first() { AluOp::Iadd } else { op };
         let outmod = match op.info().writes_integers() {
@@ -48,35 +94,34 @@ impl BareBodies {
             .with_output_full(true);
         Self {
             vector: vector.with_shrink_mode(ShrinkMode::None),
-            scalar: scalar.with_src1(ScalarAluSrc::new().with_full(true)),
+            scalar: scalar
+                .with_src1(full)
+                .with_src2(ScalarAluSrc2::new().with_src(full)),
+            reads_floats,
         }
+    }
+
+    #[inline(always)]
+    fn free(&self, regs: RegInfo) -> &'static Free {
+        static FREE: [[Free; 2]; 2] = [
+            [Free::new(false, false), Free::new(false, true)],
+            [Free::new(true, false), Free::new(true, true)],
+        ];
+        &FREE[usize::from(self.reads_floats)][usize::from(regs.src2_imm())]
     }
 
     #[inline(always)]
     pub fn has_vector(&self, instr: VectorInstr) -> bool {
-        let (mut alu, mode) = (instr.alu(), RegMode::Bits32);
-        let mask = alu.mask();
-        set!(alu.src1.swizzle = Swizzle::new());
-        set!(alu.src2.swizzle = Swizzle::new());
-        if instr.regs().src2_imm() {
-            set!(alu.src2.expand_mode = ExpandMode::Passthrough);
-        }
-        alu.with_mask(0) == self.vector && mask == mode.mask_of(mode.slots_of(mask))
+        let (alu, free, mode) = (instr.alu(), self.free(instr.regs()).vector, RegMode::Bits32);
+        let differences = alu.to_bits().get() ^ self.vector.to_bits().get();
+        differences & !free.to_bits().get() == 0
+            && alu.mask() == mode.mask_of(mode.slots_of(alu.mask()))
     }
 
     #[inline(always)]
     pub fn has_scalar(&self, instr: ScalarInstr) -> bool {
-        // A component counts 16 bits, so only its lowest bit is no part of the lane.
-        let odd = |component: u3| u3::wrapping_new(component.get() % 2);
-        let laneless = |src: ScalarAluSrc| src.with_component(odd(src.component()));
-        let (alu, src2) = (instr.alu(), instr.alu().src2());
-        let rest = alu
-            .with_src1(laneless(alu.src1()))
-            .with_output_component(odd(alu.output_component()));
-        rest.with_src2(ScalarAluSrc2::new()) == self.scalar
-            && (instr.regs().src2_imm()
-                || src2.with_src(laneless(src2.src()))
-                    == ScalarAluSrc2::new().with_src(ScalarAluSrc::new().with_full(true)))
+        let differences = instr.alu().to_bits() ^ self.scalar.to_bits();
+        differences & !self.free(instr.regs()).scalar.to_bits() == 0
     }
 }
 

@@ -40,6 +40,12 @@ fn the_assembler_chooses_units_and_bundles() {
 }
 
 #[test]
+fn a_constant_has_the_type_of_each_reader() {
+    let listing = "vmul.FMUL.f32 R0.x, R0.x, #0.1@x; vadd.ADD.i32 R1.x, R1.x, #1036831949@x; vlut.FMUL.f32 R2.x, R2.x, #0.1@x.neg; --";
+    assert_lists(listing, listing);
+}
+
+#[test]
 fn constants_are_inlined_or_pooled() {
     assert_lists("FADD.f32 R0, R0, #0.5", "vadd.FADD.f32 R0, R0, #0.5; --");
     assert_lists(

@@ -4,7 +4,6 @@ mod bytes;
 mod number;
 
 use core::fmt::{self, Write};
-use core::ops::Range;
 
 use super::burst::{Burst, ROOM as SLACK};
 use super::piece::{MAX_TEXT, Text};
@@ -182,21 +181,16 @@ impl Sink<'_> {
         self.len.wrapping_sub(self.line_start)
     }
 
-    /// Writes again what the line has in these [columns](Self::column), such as a number that was
-    /// slow to format. Says whether it could: the text may be long, or handed on already.
+    /// What the line has from a [column](Self::column) on, to keep a number that was slow to
+    /// format. It is `None` if that is too long, or handed on already.
     #[inline(always)]
-    pub fn repeat(&mut self, columns: Range<usize>) -> bool {
-        let (start, len) = (
-            self.line_start.wrapping_add(columns.start),
-            columns.end.wrapping_sub(columns.start),
-        );
-        match self.buffer.get(start..).and_then(<[u8]>::first_chunk::<32>) {
-            Some(&text) if len <= text.len() && start + len <= self.len => {
-                self.copy(&text, len);
-                true
-            }
-            _ => false,
-        }
+    pub fn since<const N: usize>(&self, column: usize) -> Option<Text<N>> {
+        let start = self.line_start.wrapping_add(column);
+        let len = self.len.checked_sub(start).filter(|len| *len <= N)?;
+        Some(Text {
+            bytes: *self.buffer[start..].first_chunk()?,
+            len: len as u8,
+        })
     }
 
     /// Writes spaces up to a column: at least one, and at most 64.

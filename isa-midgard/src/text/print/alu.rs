@@ -1,5 +1,6 @@
 //! ALU instructions.
 
+use gpu_instr::u2;
 use isa_common::{Sink, Text, lookup, texts};
 
 use super::letters::Mark;
@@ -10,7 +11,7 @@ use crate::text::assumed::{self, BareBodies};
 use crate::text::hidden;
 use crate::text::names::{FLOAT_OUTMODS, INT_MODS, INT_OUTMODS};
 use crate::word::{
-    ExpandMode, RegInfo, RegMode, ScalarInstr, ShrinkMode, VectorAluSrc, VectorInstr,
+    ExpandMode, FloatMod, RegInfo, RegMode, ScalarInstr, ShrinkMode, VectorAluSrc, VectorInstr,
 };
 
 /// What the printer needs of an operation, in one place.
@@ -84,18 +85,19 @@ static OUTMODS: [[[Text<32>; 4]; 2]; 2] = lookup!(2, [[Text::EMPTY; 4]; 2], |int
     })
 });
 
+/// By modifier: what is done to the sign of a float.
+static SIGNS: [Text<8>; 4] = texts!(4, |bits| {
+    let modifier = FloatMod::from_bits(u2::wrapping_new(bits as u8));
+    Text::EMPTY
+        .and_if(modifier.abs(), ".abs")
+        .and_if(modifier.neg(), ".neg")
+});
+
 /// By whether the source is an integer, whether it is widened, and the modifier.
 static MODS: [[[Text; 4]; 2]; 2] = lookup!(2, [[Text::EMPTY; 4]; 2], |integer| {
     lookup!(2, [Text::EMPTY; 4], |widened| {
         texts!(4, |bits| match integer {
-            0 => {
-                let modifier =
-                    crate::word::FloatMod::from_bits(gpu_instr::u2::wrapping_new(bits as u8));
-                let signed = Text::EMPTY
-                    .and_if(modifier.abs(), ".abs")
-                    .and_if(modifier.neg(), ".neg");
-                signed.and_if(widened == 1, ".widen")
-            }
+            0 => Text::new(SIGNS[bits].as_str()).and_if(widened == 1, ".widen"),
             _ => Text::EMPTY
                 .and_if(widened == 1, ".")
                 .and_if(widened == 1, INT_MODS[bits]),
@@ -162,8 +164,8 @@ impl<const DEFAULT: bool> Printer<'_, DEFAULT> {
         self.any_scalar(out, unit, found, op);
     }
 
-    /// Prints from tables alone the most usual instructions: of 32 bits, with no modifier, and with
-    /// a register as first source.
+    /// Prints from tables alone the most usual instructions: of 32 bits, with no modifier but `abs`
+    /// and `neg`, and with a register as first source.
     #[inline(always)]
     fn bare(&mut self, out: &mut Sink<'_>, unit: &Text<8>, op: AluOp, instr: Bare) {
         let Bare {
@@ -177,6 +179,7 @@ impl<const DEFAULT: bool> Printer<'_, DEFAULT> {
         let swizzle = |src: VectorAluSrc| {
             &letters::bare_swizzles(plain, read)[usize::from(src.swizzle().to_bits())]
         };
+        let signs = |src: VectorAluSrc| &SIGNS[src.r#mod().int() as usize];
         self.note_write(regs.out_reg());
         let mut is_done = true;
         out.burst(
@@ -186,42 +189,46 @@ impl<const DEFAULT: bool> Printer<'_, DEFAULT> {
                 out.put(&DESTINATIONS[mode as usize][regs.out_reg() as usize])
                     .put(letters::bare_mask(plain, written));
                 out.put(&self.sources[regs.src1_reg() as usize])
-                    .put(swizzle(first));
-                match inline {
+                    .put(swizzle(first))
+                    .put(signs(first));
+                match inline.map(|value| number::usual_inline(row.kind, value)) {
                     None if regs.src2_reg() != Reg::CONSTANT => {
                         _ = out
                             .put(&self.sources[regs.src2_reg() as usize])
                             .put(swizzle(src))
+                            .put(signs(src))
                             .newline()
                     }
-                    // As an unused source is.
-                    Some(0) => _ = out.str(", #0").newline(),
+                    Some(text) if !text.is_empty() => _ = out.put(text).newline(),
                     _ => is_done = false,
                 }
             },
         );
-        if is_done {
-            return;
+        if !is_done {
+            self.bare_constant(
+                out,
+                inline,
+                Source {
+                    op,
+                    mode,
+                    read,
+                    src,
+                },
+            );
         }
+    }
+
+    /// Ends a line of [`bare`](Self::bare) with a constant that no table has.
+    #[inline(never)]
+    fn bare_constant(&mut self, out: &mut Sink<'_>, inline: Option<u16>, source: Source) {
         match (inline, self.constants) {
-            (Some(value), _) => number::inline(out, op, mode, value),
-            (None, Some(constants)) => {
-                self.constants_shown |= number::values::<true>(
-                    out,
-                    &Source {
-                        op,
-                        mode,
-                        read,
-                        src,
-                    },
-                    constants,
-                );
+            (Some(value), _) => number::inline(out, source.op, source.mode, value),
+            (None, Some(constants)) if source.src == source.src.bare() => {
+                self.constants_shown |=
+                    number::values::<true>(out, &source, constants, &mut self.recent);
             }
-            (None, None) => {
-                _ = out
-                    .put(&self.sources[Reg::CONSTANT as usize])
-                    .put(swizzle(src))
-            }
+            // Only a float has a modifier here.
+            (None, _) => self.source(out, Reg::CONSTANT, &source, &MODS[0], false),
         }
         out.newline();
     }
@@ -292,7 +299,8 @@ impl<const DEFAULT: bool> Printer<'_, DEFAULT> {
         if reg == Reg::CONSTANT
             && let Some(constants) = self.constants
         {
-            self.constants_shown |= number::values::<false>(out, source, constants);
+            self.constants_shown |=
+                number::values::<false>(out, source, constants, &mut self.recent);
             if out.is_plain() {
                 return;
             }
@@ -311,9 +319,7 @@ impl<const DEFAULT: bool> Printer<'_, DEFAULT> {
     /// From here on, the register is no uniform.
     #[inline(always)]
     pub(super) fn note_write(&mut self, reg: Reg) {
-        if reg.uniform_number().is_some() {
-            self.sources[reg as usize] = SOURCES[1][reg as usize];
-        }
+        self.sources[reg as usize] = SOURCES[1][reg as usize];
     }
 }
 

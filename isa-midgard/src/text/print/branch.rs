@@ -1,6 +1,7 @@
 //! Branches and their labels.
 
 use alloc::vec::Vec;
+use core::hint::select_unpredictable;
 
 use isa_common::{Sink, Text, lookup, texts};
 
@@ -8,7 +9,7 @@ use super::Printer;
 use crate::op::QUADWORD;
 use crate::program::frame::{self, Frame, announced_at};
 use crate::text::names::Keyword;
-use crate::word::{BranchExtended, CallMode, CompactBranch, Condition, JmpWriteoutOp};
+use crate::word::{AluControl, BranchExtended, CallMode, CompactBranch, Condition, JmpWriteoutOp};
 
 /// By call mode: `.call`, or nothing for the default.
 static MODES: [Text; 4] = texts!(4, |mode| {
@@ -42,14 +43,16 @@ pub(super) struct Mark {
 
 pub(super) fn marks(program: &[u8]) -> Vec<Mark> {
     let mut marks = alloc::vec![Mark::default(); program.len() / QUADWORD + 1];
-    let (quadwords, mut index) = (program.as_chunks::<QUADWORD>().0, 0);
-    while let (Some(first), Some(mark)) = (quadwords.get(index), marks.get_mut(index)) {
-        mark.starts = true;
-        let (offset, control) = (index * QUADWORD, frame::control(first));
-        index += control.r#type().stride() / QUADWORD;
-
+    let (quadwords, mut next) = (program.as_chunks::<QUADWORD>().0, 0);
+    // Stepping from bundle to bundle would make each load wait for the one before it.
+    for (index, quadword) in quadwords.iter().enumerate() {
+        let starts = index == next;
+        let control = select_unpredictable(starts, frame::control(quadword), AluControl::new());
+        marks[index].starts = starts;
+        let stride = frame::control(quadword).r#type().stride() / QUADWORD;
+        next = select_unpredictable(starts, index + stride, next);
         if (control.branch() || control.br_compact()) && control.r#type().is_alu() {
-            mark_targets(&mut marks, &program[offset..], index * QUADWORD);
+            mark_targets(&mut marks, &program[index * QUADWORD..], next * QUADWORD);
         }
     }
     // A program that is cut short has no end on which a label could stand.

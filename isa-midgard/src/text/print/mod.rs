@@ -19,7 +19,7 @@ use super::names::{Keyword, SEPARATOR, Slot};
 use crate::Target;
 use crate::op::{QUADWORD, Tag, Unit};
 use crate::program::Bundle;
-use crate::program::alu_frame::{AluFrame, UnitWord};
+use crate::program::alu_frame::AluFrame;
 use crate::program::frame::{self, Ending, Frame, announced_at};
 use crate::word::{AluControl, BranchExtended, Constants, LoadStore, LoadStoreWord};
 
@@ -52,6 +52,7 @@ pub(super) struct Printer<'p, const DEFAULT: bool = false> {
     constants: Option<&'p [u8; QUADWORD]>,
     /// The bytes of the constants that operands have shown.
     constants_shown: u16,
+    recent: number::Recent,
 }
 
 impl<'p, const DEFAULT: bool> Printer<'p, DEFAULT> {
@@ -81,6 +82,7 @@ impl<'p, const DEFAULT: bool> Printer<'p, DEFAULT> {
             unshown: 0,
             constants: None,
             constants_shown: 0,
+            recent: number::Recent::NONE,
         }
     }
 
@@ -208,14 +210,19 @@ impl<'p, const DEFAULT: bool> Printer<'p, DEFAULT> {
     fn alu_bundle(&mut self, out: &mut Sink<'_>, frame: AluFrame<'p>) {
         (self.constants, self.constants_shown, self.branches_forward) =
             (frame.constants(), 0, false);
-        self.instrs(out, frame);
+        // A branch on the control word is resolved sooner than one on what a table says of it.
+        self.unit(out, frame, Unit::Vmul);
+        self.unit(out, frame, Unit::Sadd);
+        self.unit(out, frame, Unit::Vadd);
+        self.unit(out, frame, Unit::Smul);
+        self.unit(out, frame, Unit::Vlut);
         if let Some(branch) = frame.compact() {
             self.branch(out, branch.extend(), true);
         }
         if let Some(branch) = frame.extended() {
             self.branch(out, branch, false);
         }
-        if frame.instrs().len() == 0 && !out.is_plain() && !self.is_lone_branch(frame) {
+        if !frame.has_instrs() && !out.is_plain() && !self.is_lone_branch(frame) {
             self.keyword_line(out, Keyword::Alu);
         }
         if let Some(constants) = frame.constants() {
@@ -233,18 +240,20 @@ impl<'p, const DEFAULT: bool> Printer<'p, DEFAULT> {
     }
 
     #[inline(always)]
-    fn instrs(&mut self, out: &mut Sink<'_>, frame: AluFrame<'_>) {
-        for (unit, word) in frame.instrs() {
-            let unit = if self.is_plain(out) {
-                &Text::EMPTY
-            } else {
-                &UNITS[unit as usize]
-            };
-            self.line(out);
-            match word {
-                UnitWord::Vector(instr) => self.vector(out, unit, instr),
-                UnitWord::Scalar(instr) => self.scalar(out, unit, instr),
+    fn unit(&mut self, out: &mut Sink<'_>, frame: AluFrame<'_>, unit: Unit) {
+        let name = if self.is_plain(out) {
+            &Text::EMPTY
+        } else {
+            &UNITS[unit as usize]
+        };
+        if unit.is_scalar() {
+            if let Some(instr) = frame.scalar(unit) {
+                self.line(out);
+                self.scalar(out, name, instr);
             }
+        } else if let Some(instr) = frame.vector(unit) {
+            self.line(out);
+            self.vector(out, name, instr);
         }
     }
 

@@ -1,7 +1,7 @@
 //! Constants as numbers.
 
 use half::f16;
-use isa_common::Sink;
+use isa_common::{Sink, Text, lookup, texts};
 
 use super::alu::Source;
 use super::letters::{self, Mark};
@@ -9,6 +9,35 @@ use crate::op::{AluOp, NumberKind};
 use crate::operand::lower::{is_plain_inline, low_bits, sign_extended};
 use crate::operand::slots::{bytes_of, ones};
 use crate::word::{Constants, IntMod, RegMode, VectorAluSrc};
+
+/// The text of the latest constants, since a program uses few and they are slow to format.
+pub(super) struct Recent([(u64, Text); Self::COUNT]);
+
+impl Recent {
+    const COUNT: usize = 32;
+    /// No key is 0.
+    pub const NONE: Self = Self([(0, Text::EMPTY); _]);
+
+    #[inline(always)]
+    fn number(&mut self, out: &mut Sink<'_>, kind: NumberKind, bits: u32, raw: u64) {
+        if bits != u32::BITS {
+            return number(out, kind, bits, raw);
+        }
+        let key = (kind as u64 + 1) << u32::BITS | raw;
+        // Fibonacci hashing.
+        let hash = key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (u64::BITS - Self::COUNT.ilog2());
+        let entry = &mut self.0[hash as usize];
+        if entry.0 == key {
+            out.put(&entry.1);
+            return;
+        }
+        let start = out.column();
+        number(out, kind, bits, raw);
+        if let Some(text) = out.since(start) {
+            *entry = (key, text);
+        }
+    }
+}
 
 /// The values that a source takes from the constants, with their place. Gives the bytes shown.
 ///
@@ -18,6 +47,7 @@ pub(super) fn values<const BARE: bool>(
     out: &mut Sink<'_>,
     source: &Source,
     constants: &[u8; 16],
+    recent: &mut Recent,
 ) -> u16 {
     let source = if BARE {
         Source {
@@ -45,19 +75,11 @@ pub(super) fn values<const BARE: bool>(
     };
     let (list, mut bytes) = (mode == RegMode::Bits8 || !read.is_power_of_two(), 0);
     out.str(if list { ", <" } else { ", #" });
-    // Most lists repeat a value.
-    let mut latest = None;
-    for slot in ones(read) {
+    for (index, slot) in ones(read).enumerate() {
         let element = src.element(mode, slot);
         let raw = constants.get(size, element);
         bytes |= bytes_of(size, element);
-        if let Some((value, columns)) = latest.clone() {
-            out.str(", ");
-            if value == raw && out.repeat(columns) {
-                continue;
-            }
-        }
-        let start = out.column();
+        out.str_if(index > 0, ", ");
         match kind {
             _ if mode == RegMode::Bits8 => {
                 let [low, high, ..] = raw.to_le_bytes();
@@ -67,20 +89,48 @@ pub(super) fn values<const BARE: bool>(
                     .upper_hex(high, 1);
             }
             NumberKind::Float if plain && bits > u8::BITS => {
-                number(out, kind, bits, signed_as(src, bits, raw))
+                recent.number(out, kind, bits, signed_as(src, bits, raw))
             }
             _ if plain && widened && kind != NumberKind::Float => {
                 number(out, kind, 2 * bits, grown(src, bits, raw))
             }
-            _ => number(out, kind, bits, raw),
+            _ => recent.number(out, kind, bits, raw),
         }
-        latest = Some((raw, start..out.column()));
     }
     out.str_if(list, ">");
     if !plain {
         letters::swizzle(out, Mark::At, &source);
     }
     bytes
+}
+
+/// What [`inline`] writes for the most usual constants of 32 bits. It is empty for the others.
+#[inline(always)]
+pub(super) fn usual_inline(kind: NumberKind, value: u16) -> &'static Text<8> {
+    const OTHER: usize = 256;
+    /// Integers by their low byte, and floats by their high one.
+    static USUAL: [[Text<8>; OTHER + 1]; 2] = lookup!(2, [Text::EMPTY; OTHER + 1], |float| {
+        texts!(OTHER + 1, |byte| match (byte, float) {
+            (OTHER, _) => Text::EMPTY,
+            (_, 0) => Text::new(", #").and_number(byte),
+            _ => in_quarters(f16::from_be_bytes([byte as u8, 0]).to_f32_const()),
+        })
+    });
+    let is_float = kind == NumberKind::Float;
+    let byte = value.rotate_right(u8::BITS * u32::from(is_float));
+    &USUAL[usize::from(is_float)][usize::from(byte).min(OTHER)]
+}
+
+/// An inline float, if it is a small multiple of a quarter.
+const fn in_quarters(value: f32) -> Text<8> {
+    let quarters = (4.0 * value.abs()) as usize;
+    if quarters >= 4000 || quarters as f32 != 4.0 * value.abs() {
+        return Text::EMPTY;
+    }
+    Text::new(", #")
+        .and_if(value.is_sign_negative(), "-")
+        .and_number(quarters / 4)
+        .and(["", ".25", ".5", ".75"][quarters % 4])
 }
 
 /// An inline constant, with `@inline` where its value alone would go into the constants.
@@ -125,5 +175,30 @@ fn grown(src: VectorAluSrc, bits: u32, raw: u64) -> u64 {
         IntMod::ZeroExtend => raw,
         IntMod::Replicate => raw << bits | raw,
         IntMod::LeftShift => raw << bits,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use alloc::string::String;
+
+    use isa_common::ListOptions;
+
+    use super::*;
+
+    #[test]
+    fn usual_inlines_are_as_formatted() {
+        for op in AluOp::ALL.iter().copied() {
+            for value in (0..=u8::MAX)
+                .map(u16::from)
+                .flat_map(|byte| [byte, byte.swap_bytes()])
+            {
+                let (usual, mut text) = (usual_inline(op.info().kind, value), String::new());
+                let print = |out: &mut Sink<'_>| inline(out, op, RegMode::Bits32, value);
+                Sink::run(&mut text, ListOptions::default(), print).unwrap();
+                assert!(usual.is_empty() || usual.as_str() == text, "{op:?}{text}");
+            }
+        }
+        assert_eq!(usual_inline(NumberKind::Float, 0xbf00).as_str(), ", #-1.75");
     }
 }
