@@ -44,9 +44,7 @@ impl<T: Specifier<Bytes: Bytes>> Modular<T> {
     #[inline]
     pub fn new(value: T::InOut) -> Result<Self, OutOfBounds> {
         let raw = T::into_bytes(value)?.into();
-        Some(Self::wrapping(raw))
-            .filter(|field| field.raw == raw)
-            .ok_or(OutOfBounds)
+        Some(Self::wrapping(raw)).filter(|field| field.raw == raw).ok_or(OutOfBounds)
     }
 
     /// The value with these bits.
@@ -61,10 +59,7 @@ impl<T: Specifier<Bytes: Bytes>> Modular<T> {
 
     #[inline(always)]
     const fn wrapping(raw: u128) -> Self {
-        Self {
-            raw: low_bits(raw, T::BITS as u32),
-            specifier: PhantomData,
-        }
+        Self { raw: low_bits(raw, T::BITS as u32), specifier: PhantomData }
     }
 }
 

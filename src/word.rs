@@ -118,19 +118,11 @@ fn words<W: Word>(
 ) -> Result<impl ExactSizeIterator<Item = W> + DoubleEndedIterator + Clone, BytesError> {
     let chunks = bytes.chunks_exact(W::BYTES);
     if !chunks.remainder().is_empty() {
-        return Err(BytesError::Length {
-            found: bytes.len(),
-            word_bytes: W::BYTES,
-        });
+        return Err(BytesError::Length { found: bytes.len(), word_bytes: W::BYTES });
     }
-    if let Some(index) = chunks
-        .clone()
-        .position(|chunk| W::BITS % 8 != 0 && read(chunk).is_none())
+    if let Some(index) = chunks.clone().position(|chunk| W::BITS % 8 != 0 && read(chunk).is_none())
     {
-        return Err(BytesError::ExcessBits {
-            offset: index * W::BYTES,
-            bits: W::BITS,
-        });
+        return Err(BytesError::ExcessBits { offset: index * W::BYTES, bits: W::BITS });
     }
     Ok(chunks.map(move |chunk| read(chunk).unwrap_or(W::DEFAULT)))
 }
@@ -158,16 +150,10 @@ impl fmt::Display for BytesError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Length { found, word_bytes } => {
-                write!(
-                    f,
-                    "{found} bytes are not a whole number of {word_bytes}-byte words"
-                )
+                write!(f, "{found} bytes are not a whole number of {word_bytes}-byte words")
             }
             Self::ExcessBits { offset, bits } => {
-                write!(
-                    f,
-                    "the word at byte {offset} has a bit set above its {bits} bits"
-                )
+                write!(f, "the word at byte {offset} has a bit set above its {bits} bits")
             }
         }
     }

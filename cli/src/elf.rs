@@ -14,11 +14,7 @@ pub enum ElfError {
     #[error("this is no sound 32-bit little-endian ELF object: {0}")]
     Damaged(#[from] object::Error),
     #[error("this ELF object is for machine {found}, but {target} is machine {expected}")]
-    Machine {
-        found: u16,
-        target: &'static str,
-        expected: u16,
-    },
+    Machine { found: u16, target: &'static str, expected: u16 },
     #[error("this ELF object was compiled for another GPU; use `--target {0}`")]
     Target(&'static str),
     #[error(
@@ -42,11 +38,7 @@ pub fn functions<'a>(isa: &dyn Isa, bytes: &'a [u8]) -> Result<Vec<(&'a str, &'a
     let file = ElfFile32::<LittleEndian>::parse(bytes)?;
     let found = file.elf_header().e_machine(LittleEndian).0;
     if found != expected {
-        return Err(ElfError::Machine {
-            found,
-            target,
-            expected,
-        });
+        return Err(ElfError::Machine { found, target, expected });
     }
     let compiled_for = isa.elf_target(file.elf_header().e_flags(LittleEndian).0);
     if let Some(other) = compiled_for.filter(|other| *other != target) {
@@ -54,27 +46,19 @@ pub fn functions<'a>(isa: &dyn Isa, bytes: &'a [u8]) -> Result<Vec<(&'a str, &'a
     }
     let mut name_bytes = bytes.len().saturating_mul(NAME_BYTES_PER_BYTE);
     let mut functions = Vec::new();
-    for symbol in file
-        .symbols()
-        .filter(|symbol| symbol.kind() == SymbolKind::Text)
-    {
+    for symbol in file.symbols().filter(|symbol| symbol.kind() == SymbolKind::Text) {
         let Some(section) = symbol.section_index() else {
             continue;
         };
         let name = symbol.name()?;
         name_bytes = name_bytes.checked_sub(name.len()).ok_or(ElfError::Names)?;
-        let code = file
-            .section_by_index(section)?
-            .data_range(symbol.address(), symbol.size())?;
+        let code = file.section_by_index(section)?.data_range(symbol.address(), symbol.size())?;
         functions.push((name, code.ok_or_else(|| ElfError::Misplaced(name.into()))?));
     }
     // An alias names the same code again. Any other overlap would let a small file list hugely.
     functions.sort_by_key(|(_, code)| (code.as_ptr(), code.len()));
     functions.dedup_by_key(|(_, code)| code.as_ptr_range());
-    match functions
-        .array_windows()
-        .find(|[a, b]| a.1.as_ptr_range().end > b.1.as_ptr())
-    {
+    match functions.array_windows().find(|[a, b]| a.1.as_ptr_range().end > b.1.as_ptr()) {
         Some([_, (name, _)]) => Err(ElfError::Misplaced((*name).into())),
         None if functions.is_empty() => Err(ElfError::NoFunctions),
         None => Ok(functions),

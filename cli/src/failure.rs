@@ -10,10 +10,7 @@ use crate::highlight::{ERROR, HINT};
 #[derive(Debug)]
 pub enum Failure {
     /// The input has faults: status 1.
-    Faulty {
-        message: String,
-        hint: Option<String>,
-    },
+    Faulty { message: String, hint: Option<String> },
     /// A wrong call or an I/O error: status 2.
     Call(String),
     /// Whoever read our text has seen enough, which is no error.
@@ -23,10 +20,7 @@ pub enum Failure {
 impl Failure {
     /// A fault in the named input.
     pub fn faulty(name: &str, reason: impl Display) -> Self {
-        Self::Faulty {
-            message: format!("{name}: {reason}"),
-            hint: None,
-        }
+        Self::Faulty { message: format!("{name}: {reason}"), hint: None }
     }
 
     /// Adds the likely cause to a fault.
@@ -65,10 +59,7 @@ impl Outcome {
         };
         self.0 = self.0.max(status);
         let hint = hint.map(|hint| format!("{HINT}hint:{HINT:#} {hint}\n"));
-        complain(&format!(
-            "{ERROR}error:{ERROR:#} {message}\n{}",
-            hint.unwrap_or_default()
-        ));
+        complain(&format!("{ERROR}error:{ERROR:#} {message}\n{}", hint.unwrap_or_default()));
     }
 
     pub fn exit_code(&self) -> ExitCode {

@@ -128,10 +128,9 @@ impl<'a> Table<'a> {
             (Role::Tag(_), _) => (Some("tag".into()), None),
             (Role::Padding, _) => (Some("padding".into()), None),
             (Role::Part, _) => (Some("part of a join".into()), None),
-            (_, Kind::Union { tagged: true, .. }) if place.active_member(self.bytes).is_none() => (
-                None,
-                Some(format!("no member of {} has these tags", place.layout)),
-            ),
+            (_, Kind::Union { tagged: true, .. }) if place.active_member(self.bytes).is_none() => {
+                (None, Some(format!("no member of {} has these tags", place.layout)))
+            }
             (_, Kind::Enum { variants }) if !variants.iter().any(is_variant) => {
                 (None, Some(format!("no {} has this value", place.layout)))
             }
@@ -141,20 +140,11 @@ impl<'a> Table<'a> {
             }
             _ => (Some(place.value(self.bytes).to_string()), None),
         };
-        let name = if path.is_empty() {
-            place.layout.to_string()
-        } else {
-            path
-        };
+        let name = if path.is_empty() { place.layout.to_string() } else { path };
         let meaning = meaning.filter(|meaning| *meaning != value);
         self.rows.push(Row {
             lsb: place.lsb,
-            columns: [
-                Bits(place).to_string(),
-                name,
-                value,
-                meaning.unwrap_or_default(),
-            ],
+            columns: [Bits(place).to_string(), name, value, meaning.unwrap_or_default()],
             mark,
         });
     }
@@ -171,35 +161,16 @@ impl<'a> Table<'a> {
 
     /// Adds the bits that no word in use has, in runs that stay within 32-bit words.
     fn add_the_rest(&mut self) {
-        let is_set = |bit: usize| {
-            self.bytes
-                .get(bit / 8)
-                .is_some_and(|b| b >> (bit % 8) & 1 == 1)
-        };
+        let is_set = |bit: usize| self.bytes.get(bit / 8).is_some_and(|b| b >> (bit % 8) & 1 == 1);
         let mut lsb = 0;
-        for run in self
-            .covered
-            .chunks(32)
-            .flat_map(|word| word.chunk_by(PartialEq::eq))
-        {
+        for run in self.covered.chunks(32).flat_map(|word| word.chunk_by(PartialEq::eq)) {
             let end = lsb + run.len();
             if !run[0] {
-                let raw = (lsb..end)
-                    .rev()
-                    .fold(0, |raw, bit| raw * 2 + u128::from(is_set(bit)));
-                let high = if run.len() > 1 {
-                    format!("{}:", end - 1)
-                } else {
-                    String::new()
-                };
+                let raw = (lsb..end).rev().fold(0, |raw, bit| raw * 2 + u128::from(is_set(bit)));
+                let high = if run.len() > 1 { format!("{}:", end - 1) } else { String::new() };
                 self.rows.push(Row {
                     lsb: lsb as u32,
-                    columns: [
-                        format!("{high}{lsb}"),
-                        "-".into(),
-                        number(raw),
-                        "unused".into(),
-                    ],
+                    columns: [format!("{high}{lsb}"), "-".into(), number(raw), "unused".into()],
                     mark: (raw != 0).then(|| "stray bits in no field".into()),
                 });
             }

@@ -22,10 +22,7 @@ pub struct Highlighter<'a> {
 
 impl<'a> Highlighter<'a> {
     pub fn new(out: &'a mut dyn Write) -> Self {
-        Self {
-            out,
-            line: String::new(),
-        }
+        Self { out, line: String::new() }
     }
 }
 
@@ -46,11 +43,7 @@ fn highlight(mut rest: &str, out: &mut dyn Write) -> fmt::Result {
     let mut before_mnemonic = true;
     while let Some(&first) = rest.as_bytes().first() {
         let through = |end: &str| rest.find(end).map_or(rest.len(), |at| at + end.len());
-        let word = || {
-            rest.bytes()
-                .take_while(|b| is_word_byte(*b) || *b == b'.')
-                .count()
-        };
+        let word = || rest.bytes().take_while(|b| is_word_byte(*b) || *b == b'.').count();
         let (len, style) = match first {
             b'/' if rest.starts_with("//") => (rest.len(), COMMENT),
             b'/' if rest.starts_with("/*") => (through("*/"), COMMENT),
@@ -62,14 +55,7 @@ fn highlight(mut rest: &str, out: &mut dyn Write) -> fmt::Result {
             _ if rest[word()..].starts_with(':') => (word() + 1, LABEL),
             _ => {
                 before_mnemonic = false;
-                (
-                    word(),
-                    if rest.starts_with(".raw") {
-                        ERROR
-                    } else {
-                        MNEMONIC
-                    },
-                )
+                (word(), if rest.starts_with(".raw") { ERROR } else { MNEMONIC })
             }
         };
         let (token, tail) = rest.split_at(len);

@@ -56,12 +56,7 @@ impl Programs {
                     continue;
                 }
             };
-            let whole = Program {
-                name: &name,
-                path,
-                function: None,
-                bytes: &bytes,
-            };
+            let whole = Program { name: &name, path, function: None, bytes: &bytes };
             if self.binary || !elf::is_elf(&bytes) {
                 visit(whole, outcome)?;
                 continue;
@@ -72,15 +67,7 @@ impl Programs {
                     for (function, bytes) in functions {
                         let name = &format!("{name}({})", printable(function));
                         let function = Some(function);
-                        visit(
-                            Program {
-                                name,
-                                function,
-                                bytes,
-                                ..whole
-                            },
-                            outcome,
-                        )?;
+                        visit(Program { name, function, bytes, ..whole }, outcome)?;
                     }
                 }
             }
@@ -111,11 +98,7 @@ pub fn read_source(path: &Path, name: &str) -> Result<String, Failure> {
 
 /// What messages call a file.
 pub fn name_of(path: &Path) -> String {
-    if is_standard_stream(path) {
-        "<stdin>".into()
-    } else {
-        printable(&path.to_string_lossy())
-    }
+    if is_standard_stream(path) { "<stdin>".into() } else { printable(&path.to_string_lossy()) }
 }
 
 pub fn is_standard_stream(path: &Path) -> bool {
@@ -154,20 +137,14 @@ fn read(path: &Path, name: &str, limit: u64) -> Result<Vec<u8>, Failure> {
     };
     if read().map_err(|error| Failure::io("read", name, &error))? > limit {
         let megabytes = limit / 1_000_000;
-        return Err(Failure::faulty(
-            name,
-            format!("larger than the limit of {megabytes} MB"),
-        ));
+        return Err(Failure::faulty(name, format!("larger than the limit of {megabytes} MB")));
     }
     Ok(bytes)
 }
 
 fn into_text(bytes: Vec<u8>, name: &str) -> Result<String, Failure> {
     if is_utf16(&bytes) {
-        return Err(Failure::faulty(
-            name,
-            "this text is UTF-16; save it as UTF-8",
-        ));
+        return Err(Failure::faulty(name, "this text is UTF-16; save it as UTF-8"));
     }
     if bytes.contains(&0) {
         let hint = Some("a compiled program goes to `gpu-isa disasm`, without `--hex`".into());
@@ -194,18 +171,14 @@ fn is_text(bytes: &[u8]) -> bool {
 /// Whether the file starts as UTF-16 text does, with or without a byte order mark.
 fn is_utf16(bytes: &[u8]) -> bool {
     let units = bytes.as_chunks().0;
-    [u16::from_le_bytes, u16::from_be_bytes]
-        .into_iter()
-        .any(|unit_of| {
-            let start = || units.iter().take(64).map(|unit| unit_of(*unit));
-            let marked = start().next() == Some(0xfeff);
-            let plain = start().all(|unit| u8::try_from(unit).map_or(marked, is_text_byte));
-            if !plain {
-                return false;
-            }
-            let ascii = start()
-                .filter(|unit| matches!(unit, 9 | 10 | 13 | 32..127))
-                .count();
-            ascii >= if marked { 3 } else { SURELY_TEXT } && ascii * 2 > start().count()
-        })
+    [u16::from_le_bytes, u16::from_be_bytes].into_iter().any(|unit_of| {
+        let start = || units.iter().take(64).map(|unit| unit_of(*unit));
+        let marked = start().next() == Some(0xfeff);
+        let plain = start().all(|unit| u8::try_from(unit).map_or(marked, is_text_byte));
+        if !plain {
+            return false;
+        }
+        let ascii = start().filter(|unit| matches!(unit, 9 | 10 | 13 | 32..127)).count();
+        ascii >= if marked { 3 } else { SURELY_TEXT } && ascii * 2 > start().count()
+    })
 }

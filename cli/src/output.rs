@@ -24,16 +24,9 @@ impl Stdout {
         let stdout = io::stdout().lock();
         let colour = AutoStream::choice(&stdout) != ColorChoice::Never;
         // Plain text holds no escapes, so it need not be searched for them.
-        let stream = if colour {
-            AutoStream::always(stdout)
-        } else {
-            AutoStream::always_ansi(stdout)
-        };
-        Self {
-            stream: BufWriter::with_capacity(STDOUT_BUFFER, stream),
-            error: None,
-            colour,
-        }
+        let stream =
+            if colour { AutoStream::always(stdout) } else { AutoStream::always_ansi(stdout) };
+        Self { stream: BufWriter::with_capacity(STDOUT_BUFFER, stream), error: None, colour }
     }
 
     /// The cause of the last [`fmt::Error`].

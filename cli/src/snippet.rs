@@ -22,11 +22,9 @@ pub fn show(name: &str, source: &str, errors: &[AsmError]) {
                 let snippet = Snippet::source(line).path(name).line_start(error.line());
                 group.element(snippet.annotation(AnnotationKind::Primary.span(span)))
             }
-            None => group.element(
-                Origin::path(name)
-                    .line(error.line())
-                    .char_column(error.column()),
-            ),
+            None => {
+                group.element(Origin::path(name).line(error.line()).char_column(error.column()))
+            }
         };
         complain(&(renderer.render(&[group]) + "\n\n"));
     }
@@ -36,22 +34,9 @@ pub fn show(name: &str, source: &str, errors: &[AsmError]) {
 fn line_at(source: &str, at: usize) -> Option<(usize, &str)> {
     let (before, after) = source.split_at_checked(at)?;
     let in_line = |byte: &u8| !matches!(byte, b'\n' | b'\r');
-    let start = at
-        - before
-            .bytes()
-            .rev()
-            .take(MAX_SHOWN_LINE)
-            .take_while(in_line)
-            .count();
-    let end = at
-        + after
-            .bytes()
-            .take(MAX_SHOWN_LINE)
-            .take_while(in_line)
-            .count();
-    let line = source
-        .get(start..end)
-        .filter(|line| line.len() < MAX_SHOWN_LINE)?;
+    let start = at - before.bytes().rev().take(MAX_SHOWN_LINE).take_while(in_line).count();
+    let end = at + after.bytes().take(MAX_SHOWN_LINE).take_while(in_line).count();
+    let line = source.get(start..end).filter(|line| line.len() < MAX_SHOWN_LINE)?;
     let line = line.trim_start_matches('\u{feff}');
     Some((end - line.len(), line))
 }

@@ -44,9 +44,7 @@ pub struct TargetOption {
 
 fn parser() -> impl TypedValueParser<Value = &'static dyn Isa> {
     PossibleValuesParser::new(ALL.iter().map(|isa| isa.name())).try_map(|name| {
-        let found = ALL
-            .iter()
-            .find(|isa| isa.name().eq_ignore_ascii_case(&name));
+        let found = ALL.iter().find(|isa| isa.name().eq_ignore_ascii_case(&name));
         found.copied().ok_or("no such target")
     })
 }
@@ -57,10 +55,7 @@ pub fn hint_for_program(chosen: &dyn Isa, program: &[u8]) -> Option<String> {
         // A part of a program is sound for no target, and trying all on the whole is slow.
         return Some(format!("is `--target {}` right?", chosen.name()));
     }
-    let decodes = |isa: &dyn Isa| {
-        isa.list(program, ListOptions::PLAIN, &mut String::new())
-            .is_ok()
-    };
+    let decodes = |isa: &dyn Isa| isa.list(program, ListOptions::PLAIN, &mut String::new()).is_ok();
     let is_sound =
         |isa: &dyn Isa| decodes(isa) && !isa.check(program).iter().any(Finding::is_error);
     hint(chosen, "this is a sound program", is_sound).or_else(|| match decodes(chosen) {
@@ -74,20 +69,14 @@ pub fn hint_for_source(chosen: &dyn Isa, source: &str) -> Option<String> {
     let source = &source[..source.floor_char_boundary(TRIAL_BYTES)];
     let lines = source.split_inclusive('\n').take(TRIAL_SOURCE_LINES);
     let start = &source[..lines.map(str::len).sum()];
-    let errors = |isa: &dyn Isa| {
-        isa.assemble(start)
-            .map_or_else(|errors| errors.0.len(), |_| 0)
-    };
+    let errors = |isa: &dyn Isa| isa.assemble(start).map_or_else(|errors| errors.0.len(), |_| 0);
     let ours = errors(chosen);
     hint(chosen, "this looks like text", |isa| errors(isa) * 4 < ours)
 }
 
 fn hint(chosen: &dyn Isa, what: &str, suits: impl Fn(&dyn Isa) -> bool) -> Option<String> {
     let others = ALL.iter().filter(|isa| isa.name() != chosen.name());
-    let names: Vec<_> = others
-        .filter(|isa| suits(**isa))
-        .map(|isa| isa.name())
-        .collect();
+    let names: Vec<_> = others.filter(|isa| suits(**isa)).map(|isa| isa.name()).collect();
     (!names.is_empty()).then(|| {
         let (chosen, names) = (chosen.name(), names.join(" or "));
         format!("is `--target {chosen}` right? {what} for {names}")

@@ -33,9 +33,7 @@ fn no_bit_is_hidden() {
 
 #[test]
 fn faults_are_found_and_raw_lines_assemble() {
-    let program = Vc4
-        .assemble(".raw 0x099e7000, 0x100009e7\n.raw 0x00000000")
-        .unwrap();
+    let program = Vc4.assemble(".raw 0x099e7000, 0x100009e7\n.raw 0x00000000").unwrap();
     let offsets = Vec::from_iter(Vc4.check(&program).iter().map(|finding| finding.offset));
     assert_eq!(offsets, [0, 8]);
     assert!(Vc4.listing(&program).is_err());

@@ -29,10 +29,7 @@ pub fn decode<T: Isa + Copy>(
     let _ = target.explain(program);
     let _ = target.list(
         program,
-        ListOptions {
-            addresses: true,
-            ..ListOptions::PLAIN
-        },
+        ListOptions { addresses: true, ..ListOptions::PLAIN },
         &mut String::new(),
     );
     round_trip(target, keeps, program);
@@ -50,12 +47,7 @@ pub fn assemble<T: Isa>(targets: &[T], keeps: Keeps, input: &[u8]) {
         Ok(program) => round_trip(target, keeps, &program),
         Err(errors) => {
             assert!(!errors.to_string().is_empty());
-            assert!(
-                errors
-                    .0
-                    .iter()
-                    .all(|error| source.get(error.span()).is_some())
-            );
+            assert!(errors.0.iter().all(|error| source.get(error.span()).is_some()));
         }
     }
 }
@@ -66,37 +58,24 @@ fn split<'t, 'i, T>(targets: &'t [T], input: &'i [u8]) -> Option<(&'t T, &'i [u8
 }
 
 fn round_trip(target: &dyn Isa, keeps: Keeps, program: &[u8]) {
-    let is_faultless = !target
-        .check(program)
-        .iter()
-        .any(|finding| finding.is_error());
+    let is_faultless = !target.check(program).iter().any(|finding| finding.is_error());
     let mut listing = String::new();
-    let is_sound = target
-        .list(program, ListOptions::default(), &mut listing)
-        .is_ok();
-    assert!(
-        is_sound || !is_faultless,
-        "check passes what the listing calls faulty:\n{listing}"
-    );
+    let is_sound = target.list(program, ListOptions::default(), &mut listing).is_ok();
+    assert!(is_sound || !is_faultless, "check passes what the listing calls faulty:\n{listing}");
     if keeps == Keeps::Text && !is_sound {
         return;
     }
-    let again = target
-        .assemble(&listing)
-        .unwrap_or_else(|errors| panic!("{errors}\nin\n{listing}"));
+    let again =
+        target.assemble(&listing).unwrap_or_else(|errors| panic!("{errors}\nin\n{listing}"));
     match keeps {
         Keeps::Bytes => assert!(again == program, "other bytes come from\n{listing}"),
-        Keeps::Text => assert_eq!(
-            statements(&target.listing(&again).unwrap()),
-            statements(&listing)
-        ),
+        Keeps::Text => {
+            assert_eq!(statements(&target.listing(&again).unwrap()), statements(&listing))
+        }
     }
 }
 
 /// The lines that aren't comments. A comment may tell of bytes that text can't hold.
 fn statements(listing: &str) -> Vec<&str> {
-    listing
-        .lines()
-        .filter(|line| !line.starts_with("//"))
-        .collect()
+    listing.lines().filter(|line| !line.starts_with("//")).collect()
 }

@@ -23,36 +23,22 @@ pub const P0: Register = r(REG_P0);
 
 /// `rN.x`, a full register.
 pub const fn r(num: u32) -> Register {
-    Register {
-        file: File::Gpr,
-        half: false,
-        num,
-        comp: Comp::X,
-    }
+    Register { file: File::Gpr, half: false, num, comp: Comp::X }
 }
 
 /// `hrN.x`, a half register. Half registers are apart from the full ones.
 pub const fn hr(num: u32) -> Register {
-    Register {
-        half: true,
-        ..r(num)
-    }
+    Register { half: true, ..r(num) }
 }
 
 /// `cN.x`, a constant.
 pub const fn c(num: u32) -> Register {
-    Register {
-        file: File::Const,
-        ..r(num)
-    }
+    Register { file: File::Const, ..r(num) }
 }
 
 /// `hcN.x`, a constant read at half precision.
 pub const fn hc(num: u32) -> Register {
-    Register {
-        half: true,
-        ..c(num)
-    }
+    Register { half: true, ..c(num) }
 }
 
 isa_common::table! {
@@ -82,34 +68,22 @@ pub struct Register {
 impl Register {
     /// The x component.
     pub const fn x(self) -> Self {
-        Self {
-            comp: Comp::X,
-            ..self
-        }
+        Self { comp: Comp::X, ..self }
     }
 
     /// The y component.
     pub const fn y(self) -> Self {
-        Self {
-            comp: Comp::Y,
-            ..self
-        }
+        Self { comp: Comp::Y, ..self }
     }
 
     /// The z component.
     pub const fn z(self) -> Self {
-        Self {
-            comp: Comp::Z,
-            ..self
-        }
+        Self { comp: Comp::Z, ..self }
     }
 
     /// The w component.
     pub const fn w(self) -> Self {
-        Self {
-            comp: Comp::W,
-            ..self
-        }
+        Self { comp: Comp::W, ..self }
     }
 
     /// So many components further on: `r(0).plus(5)` is `r1.y`, which suits a scalar allocator.
@@ -193,42 +167,24 @@ impl Operand {
     /// An operand with no modifiers.
     #[inline]
     pub const fn new(value: Value, half: bool) -> Self {
-        Self {
-            value,
-            half,
-            neg: false,
-            abs: false,
-            advance: false,
-        }
+        Self { value, half, neg: false, abs: false, advance: false }
     }
 
     /// The absolute value.
     pub const fn abs(self) -> Self {
-        Self {
-            abs: true,
-            neg: false,
-            ..self
-        }
+        Self { abs: true, neg: false, ..self }
     }
 
     /// With `(r)`: it advances with each repeat of the instruction.
     pub const fn advancing(self) -> Self {
-        Self {
-            advance: true,
-            ..self
-        }
+        Self { advance: true, ..self }
     }
 
     /// The register or constant that it names, unless it is relative or an immediate.
     #[inline]
     pub const fn register(self) -> Option<Register> {
         match self.value {
-            Value::Direct(file, num, comp) => Some(Register {
-                file,
-                half: self.half,
-                num,
-                comp,
-            }),
+            Value::Direct(file, num, comp) => Some(Register { file, half: self.half, num, comp }),
             _ => None,
         }
     }
@@ -251,14 +207,7 @@ impl Operand {
 
 impl From<Register> for Operand {
     #[inline]
-    fn from(
-        Register {
-            file,
-            half,
-            num,
-            comp,
-        }: Register,
-    ) -> Self {
+    fn from(Register { file, half, num, comp }: Register) -> Self {
         Self::new(Value::Direct(file, num, comp), half)
     }
 }
@@ -297,10 +246,7 @@ impl Neg for Operand {
     type Output = Self;
 
     fn neg(self) -> Self {
-        Self {
-            neg: !self.neg,
-            ..self
-        }
+        Self { neg: !self.neg, ..self }
     }
 }
 

@@ -52,9 +52,6 @@ impl Isa for Target {
 
     fn pad(&self, program: &mut Vec<u8>) {
         // A `nop` is all zeros.
-        program.resize(
-            program.len().next_multiple_of(program::GROUP * INSTR_BYTES),
-            0,
-        );
+        program.resize(program.len().next_multiple_of(program::GROUP * INSTR_BYTES), 0);
     }
 }

@@ -49,11 +49,7 @@ pub struct Finding<R = AnyReason> {
 impl<R: Rule> Finding<R> {
     /// A finding at a byte offset, with the rule's severity.
     pub fn new(offset: usize, reason: R) -> Self {
-        Self {
-            severity: reason.severity(),
-            offset,
-            reason,
-        }
+        Self { severity: reason.severity(), offset, reason }
     }
 
     /// The same findings in the form that [`Isa::check`](crate::Isa::check) returns.
@@ -62,22 +58,14 @@ impl<R: Rule> Finding<R> {
     }
 
     fn erase(self) -> Finding {
-        Finding {
-            severity: self.severity,
-            offset: self.offset,
-            reason: Box::new(self.reason),
-        }
+        Finding { severity: self.severity, offset: self.offset, reason: Box::new(self.reason) }
     }
 }
 
 impl Finding {
     /// An error at a byte offset, for any reason: a failure to decode, say.
     pub fn error(offset: usize, reason: impl Into<AnyReason>) -> Self {
-        Self {
-            severity: Severity::Error,
-            offset,
-            reason: reason.into(),
-        }
+        Self { severity: Severity::Error, offset, reason: reason.into() }
     }
 }
 
@@ -99,10 +87,7 @@ pub struct Findings<R> {
 
 impl<R> Default for Findings<R> {
     fn default() -> Self {
-        Self {
-            listed: Vec::new(),
-            unlisted: Unlisted::default(),
-        }
+        Self { listed: Vec::new(), unlisted: Unlisted::default() }
     }
 }
 
@@ -152,11 +137,7 @@ impl<R> Rejected<R> {
     /// The findings that are errors, if there are any.
     pub fn if_errors(mut findings: Vec<Finding<R>>) -> Result<(), Self> {
         findings.retain(Finding::is_error);
-        if findings.is_empty() {
-            Ok(())
-        } else {
-            Err(Self(findings))
-        }
+        if findings.is_empty() { Ok(()) } else { Err(Self(findings)) }
     }
 }
 

@@ -63,10 +63,7 @@ pub fn parse_hex_dump(text: &str) -> Result<Vec<u8>, AsmErrors> {
     let errors = match widest {
         None => Vec::new(),
         // A dword with a digit too many must not turn all the others into qwords.
-        Some(HexWord {
-            digits: widest @ (2 | 5..=8 | 15 | 16 | 32),
-            ..
-        }) => {
+        Some(HexWord { digits: widest @ (2 | 5..=8 | 15 | 16 | 32), .. }) => {
             let mut column = FirstColumn::default();
             let mut errors = each_word(text, |word| {
                 column.note(word, widest.next_power_of_two() / 2);
@@ -104,13 +101,7 @@ impl<'s> HexWord<'s> {
                 digits += 1;
             }
         }
-        (digits > 0).then_some(Self {
-            token,
-            value,
-            digits,
-            has_prefix,
-            starts_line,
-        })
+        (digits > 0).then_some(Self { token, value, digits, has_prefix, starts_line })
     }
 
     fn append(self, widest: usize, bytes: &mut Vec<u8>) -> Result<(), AsmError> {

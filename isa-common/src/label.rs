@@ -117,25 +117,17 @@ impl Labels {
     pub fn create(&mut self, name: &str) -> Label {
         let start = self.names.len();
         self.names.push_str(name);
-        self.entries.push(Entry {
-            name: start..self.names.len(),
-            position: None,
-        });
-        Label {
-            owner: self.owner,
-            index: self.entries.len() - 1,
-        }
+        self.entries.push(Entry { name: start..self.names.len(), position: None });
+        Label { owner: self.owner, index: self.entries.len() - 1 }
     }
 
     /// Gives a label its position. [`verify`](Self::verify) reports a second binding.
     pub fn bind(&mut self, label: Label, position: usize) {
         let misuse = match self.entry(label).map(|entry| entry.position) {
             Some(None) => return self.entries[label.index].position = Some(position),
-            Some(Some(first)) => LabelError::BoundTwice {
-                label: self.name(label).into(),
-                first,
-                second: position,
-            },
+            Some(Some(first)) => {
+                LabelError::BoundTwice { label: self.name(label).into(), first, second: position }
+            }
             None => LabelError::Foreign,
         };
         self.misuse.get_or_insert(misuse);
@@ -151,8 +143,7 @@ impl Labels {
 
     /// The name that the label was given.
     pub fn name(&self, label: Label) -> &str {
-        self.entry(label)
-            .map_or("", |entry| &self.names[entry.name.clone()])
+        self.entry(label).map_or("", |entry| &self.names[entry.name.clone()])
     }
 
     /// Where the label is bound.
@@ -161,9 +152,7 @@ impl Labels {
     /// The label is unbound, or from another builder.
     pub fn position(&self, label: Label) -> Result<usize, LabelError> {
         let entry = self.entry(label).ok_or(LabelError::Foreign)?;
-        entry.position.ok_or_else(|| LabelError::Unbound {
-            label: self.name(label).into(),
-        })
+        entry.position.ok_or_else(|| LabelError::Unbound { label: self.name(label).into() })
     }
 
     /// Moves every bound label, after layout has inserted, grown or shrunk instructions.
@@ -174,8 +163,6 @@ impl Labels {
     }
 
     fn entry(&self, label: Label) -> Option<&Entry> {
-        self.entries
-            .get(label.index)
-            .filter(|_| label.owner == self.owner)
+        self.entries.get(label.index).filter(|_| label.owner == self.owner)
     }
 }

@@ -15,10 +15,7 @@ pub struct ListOptions {
 
 impl ListOptions {
     /// The reference tool's syntax.
-    pub const PLAIN: Self = Self {
-        plain: true,
-        addresses: false,
-    };
+    pub const PLAIN: Self = Self { plain: true, addresses: false };
 }
 
 /// Why a listing is not that of a sound program.

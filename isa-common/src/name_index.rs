@@ -57,9 +57,7 @@ impl<const SLOTS: usize> NameIndex<SLOTS> {
 #[inline]
 pub(crate) fn same_name(a: &[u8], b: &[u8]) -> bool {
     a.len() == b.len()
-        && a.iter()
-            .zip(b)
-            .all(|(a, b)| a == b || (a ^ b == b'a' - b'A' && a.is_ascii_alphabetic()))
+        && a.iter().zip(b).all(|(a, b)| a == b || (a ^ b == b'a' - b'A' && a.is_ascii_alphabetic()))
 }
 
 #[inline]

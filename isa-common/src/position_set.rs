@@ -38,8 +38,6 @@ impl PositionSet {
     /// Whether the position was added.
     #[inline]
     pub fn contains(&self, position: usize) -> bool {
-        self.0
-            .get(position / 64)
-            .is_some_and(|limb| limb & (1 << (position % 64)) != 0)
+        self.0.get(position / 64).is_some_and(|limb| limb & (1 << (position % 64)) != 0)
     }
 }

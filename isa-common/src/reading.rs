@@ -23,12 +23,7 @@ impl Reading {
     /// A reading whose fields mean what their types say.
     pub fn new(text: String, len: usize, words: Vec<PlacedWord>) -> Self {
         let meanings = Vec::new();
-        Self {
-            text,
-            len,
-            words,
-            meanings,
-        }
+        Self { text, len, words, meanings }
     }
 
     /// Says what a field means here, where its type can't: an opcode that is a bare number, say.
@@ -70,9 +65,6 @@ impl PlacedWord {
 
     /// Its place, for reading and writing its fields in the instruction's bytes.
     pub const fn place(&self) -> Place {
-        Place {
-            lsb: self.lsb,
-            ..self.layout.place()
-        }
+        Place { lsb: self.lsb, ..self.layout.place() }
     }
 }

@@ -187,38 +187,24 @@ impl Message {
     /// With so many registers sent and written back.
     #[must_use]
     pub const fn with_lengths(self, sent: u4, returned: u5) -> Self {
-        self.with_descriptor(
-            self.descriptor()
-                .with_msg_length(sent)
-                .with_response_length(returned),
-        )
+        self.with_descriptor(self.descriptor().with_msg_length(sent).with_response_length(returned))
     }
 
     /// Ends a compute thread. The payload is a copy of `g0`.
     pub fn end_thread() -> Self {
-        Self::Spawner(
-            SpawnerGen5::new()
-                .with_resource(true)
-                .with_end_of_thread(true),
-        )
-        .sized(1, 0)
+        Self::Spawner(SpawnerGen5::new().with_resource(true).with_end_of_thread(true)).sized(1, 0)
     }
 
     /// Signals a barrier; follow it with `wait`. The payload has the barrier's number.
     pub fn barrier() -> Self {
-        Self::Gateway(
-            Gen7MsgGw::new()
-                .with_subfunc(GatewayOp::Barrier)
-                .with_notify(u2!(1)),
-        )
-        .sized(1, 0)
+        Self::Gateway(Gen7MsgGw::new().with_subfunc(GatewayOp::Barrier).with_notify(u2!(1)))
+            .sized(1, 0)
     }
 
     /// A memory fence, which writes one register back once earlier accesses are visible.
     pub fn fence() -> Self {
-        let word = Gen7MemoryFence::new()
-            .with_msg_type(DataCacheOp::Fence)
-            .with_commit_enable(true);
+        let word =
+            Gen7MemoryFence::new().with_msg_type(DataCacheOp::Fence).with_commit_enable(true);
         Self::Fence(word.with_header_present(true)).sized(1, 1)
     }
 
@@ -247,12 +233,8 @@ impl Message {
             | RenderTargetSimd::DualSourceLow
             | RenderTargetSimd::DualSourceHigh => 8,
         };
-        Self::RenderTarget(
-            word.with_bti(surface)
-                .with_simd(simd)
-                .with_last_render_target(last),
-        )
-        .sized(sent, 0)
+        Self::RenderTarget(word.with_bti(surface).with_simd(simd).with_last_render_target(last))
+            .sized(sent, 0)
     }
 
     /// Writes vertex outputs: SIMD8 on Gen8, two interleaved vertices before.
@@ -267,9 +249,8 @@ impl Message {
                     .with_header_present(true),
             )
         } else {
-            let word = Gen7Urb::new()
-                .with_opcode(u3!(UrbOp::WriteHword as u8))
-                .with_interleave(true);
+            let word =
+                Gen7Urb::new().with_opcode(u3!(UrbOp::WriteHword as u8)).with_interleave(true);
             Self::Gen7Urb(word.with_global_offset(offset).with_header_present(true))
         };
         message.sized(sent.get(), 0)

@@ -15,35 +15,20 @@ use proptest::test_runner::{RngAlgorithm, TestRng};
 fn iga(platform: &str, bytes: &[u8]) -> Vec<String> {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, bytes).unwrap();
-    let output = Command::new("iga64")
-        .args(["-d", &format!("-p={platform}")])
-        .arg(file.path())
-        .output();
+    let output =
+        Command::new("iga64").args(["-d", &format!("-p={platform}")]).arg(file.path()).output();
     let output = output.expect("iga64 must be on PATH; Debian has it in libigc-tools");
-    assert!(
-        output.status.success(),
-        "{}",
-        String::from_utf8_lossy(&output.stderr)
-    );
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     let text = String::from_utf8(output.stdout).unwrap();
     let lines = text.lines().map(|line| {
-        line.split("//")
-            .next()
-            .unwrap()
-            .split_whitespace()
-            .collect::<Vec<_>>()
-            .join(" ")
+        line.split("//").next().unwrap().split_whitespace().collect::<Vec<_>>().join(" ")
     });
-    lines
-        .filter(|line| !line.is_empty() && !line.ends_with(':'))
-        .collect()
+    lines.filter(|line| !line.is_empty() && !line.ends_with(':')).collect()
 }
 
 fn assert_read_as(cases: &[(Instr, impl AsRef<str>)]) {
-    let bytes: Vec<u8> = cases
-        .iter()
-        .flat_map(|(instr, _)| instr.encode(Target::Gen8).unwrap().to_vec())
-        .collect();
+    let bytes: Vec<u8> =
+        cases.iter().flat_map(|(instr, _)| instr.encode(Target::Gen8).unwrap().to_vec()).collect();
     let lines = iga("8", &bytes);
     assert_eq!(lines.len(), cases.len());
     let wrong: Vec<_> = lines
@@ -52,11 +37,7 @@ fn assert_read_as(cases: &[(Instr, impl AsRef<str>)]) {
         .map(|(line, (_, wanted))| (line, wanted.as_ref()))
         .filter(|(line, wanted)| line != wanted)
         .collect();
-    assert!(
-        wrong.is_empty(),
-        "iga64, then ours: {:#?}",
-        &wrong[..wrong.len().min(20)]
-    );
+    assert!(wrong.is_empty(), "iga64, then ours: {:#?}", &wrong[..wrong.len().min(20)]);
 }
 
 #[test]
@@ -65,38 +46,18 @@ fn each_kind_of_operand() {
     let sample = Message::sample(SamplerOp::Sample, SamplerSimd::Simd8, 1, u4!(0), u4!(2));
     assert_read_as(&[
         (Instr::mov(X8, g(4), 1.5), "mov (8|M0) r4.0<1>:f 1.5:f"),
-        (
-            Instr::mov(X4, g(4).df(), Imm::df(-0.25)),
-            "mov (4|M0) r4.0<1>:df -0.25:df",
-        ),
+        (Instr::mov(X4, g(4).df(), Imm::df(-0.25)), "mov (4|M0) r4.0<1>:df -0.25:df"),
         (Instr::mov(X4, g(4).q(), -2i64), "mov (4|M0) r4.0<1>:q -2:q"),
-        (
-            Instr::mov(X8, g(4).uw(), Imm::CHANNEL_INDICES),
-            "mov (8|M0) r4.0<1>:uw 0x76543210:uv",
-        ),
-        (
-            Instr::add(X8, g(4).w(), g(2).w(), -3i16),
-            "add (8|M0) r4.0<1>:w r2.0<8;8,1>:w -3:w",
-        ),
+        (Instr::mov(X8, g(4).uw(), Imm::CHANNEL_INDICES), "mov (8|M0) r4.0<1>:uw 0x76543210:uv"),
+        (Instr::add(X8, g(4).w(), g(2).w(), -3i16), "add (8|M0) r4.0<1>:w r2.0<8;8,1>:w -3:w"),
         (
             Instr::and(X8, g(4).ud(), -g(2).ud(), 255u32),
             "and (8|M0) r4.0<1>:ud ~r2.0<8;8,1>:ud 0xFF:ud",
         ),
+        (Instr::mov(X1, Reg::from(Flag::F1_1), 0u16).we_all(), "(W) mov (1|M0) f1.1<1>:uw 0x0:uw"),
+        (Instr::mov(X8, g(4), Reg::ACC1), "mov (8|M0) r4.0<1>:f acc1.0<8;8,1>:f"),
         (
-            Instr::mov(X1, Reg::from(Flag::F1_1), 0u16).we_all(),
-            "(W) mov (1|M0) f1.1<1>:uw 0x0:uw",
-        ),
-        (
-            Instr::mov(X8, g(4), Reg::ACC1),
-            "mov (8|M0) r4.0<1>:f acc1.0<8;8,1>:f",
-        ),
-        (
-            Instr::add(
-                X8,
-                Reg::indirect(15, -32),
-                Reg::indirect(9, -512),
-                Reg::indirect(1, 511),
-            ),
+            Instr::add(X8, Reg::indirect(15, -32), Reg::indirect(9, -512), Reg::indirect(1, 511)),
             "add (8|M0) r[a0.15,-32]<1>:f r[a0.9,-512]<8;8,1>:f r[a0.1,511]<8;8,1>:f",
         ),
         (
@@ -123,10 +84,7 @@ fn each_kind_of_operand() {
             small(Instr::add(X8, g(4).d(), g(2).d(), -4096)),
             "add (8|M0) r4.0<1>:d r2.0<8;8,1>:d -4096:d {Compacted}",
         ),
-        (
-            Instr::send(X8, g(10), g(2), sample),
-            "send (8|M0) r10:uw r2 0x2 0x04420001",
-        ),
+        (Instr::send(X8, g(10), g(2), sample), "send (8|M0) r10:uw r2 0x2 0x04420001"),
         (
             Instr::send(X8, Reg::NULL, g(127), Message::end_thread()),
             "send (8|M0) null:uw r127 0x27 0x02000010 {EOT}",
@@ -234,22 +192,13 @@ impl Picker {
             (2, 1, 0),
         ]);
         let mut source = reg.with_region(Region::new(vert, width, horiz).unwrap());
-        (source.negate, source.abs) = (
-            !plain && self.rarely(2) == 1,
-            !plain && !logic && self.rarely(2) == 1,
-        );
-        let sign = if source.negate {
-            if logic { "~" } else { "-" }
-        } else {
-            ""
-        };
+        (source.negate, source.abs) =
+            (!plain && self.rarely(2) == 1, !plain && !logic && self.rarely(2) == 1);
+        let sign = if source.negate { if logic { "~" } else { "-" } } else { "" };
         let abs = if source.abs { "(abs)" } else { "" };
         (
             source.into(),
-            format!(
-                "{sign}{abs}{name}<{vert};{width},{horiz}>:{}",
-                ty.name().to_lowercase()
-            ),
+            format!("{sign}{abs}{name}<{vert};{width},{horiz}>:{}", ty.name().to_lowercase()),
         )
     }
 

@@ -19,17 +19,10 @@ pub(crate) fn words(bundle: &Bundle) -> Vec<PlacedWord> {
             vec![whole(TextureBarrierWord::LAYOUT)]
         }
         Bundle::Texture(word) => {
-            let path = if word.offset_register() {
-                "offset.register"
-            } else {
-                "offset.immediate"
-            };
+            let path = if word.offset_register() { "offset.register" } else { "offset.immediate" };
             let offset = field_at(TextureWord::LAYOUT, path)
                 .map(|(lsb, layout)| PlacedWord::new(path, lsb, layout));
-            [whole(TextureWord::LAYOUT)]
-                .into_iter()
-                .chain(offset)
-                .collect()
+            [whole(TextureWord::LAYOUT)].into_iter().chain(offset).collect()
         }
         Bundle::Padding | Bundle::Raw(_) => Vec::new(),
     }
@@ -39,13 +32,8 @@ fn alu_words(bundle: &AluBundle, size: usize) -> Vec<PlacedWord> {
     let (mut words, mut lsb) = (Vec::new(), 0);
     bundle.for_each_word(|name, layout, _| {
         words.push(PlacedWord::new(name, lsb, layout));
-        for path in Unit::from_name(name)
-            .into_iter()
-            .flat_map(|unit| modifiers(bundle, unit))
-        {
-            let field = path
-                .split_once('.')
-                .and_then(|(_, path)| field_at(layout, path));
+        for path in Unit::from_name(name).into_iter().flat_map(|unit| modifiers(bundle, unit)) {
+            let field = path.split_once('.').and_then(|(_, path)| field_at(layout, path));
             words.extend(field.map(|(at, layout)| PlacedWord::new(path, lsb + at, layout)));
         }
         lsb += layout.bits;
@@ -77,17 +65,10 @@ pub(crate) fn name_inline_constants(bundle: &AluBundle, reading: &mut Reading) {
 fn modifiers(bundle: &AluBundle, unit: Unit) -> impl Iterator<Item = &'static str> {
     macro_rules! paths {
         ($unit:literal, $src2:literal) => {
-            [
-                paths!($unit, "src1.mod", ..),
-                paths!($unit, $src2, ..),
-                paths!($unit, "outmod", ..),
-            ]
+            [paths!($unit, "src1.mod", ..), paths!($unit, $src2, ..), paths!($unit, "outmod", ..)]
         };
         ($unit:literal, $union:literal, ..) => {
-            [
-                concat!($unit, ".", $union, ".float"),
-                concat!($unit, ".", $union, ".int"),
-            ]
+            [concat!($unit, ".", $union, ".float"), concat!($unit, ".", $union, ".int")]
         };
     }
     let paths = match unit {
@@ -109,9 +90,8 @@ fn modifiers(bundle: &AluBundle, unit: Unit) -> impl Iterator<Item = &'static st
 
 /// The first bit and the type of a nested field, such as `src1.mod`.
 pub(crate) fn field_at(layout: &'static Layout, path: &str) -> Option<(u32, &'static Layout)> {
-    path.split('.')
-        .try_fold((0, layout), |(lsb, layout), step| {
-            let field = layout.fields().iter().find(|field| field.name == step)?;
-            Some((lsb + field.lsb, field.layout))
-        })
+    path.split('.').try_fold((0, layout), |(lsb, layout), step| {
+        let field = layout.fields().iter().find(|field| field.name == step)?;
+        Some((lsb + field.lsb, field.layout))
+    })
 }

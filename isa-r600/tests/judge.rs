@@ -57,38 +57,23 @@ fn shader(seed: u64) -> String {
 
 fn run(folder: &Path, command: &str) -> String {
     let mut words = command.split(' ');
-    let output = Command::new(words.next().unwrap())
-        .args(words)
-        .current_dir(folder)
-        .output();
+    let output = Command::new(words.next().unwrap()).args(words).current_dir(folder).output();
     let output = output.unwrap_or_else(|error| panic!("{command}: {error}"));
-    assert!(
-        output.status.success(),
-        "{command}: {}",
-        String::from_utf8_lossy(&output.stderr)
-    );
+    assert!(output.status.success(), "{command}: {}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8(output.stdout).unwrap()
 }
 
 /// Each ALU instruction in LLVM's assembly: its opcode, whether it ends its group, and the
 /// registers that it names.
 fn llvm_alu(assembly: &str) -> Vec<(String, bool, Vec<String>)> {
-    let clauses = assembly
-        .split_once("ALU clause starting")
-        .unwrap()
-        .1
-        .split(".Lfunc_end")
-        .next()
-        .unwrap();
+    let clauses =
+        assembly.split_once("ALU clause starting").unwrap().1.split(".Lfunc_end").next().unwrap();
     let lines = clauses.lines().filter_map(|line| line.strip_prefix("\t "));
     let instrs = lines.map(|line| {
-        let operands = line
-            .split(',')
-            .filter(|operand| !operand.contains("(MASKED)"));
+        let operands = line.split(',').filter(|operand| !operand.contains("(MASKED)"));
         let words = operands.flat_map(|operand| operand.split([' ', '|', '-']));
         let registers = words.filter_map(|word| {
-            word.strip_prefix('T')
-                .filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+            word.strip_prefix('T').filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
         });
         let registers = registers.map(|register| format!("R{}", register.to_lowercase()));
         (
@@ -108,10 +93,7 @@ fn llvms_programs_decode_as_its_assembly_says_and_rebuild() {
         std::fs::write(folder.join("in.ll"), shader(seed)).unwrap();
         for (target, chip) in CHIPS {
             let assembly = run(folder, &format!("llc -march=r600 -mcpu={chip} in.ll -o -"));
-            run(
-                folder,
-                &format!("llc -march=r600 -mcpu={chip} in.ll -filetype=obj -o out.o"),
-            );
+            run(folder, &format!("llc -march=r600 -mcpu={chip} in.ll -filetype=obj -o out.o"));
             run(folder, "llvm-objcopy -O binary -j .text out.o out.bin");
             let bytes = std::fs::read(folder.join("out.bin")).unwrap();
             let listing = assert_round_trip(&target, &bytes);
@@ -120,11 +102,8 @@ fn llvms_programs_decode_as_its_assembly_says_and_rebuild() {
 
             let ours = program.groups().flat_map(|group| {
                 group.instrs().iter().enumerate().map(|(at, alu)| {
-                    let registers = alu
-                        .writes()
-                        .into_iter()
-                        .chain(alu.reads())
-                        .map(|elem| elem.to_string());
+                    let registers =
+                        alu.writes().into_iter().chain(alu.reads()).map(|elem| elem.to_string());
                     (
                         alu.op.to_string(),
                         at + 1 == group.instrs().len(),
@@ -132,19 +111,10 @@ fn llvms_programs_decode_as_its_assembly_says_and_rebuild() {
                     )
                 })
             });
-            assert_eq!(
-                ours.collect::<Vec<_>>(),
-                llvm_alu(&assembly),
-                "{assembly}\n{listing}"
-            );
-            let rebuilt = program
-                .to_builder()
-                .finish()
-                .unwrap_or_else(|error| panic!("{error}\n{listing}"));
-            assert!(
-                rebuilt.groups().eq(program.groups()),
-                "{rebuilt}\n{listing}"
-            );
+            assert_eq!(ours.collect::<Vec<_>>(), llvm_alu(&assembly), "{assembly}\n{listing}");
+            let rebuilt =
+                program.to_builder().finish().unwrap_or_else(|error| panic!("{error}\n{listing}"));
+            assert!(rebuilt.groups().eq(program.groups()), "{rebuilt}\n{listing}");
         }
     }
 }

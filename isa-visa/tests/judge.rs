@@ -14,10 +14,7 @@ fn genx_ir(target: Target, name: &str, content: &[u8], options: &[&str]) -> temp
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join(name), content).unwrap();
     let mut command = Command::new("GenX_IR");
-    command
-        .current_dir(&folder)
-        .args([name, "-platform", target.platform().name()])
-        .args(options);
+    command.current_dir(&folder).args([name, "-platform", target.platform().name()]).args(options);
     let output = command.output().expect("GenX_IR must be on PATH");
     // It reports a syntax error only in words.
     let said = String::from_utf8_lossy(&output.stdout) + String::from_utf8_lossy(&output.stderr);
@@ -31,20 +28,12 @@ fn genx_ir(target: Target, name: &str, content: &[u8], options: &[&str]) -> temp
 
 fn same_code_from_text_and_binary(program: &Program) -> Vec<u8> {
     let compile = |name, content: &[u8], output| {
-        let folder = genx_ir(
-            program.target(),
-            name,
-            content,
-            &["-binary", "-asmOutput", "out"],
-        );
+        let folder = genx_ir(program.target(), name, content, &["-binary", "-asmOutput", "out"]);
         fs::read(folder.path().join(output)).unwrap()
     };
     let code = compile("k.visaasm", program.to_string().as_bytes(), "out.dat");
     // A binary that has no `OutputAsmPath` gives a file without a stem.
-    assert!(
-        code == compile("k.isa", &program.encode().unwrap(), ".dat"),
-        "{program}"
-    );
+    assert!(code == compile("k.isa", &program.encode().unwrap(), ".dat"), "{program}");
     code
 }
 
@@ -54,32 +43,18 @@ fn kernel() -> Result<Program, BuildError> {
     let mut b = Builder::new(Target::Bdw);
     b.kernel("power");
     b.attribute("SimdSize", 8);
-    let (buffer, exponent, size) = (
-        b.surface("buffer"),
-        b.var("exponent", Type::D, 1),
-        b.var("size", Type::Ud, 3),
-    );
+    let (buffer, exponent, size) =
+        (b.surface("buffer"), b.var("exponent", Type::D, 1), b.var("size", Type::Ud, 3));
     b.input(buffer);
     b.input(exponent);
     b.implicit_input(Implicit::LocalSize, size);
-    let (x, result, count) = (
-        b.var("x", Type::F, 8),
-        b.var("result", Type::F, 8),
-        b.var("count", Type::D, 8),
-    );
-    let (offset, bits) = (
-        b.var("offset", Type::Ud, 1),
-        b.alias("bits", Type::Ud, 8, result, 0),
-    );
+    let (x, result, count) =
+        (b.var("x", Type::F, 8), b.var("result", Type::F, 8), b.var("count", Type::D, 8));
+    let (offset, bits) = (b.var("offset", Type::Ud, 1), b.alias("bits", Type::Ud, 8, result, 0));
     let (more, pointer) = (b.predicate(8), b.address(1));
     let (again, done, store) = (b.label("again"), b.label("done"), b.subroutine("store"));
 
-    b.push(mul(
-        Exec::UNIFORM,
-        offset,
-        Var::GROUP_ID_X.scalar(),
-        size.scalar(),
-    ));
+    b.push(mul(Exec::UNIFORM, offset, Var::GROUP_ID_X.scalar(), size.scalar()));
     b.push(oword_ld(Owords::X2, buffer, offset, x));
     b.push(addr_add(Exec::UNIFORM, pointer, x, 0u16));
     b.push(mov(simd, result, 1.0));
@@ -87,12 +62,7 @@ fn kernel() -> Result<Program, BuildError> {
     b.push(cmp(Relation::Gt, simd, more, x, 0.0));
     b.push_branch(goto(simd).when(!more), done);
     b.bind(again);
-    b.push(mul(
-        simd,
-        result,
-        result,
-        pointer.indirect(0, 0, Type::F).abs(),
-    ));
+    b.push(mul(simd, result, result, pointer.indirect(0, 0, Type::F).abs()));
     b.push(add(simd, count, count, -1));
     b.push(cmp(Relation::Gt, simd, more, count, 0));
     b.push_branch(goto(simd).when(more), again);
@@ -158,27 +128,17 @@ fn intel_links_a_function_whose_name_is_no_identifier() {
     b.push(fret(Exec::SIMD8));
     let bytes = b.finish().unwrap().encode().unwrap();
 
-    let routines = Target::Skl
-        .routines(&bytes, ListOptions::default())
-        .unwrap();
+    let routines = Target::Skl.routines(&bytes, ListOptions::default()).unwrap();
     let texts: Vec<_> = routines.map(|routine| routine.unwrap().1).collect();
     let folder = tempfile::tempdir().unwrap();
     let [function, list] = ["f.visaasm", "list.txt"].map(|name| folder.path().join(name));
     fs::write(&function, &texts[1]).unwrap();
     fs::write(&list, format!("k.visaasm\n{}\n", function.display())).unwrap();
-    let options = [
-        "-binary",
-        "-asmOutput",
-        "out",
-        "-isaasmNamesOutputFile",
-        list.to_str().unwrap(),
-    ];
+    let options =
+        ["-binary", "-asmOutput", "out", "-isaasmNamesOutputFile", list.to_str().unwrap()];
     let output = genx_ir(Target::Skl, "k.visaasm", texts[0].as_bytes(), &options);
     let code = fs::read(output.path().join("out.dat")).unwrap();
-    assert!(
-        code.windows(4)
-            .any(|bytes| bytes == 0x1234_5678u32.to_le_bytes())
-    );
+    assert!(code.windows(4).any(|bytes| bytes == 0x1234_5678u32.to_le_bytes()));
 }
 
 #[test]
@@ -191,13 +151,7 @@ fn intel_reads_our_listings_of_its_own_files() {
         "sweep-vme",
         "own-calls-stackcalls-calls-simd16",
     ];
-    let pvc = [
-        "sweep-alu",
-        "sweep-dpas",
-        "sweep-flow",
-        "sweep-lsc",
-        "sweep-sync",
-    ];
+    let pvc = ["sweep-alu", "sweep-dpas", "sweep-flow", "sweep-lsc", "sweep-sync"];
     for (target, folder, names) in [(Target::Skl, "skl", skl), (Target::Pvc, "pvc", pvc)] {
         for name in names {
             let bytes = fs::read(data.join(folder).join(name).with_extension("bin")).unwrap();
@@ -205,12 +159,7 @@ fn intel_reads_our_listings_of_its_own_files() {
             for routine in program.routines {
                 let text = Program::new(target, program.version, vec![routine]).to_string();
                 genx_ir(target, "k.visaasm", text.as_bytes(), &["-stopafter", "CFG"]);
-                genx_ir(
-                    target,
-                    "k.isa",
-                    &target.assemble(&text).unwrap(),
-                    &["-stopafter", "CFG"],
-                );
+                genx_ir(target, "k.isa", &target.assemble(&text).unwrap(), &["-stopafter", "CFG"]);
             }
         }
     }

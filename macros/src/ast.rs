@@ -124,9 +124,7 @@ impl Item {
                 position::place_union(self, &mut fields, errors);
                 Body::Union { fields }
             }
-            Data::Enum(data) => Body::Enum {
-                variants: parse_variants(data.variants),
-            },
+            Data::Enum(data) => Body::Enum { variants: parse_variants(data.variants) },
         }
     }
 
@@ -267,10 +265,7 @@ fn resolve_joins(fields: &mut [Field], errors: &mut Errors) {
             }
         }
         if names.is_empty() {
-            errors.on(
-                &fields[index].ident,
-                "name the parts, lowest first: `#[join(low, high)]`",
-            );
+            errors.on(&fields[index].ident, "name the parts, lowest first: `#[join(low, high)]`");
         }
         // Without its parts, a faulty join gets no second error about its width.
         if parts.len() == names.len() {
@@ -280,28 +275,14 @@ fn resolve_joins(fields: &mut [Field], errors: &mut Errors) {
 }
 
 fn parse_variants(variants: impl IntoIterator<Item = syn::Variant>) -> Vec<Variant> {
-    let mut next = Some(Integer {
-        negative: false,
-        magnitude: 0,
-    });
+    let mut next = Some(Integer { negative: false, magnitude: 0 });
     let parse = |mut syntax: syn::Variant| {
-        let default = syntax
-            .attrs
-            .extract_if(.., |attr| attr::name(attr) == "default")
-            .last();
-        let value = syntax
-            .discriminant
-            .as_ref()
-            .map_or(next, |(_, expr)| Integer::of(expr));
-        next = value.filter(|value| !value.negative).map(|value| Integer {
-            magnitude: value.magnitude.saturating_add(1),
-            ..value
-        });
-        Variant {
-            default: default.map(|_| syntax.ident.span()),
-            syntax,
-            value,
-        }
+        let default = syntax.attrs.extract_if(.., |attr| attr::name(attr) == "default").last();
+        let value = syntax.discriminant.as_ref().map_or(next, |(_, expr)| Integer::of(expr));
+        next = value
+            .filter(|value| !value.negative)
+            .map(|value| Integer { magnitude: value.magnitude.saturating_add(1), ..value });
+        Variant { default: default.map(|_| syntax.ident.span()), syntax, value }
     };
     variants.into_iter().map(parse).collect()
 }
@@ -310,15 +291,8 @@ fn without_field_attrs(mut input: DeriveInput) -> DeriveInput {
     let docs_only = |attrs: &mut Vec<_>| attrs.retain(|attr| attr::name(attr) == "doc");
     match &mut input.data {
         Data::Struct(data) => data.fields.iter_mut().for_each(|f| docs_only(&mut f.attrs)),
-        Data::Union(data) => data
-            .fields
-            .named
-            .iter_mut()
-            .for_each(|f| docs_only(&mut f.attrs)),
-        Data::Enum(data) => data
-            .variants
-            .iter_mut()
-            .for_each(|v| docs_only(&mut v.attrs)),
+        Data::Union(data) => data.fields.named.iter_mut().for_each(|f| docs_only(&mut f.attrs)),
+        Data::Enum(data) => data.variants.iter_mut().for_each(|v| docs_only(&mut v.attrs)),
     }
     input
 }

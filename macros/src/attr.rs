@@ -58,8 +58,7 @@ impl Passed {
             }
             ("derive", _) => {
                 let paths = attr.parse_args_with(Punctuated::<Path, Token![,]>::parse_terminated);
-                self.derives
-                    .extend(errors.keep(paths).into_iter().flatten());
+                self.derives.extend(errors.keep(paths).into_iter().flatten());
             }
             _ => self.other.push(attr),
         }
@@ -81,9 +80,7 @@ fn strings(tokens: TokenStream, out: &mut Vec<TokenStream>) {
 }
 
 pub fn name(attr: &Attribute) -> String {
-    attr.path()
-        .get_ident()
-        .map_or_else(String::new, Ident::to_string)
+    attr.path().get_ident().map_or_else(String::new, Ident::to_string)
 }
 
 /// The expression in an attribute. One that syn's small parser doesn't know is left to the compiler.
@@ -115,9 +112,7 @@ impl FieldAttrs {
         let mut parsed = Self::default();
         for attr in attrs {
             let name = name(&attr);
-            let own = [
-                "at", "bits", "tag", "must_be", "default", "join", "fallback",
-            ];
+            let own = ["at", "bits", "tag", "must_be", "default", "join", "fallback"];
             let Some(own) = own.into_iter().find(|own| *own == name) else {
                 parsed.passed.add(&name, attr, errors);
                 continue;

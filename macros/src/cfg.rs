@@ -14,15 +14,8 @@ pub fn split(input: &DeriveInput, krate: &TokenStream, args: &TokenStream) -> Op
     let first = |attrs: &[Attribute]| attrs.iter().find_map(condition);
     let (predicate, _) = match &input.data {
         Data::Struct(data) => data.fields.iter().find_map(|field| first(&field.attrs)),
-        Data::Union(data) => data
-            .fields
-            .named
-            .iter()
-            .find_map(|field| first(&field.attrs)),
-        Data::Enum(data) => data
-            .variants
-            .iter()
-            .find_map(|variant| first(&variant.attrs)),
+        Data::Union(data) => data.fields.named.iter().find_map(|field| first(&field.attrs)),
+        Data::Enum(data) => data.variants.iter().find_map(|variant| first(&variant.attrs)),
     }?;
     let [yes, no] = [true, false].map(|holds| assume(input.clone(), &predicate.to_string(), holds));
     Some(quote! {
@@ -42,10 +35,7 @@ fn condition(attr: &Attribute) -> Option<(TokenStream, Option<Punctuated<Meta, T
     }
     let mut tokens = list.tokens.clone().into_iter();
     let is_comma = |token: &_| matches!(token, TokenTree::Punct(p) if p.as_char() == ',');
-    let predicate = tokens
-        .by_ref()
-        .take_while(|token| !is_comma(token))
-        .collect();
+    let predicate = tokens.by_ref().take_while(|token| !is_comma(token)).collect();
     if name == "cfg" {
         return Some((predicate, None));
     }
@@ -61,10 +51,7 @@ fn assume(mut input: DeriveInput, predicate: &str, holds: bool) -> DeriveInput {
                 None => attrs.push(attr),
                 Some((_, None)) => stays = holds,
                 Some((_, Some(metas))) if holds => {
-                    attrs.extend(metas.into_iter().map(|meta| Attribute {
-                        meta,
-                        ..attr.clone()
-                    }));
+                    attrs.extend(metas.into_iter().map(|meta| Attribute { meta, ..attr.clone() }));
                 }
                 Some(_) => {}
             }

@@ -18,10 +18,7 @@ pub struct Count {
 
 impl Count {
     pub fn expr(term: TokenStream) -> Self {
-        Self {
-            known: 0,
-            terms: vec![term],
-        }
+        Self { known: 0, terms: vec![term] }
     }
 
     pub fn get(&self) -> Option<u32> {
@@ -50,10 +47,7 @@ impl Count {
 
 impl From<u32> for Count {
     fn from(known: u32) -> Self {
-        Self {
-            known,
-            terms: Vec::new(),
-        }
+        Self { known, terms: Vec::new() }
     }
 }
 
@@ -85,46 +79,30 @@ impl Integer {
                 let negative = !inner.negative && inner.magnitude != 0;
                 return Some(Self { negative, ..inner });
             }
-            Expr::Lit(ExprLit {
-                lit: Lit::Bool(bool),
-                ..
-            }) => bool.value.into(),
-            Expr::Lit(ExprLit {
-                lit: Lit::Int(int), ..
-            }) => {
+            Expr::Lit(ExprLit { lit: Lit::Bool(bool), .. }) => bool.value.into(),
+            Expr::Lit(ExprLit { lit: Lit::Int(int), .. }) => {
                 // A `$value:literal` arrives as one token, sign and all.
                 let digits = int.base10_digits();
                 let magnitude = digits.trim_start_matches('-').parse().ok()?;
                 let negative = digits.starts_with('-') && magnitude != 0;
-                return Some(Self {
-                    negative,
-                    magnitude,
-                });
+                return Some(Self { negative, magnitude });
             }
             _ => return None,
         };
-        Some(Self {
-            negative: false,
-            magnitude,
-        })
+        Some(Self { negative: false, magnitude })
     }
 
     /// Two's complement in `bits` bits, or the end of a sentence that says why there is none.
     pub fn raw(self, bits: u32, signed: bool) -> Result<u128, String> {
         let ones = ones(bits);
         let max = ones >> u32::from(signed);
-        let min = Self {
-            negative: signed,
-            magnitude: if signed { max + 1 } else { 0 },
-        };
+        let min = Self { negative: signed, magnitude: if signed { max + 1 } else { 0 } };
         match self.negative {
             true if self.magnitude <= min.magnitude => Ok(self.magnitude.wrapping_neg() & ones),
             false if self.magnitude <= max => Ok(self.magnitude),
             _ => {
                 let letter = if signed { 'i' } else { 'u' };
-                Err(format!(
-                    "is {self}, which does not fit {letter}{bits} ({min} to {max})"
-                ))
+                Err(format!("is {self}, which does not fit {letter}{bits} ({min} to {max})"))
             }
         }
     }
@@ -132,12 +110,7 @@ impl Integer {
 
 impl fmt::Display for Integer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{}{}",
-            if self.negative { "-" } else { "" },
-            self.magnitude
-        )
+        write!(f, "{}{}", if self.negative { "-" } else { "" }, self.magnitude)
     }
 }
 
@@ -152,17 +125,13 @@ impl Stated {
     pub fn parse(input: syn::parse::ParseStream<'_>, what: &str, min: u32) -> syn::Result<Self> {
         let message = || format!("{what} must be an integer literal from {min} to {MAX_BITS}");
         let span = input.span();
-        let expr = input
-            .parse::<Expr>()
-            .map_err(|_| syn::Error::new(span, message()))?;
+        let expr = input.parse::<Expr>().map_err(|_| syn::Error::new(span, message()))?;
         match Integer::of(&expr) {
-            Some(Integer {
-                negative: false,
-                magnitude,
-            }) if (min.into()..=MAX_BITS.into()).contains(&magnitude) => Ok(Self {
-                value: magnitude as u32,
-                span,
-            }),
+            Some(Integer { negative: false, magnitude })
+                if (min.into()..=MAX_BITS.into()).contains(&magnitude) =>
+            {
+                Ok(Self { value: magnitude as u32, span })
+            }
             _ => Err(syn::Error::new_spanned(expr, message())),
         }
     }

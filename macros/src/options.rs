@@ -39,10 +39,7 @@ impl Options {
             errors.keep(parser.parse2(arg.iter().cloned().collect()));
         }
         if options.bits.is_none() && !errors.any() {
-            errors.at(
-                Span::call_site(),
-                "state the width, as in `#[gpu_instr(bits = 32)]`",
-            );
+            errors.at(Span::call_site(), "state the width, as in `#[gpu_instr(bits = 32)]`");
         }
         options
     }
@@ -55,10 +52,7 @@ impl Options {
         };
         let name = Ident::parse_any(input).map_err(|_| unknown())?;
         if seen.contains(&name) {
-            return Err(syn::Error::new(
-                span,
-                format!("`{name}` is given twice; remove one"),
-            ));
+            return Err(syn::Error::new(span, format!("`{name}` is given twice; remove one")));
         }
         match name.to_string().as_str() {
             "bits" => {

@@ -22,9 +22,7 @@ impl Anchor {
     /// Whether the fields since the anchor before can't end here, whatever their types.
     pub fn is_missed(&self) -> bool {
         let stated = self.stated.value;
-        self.found
-            .get()
-            .map_or(self.found.at_least() > stated, |found| found != stated)
+        self.found.get().map_or(self.found.at_least() > stated, |found| found != stated)
     }
 }
 
@@ -36,10 +34,7 @@ pub fn width(ty: &Ty, stated: Option<Stated>, errors: &mut Errors) -> Count {
         (Some(found), Some(Stated { value, span })) if found != value => {
             let fix =
                 format!("#[bits] only asserts a width; for {value} bits, use the type `u{value}`");
-            errors.at(
-                span,
-                format!("this field's type has {found} bits, not {value}. {fix}"),
-            );
+            errors.at(span, format!("this field's type has {found} bits, not {value}. {fix}"));
             value.into()
         }
         _ => width,
@@ -65,15 +60,7 @@ pub fn place_struct(item: &Item, fields: &mut [Field], errors: &mut Errors) -> V
     for field in fields.iter_mut().filter(|field| !field.is_join()) {
         if let Some(stated) = field.attrs.at {
             let (field, total) = (Some(field.name.clone()), total.clone());
-            close(
-                &mut run,
-                Anchor {
-                    field,
-                    stated,
-                    found,
-                    total,
-                },
-            );
+            close(&mut run, Anchor { field, stated, found, total });
             run.clear();
             found = stated.value.into();
         }
@@ -83,15 +70,7 @@ pub fn place_struct(item: &Item, fields: &mut [Field], errors: &mut Errors) -> V
         run.push(field);
     }
     if let Some(stated) = item.options.bits {
-        close(
-            &mut run,
-            Anchor {
-                field: None,
-                stated,
-                found,
-                total,
-            },
-        );
+        close(&mut run, Anchor { field: None, stated, found, total });
     }
     for index in 0..fields.len() {
         place_join(fields, index, errors);
@@ -109,10 +88,7 @@ fn mismatch(item: &Item, anchor: &Anchor, found: u32) -> String {
         None => "narrow or remove a field".to_owned(),
     };
     match &anchor.field {
-        None => format!(
-            "{} declares {stated} bits, its fields cover {found}; {fix}",
-            item.name
-        ),
+        None => format!("{} declares {stated} bits, its fields cover {found}; {fix}", item.name),
         Some(field) => format!(
             "`{field}` is declared at bit {stated}, but the fields before it end at bit \
              {found}; correct the #[at], or {fix}"
@@ -134,9 +110,7 @@ fn infer_backwards(run: &mut [&mut Field], mut end: u32) {
 
 /// The sum of the widths of `parts`.
 pub fn joined_width(fields: &[Field], parts: &[usize]) -> Count {
-    parts
-        .iter()
-        .fold(Count::default(), |sum, &part| sum.plus(&fields[part].width))
+    parts.iter().fold(Count::default(), |sum, &part| sum.plus(&fields[part].width))
 }
 
 fn place_join(fields: &mut [Field], index: usize, errors: &mut Errors) {
@@ -150,10 +124,7 @@ fn place_join(fields: &mut [Field], index: usize, errors: &mut Errors) {
     match (sum.get(), join.width.get()) {
         (Some(sum), Some(width)) if sum != width => errors.on(
             &join.ty.written,
-            format!(
-                "the parts of `{}` have {sum} bits, but its type has {width}",
-                join.name
-            ),
+            format!("the parts of `{}` have {sum} bits, but its type has {width}", join.name),
         ),
         _ if sum.at_least().max(join.width.at_least()) > 64 => {
             errors.on(&join.ident, "a join has at most 64 bits; split it in two");
@@ -168,10 +139,7 @@ pub fn place_union(item: &Item, fields: &mut [Field], errors: &mut Errors) {
         return;
     };
     for field in fields {
-        let at = field.attrs.at.unwrap_or(Stated {
-            value: 0,
-            span: Span::call_site(),
-        });
+        let at = field.attrs.at.unwrap_or(Stated { value: 0, span: Span::call_site() });
         field.lsb = at.value.into();
         if field.is_member() {
             if let Some(width) = field.width.get().filter(|&width| width != bits) {
@@ -182,10 +150,7 @@ pub fn place_union(item: &Item, fields: &mut [Field], errors: &mut Errors) {
             }
             field.width = bits.into();
         } else if field.lsb.plus(&field.width).at_least() > bits {
-            let message = format!(
-                "`{}` ends beyond the {bits} bits of {}",
-                field.name, item.name
-            );
+            let message = format!("`{}` ends beyond the {bits} bits of {}", field.name, item.name);
             errors.at(at.span, message);
         }
     }

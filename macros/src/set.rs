@@ -49,11 +49,7 @@ impl Parse for Assignment {
         if steps.is_empty() || input.parse::<Token![=]>().is_err() || input.is_empty() {
             return Err(input.error(usage));
         }
-        Ok(Self {
-            root,
-            steps,
-            value: input.parse()?,
-        })
+        Ok(Self { root, steps, value: input.parse()? })
     }
 }
 

@@ -65,21 +65,11 @@ impl Ty {
                     None => Count::expr(quote!(((#len_tokens) as u32))),
                 };
                 if len.get() == Some(0) {
-                    errors.on(
-                        &array.len,
-                        "a field needs at least one bit; remove this array",
-                    );
+                    errors.on(&array.len, "a field needs at least one bit; remove this array");
                     return Self::faulty(krate);
                 }
                 let element = Box::new(Self::parse(&array.elem, krate, errors));
-                (
-                    Shape::Array {
-                        element,
-                        len,
-                        len_tokens,
-                    },
-                    ty.span(),
-                )
+                (Shape::Array { element, len, len_tokens }, ty.span())
             }
             Type::Macro(_) => (Shape::Named, ty.span()),
             _ => {
@@ -92,24 +82,13 @@ impl Ty {
     }
 
     fn faulty(krate: &TokenStream) -> Self {
-        Self {
-            faulty: true,
-            ..Self::unsigned(1, krate)
-        }
+        Self { faulty: true, ..Self::unsigned(1, krate) }
     }
 
     /// The `uN` of this width.
     pub fn unsigned(bits: u32, krate: &TokenStream) -> Self {
         let name = int_name(bits, false).into_token_stream();
-        let mut ty = Self::new(
-            Shape::Int {
-                bits,
-                signed: false,
-            },
-            name,
-            Span::call_site(),
-            krate,
-        );
+        let mut ty = Self::new(Shape::Int { bits, signed: false }, name, Span::call_site(), krate);
         ty.written = ty.tokens.clone();
         ty
     }
@@ -124,24 +103,13 @@ impl Ty {
                 let (ok, raw) = (&ok.tokens, &raw.tokens);
                 quote!(::core::result::Result<#ok, #raw>)
             }
-            Shape::Array {
-                element,
-                len_tokens,
-                ..
-            } => {
+            Shape::Array { element, len_tokens, .. } => {
                 let element = &element.tokens;
                 quote!([#element; #len_tokens])
             }
             _ => written.clone(),
         };
-        Self {
-            faulty: false,
-            text: text(&written),
-            shape,
-            written,
-            tokens,
-            span,
-        }
+        Self { faulty: false, text: text(&written), shape, written, tokens, span }
     }
 
     pub fn width(&self) -> Count {
@@ -201,35 +169,20 @@ fn path_shape(ty: &TypePath, krate: &TokenStream, errors: &mut Errors) -> Option
                 return Some(Shape::Named);
             };
             let [ok, raw] = [ok, raw].map(|ty| Box::new(Ty::parse(ty, krate, errors)));
-            if ok.is_named()
-                && matches!(
-                    raw.shape,
-                    Shape::Int {
-                        bits: ..=64,
-                        signed: false
-                    }
-                )
-            {
+            if ok.is_named() && matches!(raw.shape, Shape::Int { bits: ..=64, signed: false }) {
                 return Some(Shape::Fallible { ok, raw });
             }
-            errors.on(
-                ty,
-                "write `Result<Enum, uN>`, where N is the width of the enum",
-            );
+            errors.on(ty, "write `Result<Enum, uN>`, where N is the width of the enum");
             return None;
         }
         (_, PathArguments::AngleBracketed(_) | PathArguments::Parenthesized(_)) => Shape::Named,
         ("bool", _) => Shape::Bool,
         ("f32", _) => Shape::Float { bits: 32 },
         ("f64", _) => Shape::Float { bits: 64 },
-        (name, _) => match name
-            .split_at_checked(1)
-            .map(|(sign, bits)| (sign, bits.parse()))
-        {
-            Some((sign @ ("u" | "i"), Ok(bits @ 1..=128))) => Shape::Int {
-                bits,
-                signed: sign == "i",
-            },
+        (name, _) => match name.split_at_checked(1).map(|(sign, bits)| (sign, bits.parse())) {
+            Some((sign @ ("u" | "i"), Ok(bits @ 1..=128))) => {
+                Shape::Int { bits, signed: sign == "i" }
+            }
             _ => Shape::Named,
         },
     })
@@ -241,9 +194,7 @@ pub fn text(tokens: &TokenStream) -> String {
     if !text.contains(char::is_whitespace) {
         return text;
     }
-    String::from_iter(text.split_whitespace())
-        .replace(',', ", ")
-        .replace(';', "; ")
+    String::from_iter(text.split_whitespace()).replace(',', ", ").replace(';', "; ")
 }
 
 pub fn is_primitive(bits: u32) -> bool {

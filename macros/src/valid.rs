@@ -16,32 +16,25 @@ pub fn outline(input: &DeriveInput, item: &Item, errors: &mut Errors) -> bool {
     }
     let custom = "or add `custom` and write `from_bits` and `to_bits`";
     let (tokens, message): (&dyn ToTokens, _) = match &input.data {
-        _ if !input.generics.params.is_empty() => (
-            &input.generics,
-            "a #[gpu_instr] type can't be generic; declare each form".to_owned(),
-        ),
-        _ if item.options.custom.is_some() && item.bits > 64 => (
-            &input.ident,
-            "a `custom` type has at most 64 bits".to_owned(),
-        ),
+        _ if !input.generics.params.is_empty() => {
+            (&input.generics, "a #[gpu_instr] type can't be generic; declare each form".to_owned())
+        }
+        _ if item.options.custom.is_some() && item.bits > 64 => {
+            (&input.ident, "a `custom` type has at most 64 bits".to_owned())
+        }
         _ if item.options.custom.is_some() => return true,
         Data::Struct(data) => match &data.fields {
             Fields::Unnamed(fields) if fields.unnamed.len() != 1 => {
                 (fields, format!("name the fields, {custom}"))
             }
-            Fields::Unnamed(_) if item.bits > 64 => (
-                &input.ident,
-                "a newtype has at most 64 bits; name its field".to_owned(),
-            ),
+            Fields::Unnamed(_) if item.bits > 64 => {
+                (&input.ident, "a newtype has at most 64 bits; name its field".to_owned())
+            }
             _ => return true,
         },
         Data::Union(_) => return true,
         Data::Enum(_) if item.bits > 64 => (&input.ident, "an enum has at most 64 bits".to_owned()),
-        Data::Enum(data) => match data
-            .variants
-            .iter()
-            .find(|variant| !variant.fields.is_empty())
-        {
+        Data::Enum(data) => match data.variants.iter().find(|variant| !variant.fields.is_empty()) {
             Some(variant) => (
                 &variant.fields,
                 format!("a variant can't have fields; use a `tagged` union, {custom}"),
@@ -64,16 +57,11 @@ pub fn item(item: &mut Item, errors: &mut Errors) {
             method_names(fields, &["from_fields", "to_fields"], errors);
         }
         Body::Union { fields } => {
-            fields
-                .iter()
-                .for_each(|field| union_field(field, tagged, errors));
+            fields.iter().for_each(|field| union_field(field, tagged, errors));
             method_names(fields, if tagged { &["kind"] } else { &[] }, errors);
             members(fields, tagged, errors);
             if !fields.iter().any(Field::is_member) {
-                errors.on(
-                    &item.ident,
-                    "a union needs a member, which is a field without #[at]",
-                );
+                errors.on(&item.ident, "a union needs a member, which is a field without #[at]");
             }
         }
         Body::Enum { variants } => discriminants(variants, item.bits, errors),
@@ -90,39 +78,24 @@ fn derives(item: &mut Item, errors: &mut Errors) {
     if let Some(path) =
         twin_derive.filter(|_| !matches!(item.body, Body::Struct { .. } | Body::Refused(_)))
     {
-        errors.on(
-            path,
-            "only a struct with named fields has a twin; remove `fields_derive`",
-        );
+        errors.on(path, "only a struct with named fields has a twin; remove `fields_derive`");
     }
     let has_spare_bits = !item.fills_storage();
     let (Body::Struct { fields, .. } | Body::Union { fields }) = &mut item.body else {
         return;
     };
-    for field in fields
-        .iter_mut()
-        .filter(|field| twin_derive.is_none() || !field.in_twin())
-    {
+    for field in fields.iter_mut().filter(|field| twin_derive.is_none() || !field.in_twin()) {
         for attr in field.attrs.passed.other.drain(..) {
             let own = "#[at], #[bits], #[tag], #[must_be], #[default], #[join], #[fallback]";
             let rust = "docs, #[cfg], #[deprecated] and lint levels";
-            errors.on(
-                attr.path(),
-                format!("unknown attribute; a field takes {own}, {rust}"),
-            );
+            errors.on(attr.path(), format!("unknown attribute; a field takes {own}, {rust}"));
         }
     }
     let casts = ["Pod", "AnyBitPattern", "FromBytes"];
     let is_wrong = |path: &mut _| has_spare_bits && casts.iter().any(|name| is_named(path, name));
     for path in item.attrs.derives.extract_if(.., is_wrong) {
-        let problem = format!(
-            "a cast could set bits above the {} of {}",
-            item.bits, item.name
-        );
-        errors.on(
-            path,
-            format!("{problem}; pad it to 8, 16, 32 or a multiple of 64 bits"),
-        );
+        let problem = format!("a cast could set bits above the {} of {}", item.bits, item.name);
+        errors.on(path, format!("{problem}; pad it to 8, 16, 32 or a multiple of 64 bits"));
     }
 }
 
@@ -141,10 +114,7 @@ fn struct_field(field: &Field, errors: &mut Errors) {
         errors.at(span, message);
     }
     if field.is_join() && !field.has_getter() {
-        errors.on(
-            &field.ident,
-            "a join can't be padding; remove the leading `_`",
-        );
+        errors.on(&field.ident, "a join can't be padding; remove the leading `_`");
     }
     let Some(value) = field.given() else {
         return;
@@ -158,10 +128,7 @@ fn struct_field(field: &Field, errors: &mut Errors) {
         && !field.is_opaque()
         && (field.fixed().is_some() || !field.ty.is_named())
     {
-        errors.on(
-            value,
-            format!("`{}` takes an integer; remove the fraction", field.name),
-        );
+        errors.on(value, format!("`{}` takes an integer; remove the fraction", field.name));
     } else if let Some(Err(reason)) = field.literal(value) {
         errors.on(value, format!("the value of `{}` {reason}", field.name));
     }
@@ -188,10 +155,8 @@ impl Field {
         if self.fixed().is_some() && self.is_opaque() {
             return Some(Ok(0));
         }
-        let is_number = matches!(
-            self.ty.shape,
-            Shape::Bool | Shape::Int { .. } | Shape::Fallible { .. }
-        );
+        let is_number =
+            matches!(self.ty.shape, Shape::Bool | Shape::Int { .. } | Shape::Fallible { .. });
         let width = self.ty.width().get().filter(|_| is_number)?;
         Some(Integer::of(value)?.raw(width, self.ty.is_signed()))
     }
@@ -222,15 +187,8 @@ fn union_field(field: &Field, tagged: bool, errors: &mut Errors) {
 
 fn members(fields: &mut Vec<Field>, tagged: bool, errors: &mut Errors) {
     for name in ["default", "fallback"] {
-        for span in fields
-            .iter()
-            .filter_map(|field| field.attrs.span(name))
-            .skip(1)
-        {
-            errors.at(
-                span,
-                format!("only one member can be the #[{name}]; remove this"),
-            );
+        for span in fields.iter().filter_map(|field| field.attrs.span(name)).skip(1) {
+            errors.at(span, format!("only one member can be the #[{name}]; remove this"));
         }
     }
     if tagged {
@@ -264,9 +222,7 @@ fn method_names(fields: &mut [Field], more: &[&str], errors: &mut Errors) {
     ];
     for index in 0..fields.len() {
         let name = fields[index].name.as_str();
-        let owner = name
-            .strip_prefix("with_")
-            .or_else(|| name.strip_prefix("set_"));
+        let owner = name.strip_prefix("with_").or_else(|| name.strip_prefix("set_"));
         let owner = owner.and_then(|owner| fields.iter().find(|field| field.name == owner));
         let problem = if !fields[index].has_getter() {
             continue;
@@ -279,10 +235,7 @@ fn method_names(fields: &mut [Field], more: &[&str], errors: &mut Errors) {
         } else {
             continue;
         };
-        errors.on(
-            &fields[index].ident,
-            format!("the field `{name}` {problem}; rename it"),
-        );
+        errors.on(&fields[index].ident, format!("the field `{name}` {problem}; rename it"));
         let field = &mut fields[index];
         field.name = format!("{}_{index}_", field.name);
         field.ident = syn::Ident::new(&field.name, field.ident.span());
@@ -290,11 +243,7 @@ fn method_names(fields: &mut [Field], more: &[&str], errors: &mut Errors) {
 }
 
 fn discriminants(variants: &mut [Variant], bits: u32, errors: &mut Errors) {
-    for span in variants
-        .iter()
-        .filter_map(|variant| variant.default)
-        .skip(1)
-    {
+    for span in variants.iter().filter_map(|variant| variant.default).skip(1) {
         errors.at(span, "only one variant can be the #[default]");
     }
     for Variant { syntax, value, .. } in variants {
@@ -311,9 +260,6 @@ fn discriminants(variants: &mut [Variant], bits: u32, errors: &mut Errors) {
 
 fn newtype(ty: &Ty, name: &str, bits: u32, errors: &mut Errors) {
     if let Some(width) = ty.width().get().filter(|&width| width != bits) {
-        errors.on(
-            &ty.written,
-            format!("{name} declares {bits} bits, its field has {width}"),
-        );
+        errors.on(&ty.written, format!("{name} declares {bits} bits, its field has {width}"));
     }
 }

@@ -41,11 +41,7 @@ impl OutOfRange {
     /// The smallest value that fits.
     #[must_use]
     pub const fn min(self) -> i128 {
-        if self.signed {
-            i128::MIN >> (128 - self.bits)
-        } else {
-            0
-        }
+        if self.signed { i128::MIN >> (128 - self.bits) } else { 0 }
     }
 
     /// The largest value that fits.

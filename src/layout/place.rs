@@ -20,11 +20,7 @@ impl Layout {
     /// The whole word as a place.
     #[must_use]
     pub const fn place(&'static self) -> Place {
-        Place {
-            lsb: 0,
-            layout: self,
-            role: Role::Plain,
-        }
+        Place { lsb: 0, layout: self, role: Role::Plain }
     }
 
     /// The field at a path such as `src1.gpr.reg` or `srcs[2].neg`, as [`Node`](super::Node) prints it.
@@ -62,21 +58,13 @@ impl Place {
     /// The place of `field`, which is one of this place's `layout.fields()`.
     #[must_use]
     pub const fn child(&self, field: &Field) -> Self {
-        Self {
-            lsb: self.lsb + field.lsb,
-            layout: field.layout,
-            role: field.role,
-        }
+        Self { lsb: self.lsb + field.lsb, layout: field.layout, role: field.role }
     }
 
     /// The field called `name` within this one. The parts of a join are scattered, so it has none.
     #[must_use]
     pub fn field(&self, name: &str) -> Option<Self> {
-        let field = self
-            .layout
-            .fields()
-            .iter()
-            .find(|field| field.name == name)?;
+        let field = self.layout.fields().iter().find(|field| field.name == name)?;
         (!matches!(self.role, Role::Join(_))).then(|| self.child(field))
     }
 
@@ -100,22 +88,14 @@ impl Place {
             Role::Join(parts) => (None, parts),
             _ => (Some((self.lsb, self.width())), &[][..]),
         };
-        let parent = self
-            .lsb
-            .saturating_sub(parts.first().map_or(0, |part| part.lsb));
-        whole.into_iter().chain(
-            parts
-                .iter()
-                .map(move |part| (parent + part.lsb, part.width)),
-        )
+        let parent = self.lsb.saturating_sub(parts.first().map_or(0, |part| part.lsb));
+        whole.into_iter().chain(parts.iter().map(move |part| (parent + part.lsb, part.width)))
     }
 
     /// The field's bits cut at byte boundaries: the byte, the shift and mask within it, and
     /// the shift within the value. `None` if `len` bytes or a `u128` are too few.
     fn pieces(&self, len: usize) -> Option<impl Iterator<Item = (usize, u32, u8, u32)> + use<>> {
-        let inside = self
-            .ranges()
-            .all(|(lsb, width)| (lsb + width).div_ceil(8) as usize <= len);
+        let inside = self.ranges().all(|(lsb, width)| (lsb + width).div_ceil(8) as usize <= len);
         let mut done = 0;
         let pieces = self.ranges().flat_map(move |(lsb, width)| {
             let (below, end) = (done, lsb + width);
@@ -138,19 +118,14 @@ impl Place {
             && own.len() <= size_of::<u64>()
             && !matches!(self.role, Role::Join(_))
         {
-            let bits = own
-                .iter()
-                .rfold(0, |bits, byte| bits << u8::BITS | u64::from(*byte));
+            let bits = own.iter().rfold(0, |bits, byte| bits << u8::BITS | u64::from(*byte));
             return Some(
                 (bits >> (self.lsb % 8) & u64::MAX.unbounded_shr(u64::BITS - self.width())).into(),
             );
         }
-        Some(
-            self.pieces(bytes.len())?
-                .fold(0, |raw, (byte, shift, mask, at)| {
-                    raw | u128::from(bytes[byte] >> shift & mask) << at
-                }),
-        )
+        Some(self.pieces(bytes.len())?.fold(0, |raw, (byte, shift, mask, at)| {
+            raw | u128::from(bytes[byte] >> shift & mask) << at
+        }))
     }
 
     /// The field as a number, with its sign if it is signed. `None` where [`Self::read`] gives
@@ -174,12 +149,7 @@ impl Place {
     pub fn write(&self, bytes: &mut [u8], raw: u128) -> Result<(), WriteError> {
         let pieces = self.pieces(bytes.len()).ok_or(self.unreachable(bytes))?;
         if raw.unbounded_shr(self.width()) != 0 {
-            return Err(WriteError::Value(OutOfRange::new(
-                false,
-                raw,
-                self.width(),
-                false,
-            )));
+            return Err(WriteError::Value(OutOfRange::new(false, raw, self.width(), false)));
         }
         for (byte, shift, mask, at) in pieces {
             bytes[byte] = bytes[byte] & !(mask << shift) | ((raw >> at) as u8 & mask) << shift;
@@ -203,20 +173,13 @@ impl Place {
     }
 
     fn unreachable(&self, bytes: &[u8]) -> WriteError {
-        WriteError::Unreachable {
-            lsb: self.lsb,
-            width: self.width(),
-            len: bytes.len(),
-        }
+        WriteError::Unreachable { lsb: self.lsb, width: self.width(), len: bytes.len() }
     }
 
     /// The field's value in `bytes`, to print: a number, a variant's name, a whole struct.
     #[must_use]
     pub const fn value<'a>(&self, bytes: &'a [u8]) -> Value<'a> {
-        Value {
-            place: *self,
-            bytes,
-        }
+        Value { place: *self, bytes }
     }
 
     /// Whether this is a `#[must_be]` field that has another value in `bytes`.
@@ -240,18 +203,11 @@ impl Place {
     /// The member that `bytes` select, if this is a tagged union and a member claims them.
     #[must_use]
     pub fn active_member(&self, bytes: &[u8]) -> Option<&'static Field> {
-        let Kind::Union {
-            fields,
-            tagged: true,
-        } = self.layout.kind
-        else {
+        let Kind::Union { fields, tagged: true } = self.layout.kind else {
             return None;
         };
         let claims = |field: &&Field| field.role == Role::Member && self.child(field).claims(bytes);
-        fields
-            .iter()
-            .find(claims)
-            .or_else(|| fields.iter().find(|f| f.role == Role::Fallback))
+        fields.iter().find(claims).or_else(|| fields.iter().find(|f| f.role == Role::Fallback))
     }
 
     /// Whether the tags of this struct, or of some member of this union, are in `bytes`.
@@ -295,20 +251,11 @@ impl fmt::Display for WriteError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Value(error) => error.fmt(f),
-            Self::Unreachable {
-                width: width @ 129..,
-                ..
-            } => {
-                write!(
-                    f,
-                    "the field has {width} bits, and at most 128 can be written at once"
-                )
+            Self::Unreachable { width: width @ 129.., .. } => {
+                write!(f, "the field has {width} bits, and at most 128 can be written at once")
             }
             Self::Unreachable { lsb, width, len } => {
-                write!(
-                    f,
-                    "the {width}-bit field at bit {lsb} lies beyond the {len} bytes given"
-                )
+                write!(f, "the {width}-bit field at bit {lsb} lies beyond the {len} bytes given")
             }
         }
     }

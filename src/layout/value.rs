@@ -15,10 +15,7 @@ pub struct Value<'a> {
 
 impl Value<'_> {
     fn child(&self, field: &Field) -> Self {
-        Self {
-            place: self.place.child(field),
-            bytes: self.bytes,
-        }
+        Self { place: self.place.child(field), bytes: self.bytes }
     }
 
     fn is_worth_showing(&self) -> bool {
@@ -74,9 +71,7 @@ impl Debug for Value<'_> {
             (Kind::Struct { .. } | Kind::Union { .. }, _) => self.fields(f, layout.name, |_| true),
             (Kind::Array { .. }, _) => {
                 let elements = (0..).map_while(|index| place.element(index));
-                f.debug_list()
-                    .entries(elements.map(|element| element.value(bytes)))
-                    .finish()
+                f.debug_list().entries(elements.map(|element| element.value(bytes))).finish()
             }
             (_, None) => f.write_str("?"),
             (Kind::Bool, Some(raw)) => (raw != 0).fmt(f),
@@ -85,10 +80,7 @@ impl Debug for Value<'_> {
             (Kind::Float, Some(raw)) if layout.bits == 32 => f32::from_bits(raw as u32).fmt(f),
             (Kind::Float, Some(raw)) => f64::from_bits(raw as u64).fmt(f),
             (Kind::Enum { variants }, Some(raw)) => {
-                match variants
-                    .iter()
-                    .find(|variant| u128::from(variant.value) == raw)
-                {
+                match variants.iter().find(|variant| u128::from(variant.value) == raw) {
                     Some(variant) => f.write_str(variant.name),
                     None => write!(f, "Err({raw})"),
                 }

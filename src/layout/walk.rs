@@ -69,9 +69,7 @@ impl Node<'_> {
             (Kind::Union { tagged: true, .. }, Step::Field(field)) => self
                 .container
                 .active_member(bytes)
-                .map_or(field.role == Role::Shared, |member| {
-                    member.name == field.name
-                }),
+                .map_or(field.role == Role::Shared, |member| member.name == field.name),
             _ => true,
         }
     }
@@ -131,28 +129,17 @@ impl Layout {
             if node.is_violated(bytes) {
                 visit(node);
             }
-            !matches!(
-                node.container.layout.kind,
-                Kind::Union { tagged: false, .. }
-            ) && node.is_active(bytes)
+            !matches!(node.container.layout.kind, Kind::Union { tagged: false, .. })
+                && node.is_active(bytes)
         });
     }
 }
 
 fn walk(container: Place, parent: Option<&Node<'_>>, visit: &mut dyn FnMut(&Node<'_>) -> bool) {
-    let fields = container
-        .layout
-        .fields()
-        .iter()
-        .map(|f| (Step::Field(f), container.child(f)));
+    let fields = container.layout.fields().iter().map(|f| (Step::Field(f), container.child(f)));
     let elements = (0..).map_while(|index| Some((Step::Index(index), container.element(index)?)));
     for (step, place) in fields.chain(elements) {
-        let node = Node {
-            parent,
-            step,
-            place,
-            container,
-        };
+        let node = Node { parent, step, place, container };
         if visit(&node) && !node.is_leaf() {
             walk(place, Some(&node), visit);
         }

@@ -71,19 +71,11 @@ pub const fn fits(what: &str, value: i128, bits: u32, signed: bool) {
         return fits(what, value, 128, signed);
     }
     if let Some(range) = OutOfRange::of(value, bits, signed) {
-        let max = if range.max() > i128::MAX as u128 {
-            i128::MAX
-        } else {
-            range.max() as i128
-        };
+        let max = if range.max() > i128::MAX as u128 { i128::MAX } else { range.max() as i128 };
         Message::new(what)
             .text(" is ")
             .number(value)
-            .text(if signed {
-                ", which does not fit i"
-            } else {
-                ", which does not fit u"
-            })
+            .text(if signed { ", which does not fit i" } else { ", which does not fit u" })
             .count(bits)
             .text(" (")
             .number(range.min())

@@ -31,11 +31,7 @@ impl Run<u64> {
     #[inline(always)]
     pub const fn read(limbs: &[u64], lsb: u32, width: u32) -> u64 {
         let (index, shift) = (lsb as usize / 64, lsb % 64);
-        let mut raw = if index < limbs.len() {
-            limbs[index] >> shift
-        } else {
-            0
-        };
+        let mut raw = if index < limbs.len() { limbs[index] >> shift } else { 0 };
         if shift + width > 64 && index + 1 < limbs.len() {
             raw |= limbs[index + 1].unbounded_shl(64 - shift);
         }
@@ -78,12 +74,7 @@ impl<const N: usize> Run<[u64; N]> {
     pub const fn write(limbs: &mut [u64], lsb: u32, width: u32, raw: [u64; N]) {
         let mut index = 0;
         while index < N {
-            Run::<u64>::write(
-                limbs,
-                lsb + 64 * index as u32,
-                share(width, index),
-                raw[index],
-            );
+            Run::<u64>::write(limbs, lsb + 64 * index as u32, share(width, index), raw[index]);
             index += 1;
         }
     }
@@ -126,11 +117,7 @@ pub const fn to_le<const L: usize, const B: usize>(limbs: [u64; L]) -> [u8; B] {
 #[inline(always)]
 pub const fn from_le<const L: usize, const B: usize>(bytes: [u8; B]) -> [u64; L] {
     let mut padded = [[0; 8]; L];
-    padded
-        .as_flattened_mut()
-        .split_at_mut(B)
-        .0
-        .copy_from_slice(&bytes);
+    padded.as_flattened_mut().split_at_mut(B).0.copy_from_slice(&bytes);
     let (mut limbs, mut index) = ([0; L], 0);
     while index < L {
         limbs[index] = u64::from_le_bytes(padded[index]);

@@ -8,11 +8,7 @@ pub(super) struct Message {
 
 impl Message {
     pub(super) const fn new(text: &str) -> Self {
-        Self {
-            bytes: [0; 512],
-            len: 0,
-        }
-        .text(text)
+        Self { bytes: [0; 512], len: 0 }.text(text)
     }
 
     const fn push(mut self, bytes: &[u8]) -> Self {
@@ -29,17 +25,12 @@ impl Message {
     }
 
     const fn digits(self, number: u128) -> Self {
-        let message = if number < 10 {
-            self
-        } else {
-            self.digits(number / 10)
-        };
+        let message = if number < 10 { self } else { self.digits(number / 10) };
         message.push(&[b'0' + (number % 10) as u8])
     }
 
     pub(super) const fn number(self, number: i128) -> Self {
-        self.text(if number < 0 { "-" } else { "" })
-            .digits(number.unsigned_abs())
+        self.text(if number < 0 { "-" } else { "" }).digits(number.unsigned_abs())
     }
 
     pub(super) const fn count(self, number: u32) -> Self {

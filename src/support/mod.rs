@@ -53,13 +53,7 @@ macro_rules! put_your_derive_below_gpu_instr {
 
 /// A [`Layout`] with no aliases and no `Debug` of its own.
 pub const fn layout(name: &'static str, bits: u32, kind: Kind) -> Layout {
-    Layout {
-        name,
-        aliases: &[],
-        bits,
-        kind,
-        debug: None,
-    }
+    Layout { name, aliases: &[], bits, kind, debug: None }
 }
 
 /// `T::LAYOUT`. Behind a call, `cargo check` doesn't evaluate it for every type.
@@ -98,13 +92,7 @@ const fn mask<const L: usize>(layout: &Layout, padding: bool) -> [u64; L] {
 
 /// A plain [`Field`].
 pub const fn field(name: &'static str, lsb: u32, layout: &'static Layout) -> Field {
-    Field {
-        name,
-        aliases: &[],
-        lsb,
-        layout,
-        role: Role::Plain,
-    }
+    Field { name, aliases: &[], lsb, layout, role: Role::Plain }
 }
 
 /// The layouts of the integers of one kind, by width less one. Each step doubles the list.
@@ -134,8 +122,5 @@ pub fn debug<W: Word>(word: W, f: &mut fmt::Formatter<'_>) -> fmt::Result {
 /// The `Debug` of the twin `name`, which holds `word`.
 pub fn debug_twin<W: Word>(word: W, name: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     let in_twin = |role| matches!(role, Role::Plain | Role::Join(_));
-    W::LAYOUT
-        .place()
-        .value(word.le_bytes().as_ref())
-        .fields(f, name, in_twin)
+    W::LAYOUT.place().value(word.le_bytes().as_ref()).fields(f, name, in_twin)
 }

@@ -19,10 +19,7 @@ pub const fn count(layout: &Layout) -> usize {
 
 /// The patterns of `layout`, of which there are `N`.
 pub const fn patterns<const L: usize, const N: usize>(layout: &Layout) -> [Pattern<L>; N] {
-    let mut patterns = [Pattern {
-        mask: [0; L],
-        value: [0; L],
-    }; N];
+    let mut patterns = [Pattern { mask: [0; L], value: [0; L] }; N];
     collect(layout, 0, &mut patterns, 0);
     patterns
 }

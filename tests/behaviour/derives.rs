@@ -63,10 +63,7 @@ fn words_are_ordered_as_their_bits() {
     assert!(Long::from_bits(1 << 64) > Long::from_bits(2));
     assert!(Short::from_bits(1) < Short::from_bits(2));
     assert!(Mode::from_bits(u1!(0)) < Mode::Relative);
-    assert_eq!(
-        HashSet::from([Long::new(), Long::from_bits(0), Long::from_bits(1)]).len(),
-        2
-    );
+    assert_eq!(HashSet::from([Long::new(), Long::from_bits(0), Long::from_bits(1)]).len(), 2);
 }
 
 #[test]
@@ -79,17 +76,10 @@ fn bytemuck_casts_slices() {
 
 #[test]
 fn serde_carries_the_bits() {
-    let words = (
-        Long::from_bits(2 << 64 | 1),
-        Short::from_bits(3),
-        Odd::from_bits(u13::MAX),
-    );
+    let words = (Long::from_bits(2 << 64 | 1), Short::from_bits(3), Odd::from_bits(u13::MAX));
     let json = serde_json::to_string(&words).unwrap();
     assert_eq!(json, "[[1,2],3,8191]");
-    assert_eq!(
-        serde_json::from_str::<(Long, Short, Odd)>(&json).unwrap(),
-        words
-    );
+    assert_eq!(serde_json::from_str::<(Long, Short, Odd)>(&json).unwrap(), words);
     assert_eq!(
         serde_json::to_string(&[Mode::Direct, Mode::Relative]).unwrap(),
         r#"["direct","rel"]"#
@@ -101,13 +91,7 @@ fn serde_refuses_bits_above_the_width() {
     let error = serde_json::from_str::<Odd>("8192").unwrap_err();
     assert!(error.to_string().contains("above its 13 bits"), "{error}");
     assert!(serde_json::from_str::<LongOdd>(&format!("[0,{}]", 1_u64 << 60)).is_err());
-    assert_eq!(
-        serde_json::from_str::<LongOdd>("[0,7]")
-            .unwrap()
-            .high()
-            .get(),
-        7
-    );
+    assert_eq!(serde_json::from_str::<LongOdd>("[0,7]").unwrap().high().get(), 7);
 }
 
 #[test]

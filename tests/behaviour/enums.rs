@@ -46,16 +46,9 @@ fn every_number_reads_as_its_variant_through_a_table() {
     dense!(A B C D E F G H I J K L M N O P Q R S T U V W X Y Z Aa Bb Cc Dd Ee Ff);
 
     for number in 0..=u8::MAX {
-        let expected = if matches!(number, 200 | 1 | 9 | 255) {
-            Ok(number)
-        } else {
-            Err(number)
-        };
+        let expected = if matches!(number, 200 | 1 | 9 | 255) { Ok(number) } else { Err(number) };
         assert_eq!(Sparse::from_bits(number).map(Sparse::to_bits), expected);
-        assert_eq!(
-            Dense::from_bits(u5::wrapping_new(number)) as u8,
-            number % 32
-        );
+        assert_eq!(Dense::from_bits(u5::wrapping_new(number)) as u8, number % 32);
     }
 }
 
@@ -113,8 +106,5 @@ fn discriminants_may_be_computed_or_take_64_bits() {
 
     assert_eq!(Computed::from_bits(u6!(5)), Ok(Computed::B));
     assert_eq!(Computed::LAYOUT.variants()[2].value, 32);
-    assert_eq!(
-        (Magic::from_bits(!0), Magic::from_bits(1)),
-        (Ok(Magic::Top), Err(1))
-    );
+    assert_eq!((Magic::from_bits(!0), Magic::from_bits(1)), (Ok(Magic::Top), Err(1)));
 }

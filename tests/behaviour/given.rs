@@ -30,10 +30,7 @@ fn a_fixed_value_may_have_the_fields_type() {
     assert_eq!(new_bits!(3, #[tag(TYPED)] _form: u3), 5);
     assert_eq!(new_bits!(3, #[tag(u3!(2))] _form: u3), 2);
     assert_eq!(new_bits!(3, #[must_be(i3::MIN)] _sign: i3), 4);
-    assert_eq!(
-        new_bits!(70, #[must_be(u70::MAX)] _ones: u70),
-        (1 << 70) - 1
-    );
+    assert_eq!(new_bits!(70, #[must_be(u70::MAX)] _ones: u70), (1 << 70) - 1);
     assert_eq!(new_bits!(5, #[must_be(Offset(i5!(-1)))] _back: Offset), 31);
     assert_eq!(new_bits!(3, #[tag(Category::Alu)] _category: Category), 2);
 }
@@ -56,10 +53,7 @@ fn a_value_may_be_any_integer_or_a_variant() {
 #[test]
 fn arithmetic_on_literals_is_not_limited_to_i32() {
     assert_eq!(new_bits!(32, #[tag(1 << 31)] _magic: u32), 1 << 31);
-    assert_eq!(
-        new_bits!(40, #[must_be(4 << 30 | 1)] _magic: u40),
-        4 << 30 | 1
-    );
+    assert_eq!(new_bits!(40, #[must_be(4 << 30 | 1)] _magic: u40), 4 << 30 | 1);
     assert_eq!(new_bits!(5, #[default(1 << 4)] count: u5), 16);
     assert_eq!(new_bits!(128, #[default(1 << 127)] top: u128), 1 << 127);
 }

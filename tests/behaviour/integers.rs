@@ -25,28 +25,16 @@ fn try_from_accepts_exactly_the_range() {
 #[test]
 fn an_error_has_the_value_and_the_range() {
     let error = i10::try_from(512_u64).unwrap_err();
-    assert_eq!(
-        (error.value(), error.min(), error.max()),
-        (Some(512), -512, 511)
-    );
+    assert_eq!((error.value(), error.min(), error.max()), (Some(512), -512, 511));
     assert_eq!(error.to_string(), "512 does not fit i10 (-512 to 511)");
-    assert_eq!(
-        u8::try_from(u11::MAX).unwrap_err().to_string(),
-        "2047 does not fit u8 (0 to 255)"
-    );
+    assert_eq!(u8::try_from(u11::MAX).unwrap_err().to_string(), "2047 does not fit u8 (0 to 255)");
 }
 
 #[test]
 fn from_widens_and_only_wrapping_truncates() {
     assert_eq!((u5::from(u3::MAX), i5::from(u3::MAX)), (u5!(7), i5!(7)));
-    assert_eq!(
-        (i10::from(i5::MIN), u11::from(255_u8)),
-        (i10!(-16), u11!(255))
-    );
-    assert_eq!(
-        (u3::new(8), u3::wrapping_new(9), i5::wrapping_new(16)),
-        (None, u3!(1), i5::MIN)
-    );
+    assert_eq!((i10::from(i5::MIN), u11::from(255_u8)), (i10!(-16), u11!(255)));
+    assert_eq!((u3::new(8), u3::wrapping_new(9), i5::wrapping_new(16)), (None, u3!(1), i5::MIN));
 }
 
 #[test]

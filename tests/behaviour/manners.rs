@@ -21,10 +21,7 @@ fn fields_may_have_awkward_names() {
         #[join(r#in, f)]
         joined: u2,
     }
-    let mut word = Awkward::new()
-        .with_value(u2!(1))
-        .with_offset(u2!(2))
-        .with_bits(u2!(3));
+    let mut word = Awkward::new().with_value(u2!(1)).with_offset(u2!(2)).with_bits(u2!(3));
     word.set_ref(true);
     set!(word.r#type = u2!(1));
     assert_eq!(word.with_joined(u2!(2)).to_bits(), 0b1000_0001_0111_1001);
@@ -89,11 +86,7 @@ fn a_macro_may_supply_every_part() {
     }
     declare!(#[doc = "Declared."] pub(crate) Declared 9, low: u3, -1, 3);
     assert_eq!(
-        Declared::new()
-            .with_low(u3!(2))
-            .with_own(u4!(1))
-            .to_bits()
-            .get(),
+        Declared::new().with_low(u3!(2)).with_own(u4!(1)).to_bits().get(),
         1 << 5 | 3 << 3 | 2
     );
 }

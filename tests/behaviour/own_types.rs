@@ -65,10 +65,7 @@ fn own_types_are_fields_and_print_as_they_like() {
         .with_offset(i6!(-1))
         .with_scale(Scale(0.5));
     assert_eq!(word.to_bits(), 0x3f00_0000 << 25 | 0x1fb_e405);
-    assert_eq!(
-        (word.predicate(), word.offset()),
-        (Predicate::Flag(2), i6!(-1))
-    );
+    assert_eq!((word.predicate(), word.offset()), (Predicate::Flag(2), i6!(-1)));
     assert_eq!(
         format!("{word:?}"),
         "Operand { reg: r5, swizzle: Swizzle([X, Y, Z, W]), predicate: Flag(2), offset: -1, scale: Scale(0.5) }"

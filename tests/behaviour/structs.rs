@@ -16,10 +16,7 @@ fn fields_run_from_bit_zero_up() {
         word
     };
     assert_eq!(WORD.to_bits(), 0x8405);
-    assert_eq!(
-        (WORD.reg().get(), WORD.neg(), WORD.abs()),
-        (0x405, false, true)
-    );
+    assert_eq!((WORD.reg().get(), WORD.neg(), WORD.abs()), (0x405, false, true));
     assert!(matches!(SrcGpr::from_bits(0x8405), WORD));
 }
 
@@ -31,14 +28,9 @@ fn a_new_word_has_its_tags_and_must_be_fields() {
 
 #[test]
 fn violations_and_padding_are_kept_and_reported() {
-    let (violated, padded) = (
-        Cat2::from_bits(NEW_CAT2 | 1 << 43),
-        Cat2::from_bits(NEW_CAT2 | 1 << 44),
-    );
-    assert_eq!(
-        (violated.must_be_ok(), violated.padding_ok()),
-        (false, true)
-    );
+    let (violated, padded) =
+        (Cat2::from_bits(NEW_CAT2 | 1 << 43), Cat2::from_bits(NEW_CAT2 | 1 << 44));
+    assert_eq!((violated.must_be_ok(), violated.padding_ok()), (false, true));
     assert_eq!((padded.must_be_ok(), padded.padding_ok()), (true, false));
     assert_eq!(padded.with_dst(1).to_bits(), padded.to_bits() | 1 << 32);
     let mut names = Vec::new();
@@ -72,14 +64,8 @@ fn a_join_takes_any_types_across_limbs() {
         opc: Result<Cat2Opc, u6>,
     }
     assert_eq!(Scattered::new().to_bits().get(), 1 << 66 | 2 << 62 | 1);
-    assert_eq!(
-        Scattered::new().with_high((-1).try_into().unwrap()).opc(),
-        Err(u6!(61))
-    );
-    assert_eq!(
-        Scattered::from_fields(Scattered::new().to_fields()),
-        Scattered::new()
-    );
+    assert_eq!(Scattered::new().with_high((-1).try_into().unwrap()).opc(), Err(u6!(61)));
+    assert_eq!(Scattered::from_fields(Scattered::new().to_fields()), Scattered::new());
 }
 
 #[test]
@@ -130,11 +116,7 @@ fn the_twin_builds_a_whole_word() {
         sync: true,
     });
     assert_eq!(word.to_bits(), 0x5120_070e_108e_000e);
-    let Ia1Fields {
-        dest_indirect_offset,
-        dest_subreg_nr,
-        rest: _,
-    } = Ia1::from_bits(!0).into();
+    let Ia1Fields { dest_indirect_offset, dest_subreg_nr, rest: _ } = Ia1::from_bits(!0).into();
     assert_eq!((dest_indirect_offset, dest_subreg_nr), (i10!(-1), u4::MAX));
 }
 
@@ -154,10 +136,7 @@ fn debug_shows_fields_and_whatever_is_amiss() {
 
 #[test]
 fn the_layout_has_every_position() {
-    let rows = Cat2::LAYOUT
-        .fields()
-        .iter()
-        .map(|f| (f.name, f.lsb, f.width(), f.role));
+    let rows = Cat2::LAYOUT.fields().iter().map(|f| (f.name, f.lsb, f.width(), f.role));
     assert_eq!(
         Vec::from_iter(rows),
         [
@@ -174,10 +153,7 @@ fn the_layout_has_every_position() {
         ]
     );
     let value = Cat2::LAYOUT.find("src2.im.value").unwrap();
-    assert_eq!(
-        (value.lsb, value.layout.to_string()),
-        (16, "i11".to_owned())
-    );
+    assert_eq!((value.lsb, value.layout.to_string()), (16, "i11".to_owned()));
 }
 
 proptest! {

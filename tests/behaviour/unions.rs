@@ -19,10 +19,7 @@ fn members_are_views_of_the_same_bits() {
     assert_eq!(word.ia1().dest_subreg_nr().get(), 12);
     assert_eq!(Plain::from(word.ia1()), word);
     let signalling_nan = 0x7fa0_0001;
-    assert_eq!(
-        Plain::from_bits(signalling_nan).f().to_bits(),
-        signalling_nan
-    );
+    assert_eq!(Plain::from_bits(signalling_nan).f().to_bits(), signalling_nan);
 }
 
 #[test]
@@ -73,19 +70,10 @@ fn tags_of_nested_unions_are_compared_leaf_by_leaf() {
     }
 
     assert_eq!(Any::new().to_bits(), 0xc0);
-    assert_eq!(
-        Any::from_bits(0x01).kind(),
-        AnyKind::BothEnds(Ends::from_bits(0x01))
-    );
-    assert_eq!(
-        Any::from_bits(0x41).kind(),
-        AnyKind::One(One::from_bits(0x41))
-    );
+    assert_eq!(Any::from_bits(0x01).kind(), AnyKind::BothEnds(Ends::from_bits(0x01)));
+    assert_eq!(Any::from_bits(0x41).kind(), AnyKind::One(One::from_bits(0x41)));
     assert_eq!(Any::from_bits(0x81).kind(), AnyKind::Raw(0x81));
-    assert_eq!(
-        Any::from_bits(0xc1).kind(),
-        AnyKind::BothEnds(Ends::from_bits(0xc1))
-    );
+    assert_eq!(Any::from_bits(0xc1).kind(), AnyKind::BothEnds(Ends::from_bits(0xc1)));
 }
 
 #[test]
@@ -118,10 +106,7 @@ fn unions_nest_at_any_offset_and_tags_sit_in_any_limb() {
     set!(word.with_source.src.im = SrcImm::new().with_value(i11!(-1)));
     assert_eq!(word.to_bits().get(), 5 << 77 | 0x27ff << 61);
     assert!(matches!(word.kind(), LongKind::WithSource(_)));
-    assert!(matches!(
-        Long::from(Other::new()).kind(),
-        LongKind::Other(_)
-    ));
+    assert!(matches!(Long::from(Other::new()).kind(), LongKind::Other(_)));
     set!(word.other.low = u62::ZERO);
     assert_eq!(word.to_bits().get(), 5 << 77 | 0x27fe << 61);
 }
@@ -130,10 +115,7 @@ fn unions_nest_at_any_offset_and_tags_sit_in_any_limb() {
 fn a_deep_write_leaves_tags_alone() {
     let mut word = Cat2::new();
     set!(word.src2.im.value = i11!(5));
-    assert_eq!(
-        word.src2().kind(),
-        SrcKind::Gpr(SrcGpr::new().with_reg(u11!(5)))
-    );
+    assert_eq!(word.src2().kind(), SrcKind::Gpr(SrcGpr::new().with_reg(u11!(5))));
     set!(word.src2.im = word.src2().im().to_fields().into());
     assert!(matches!(word.src2().kind(), SrcKind::Im(_)));
 }
@@ -147,10 +129,7 @@ fn set_takes_references_and_places_and_evaluates_each_once() {
     through(&mut words[1]);
     set!((words[next.next().unwrap()]).dst = 7);
     set!(words[next.next().unwrap()].dst = words[0].dst() + 1);
-    assert_eq!(
-        words.map(|word| (word.dst(), word.src1().neg())),
-        [(7, false), (8, true)]
-    );
+    assert_eq!(words.map(|word| (word.dst(), word.src1().neg())), [(7, false), (8, true)]);
 }
 
 #[test]
@@ -202,9 +181,7 @@ fn a_struct_without_tags_is_known_by_its_tagged_union() {
             OuterKind::Two(_) => Some("two"),
             OuterKind::Unclaimed => None,
         };
-        let member = Outer::LAYOUT
-            .active_member(&[bits])
-            .map(|member| member.name);
+        let member = Outer::LAYOUT.active_member(&[bits]).map(|member| member.name);
         assert_eq!((kind, member), (expected, expected));
     }
 }

@@ -61,11 +61,7 @@ fn minus_three_in_ten_bits_leaves_its_neighbours_alone() {
     assert_eq!(Signed::new().with_value(i10!(-3)).to_bits(), 0x1fe8);
     assert_eq!(Signed::from_bits(!0).with_value(i10!(-3)).to_bits(), 0xffef);
     assert_eq!(Signed::from_bits(0x1fe8).value().get(), -3);
-    let fields = SignedFields {
-        below: u3::ZERO,
-        value: i10!(-3),
-        above: u3::ZERO,
-    };
+    let fields = SignedFields { below: u3::ZERO, value: i10!(-3), above: u3::ZERO };
     assert_eq!(Signed::from(fields).to_bits(), 0x1fe8);
 }
 
@@ -89,34 +85,22 @@ fn sixty_three_bits_at_bit_two() {
 
     let word = Straddle::new().with_value(i63!(-3));
     assert_eq!(word.to_bits(), ((1 << 63) - 3) << 2);
-    assert_eq!(
-        (word.below().get(), word.value().get(), word.above().get()),
-        (0, -3, 0)
-    );
+    assert_eq!((word.below().get(), word.value().get(), word.above().get()), (0, -3, 0));
     assert_eq!(Straddle::from_bits(!0).with_value(i63!(-3)).to_bits(), !8);
 }
 
 #[test]
 fn bytes_come_in_both_orders() {
     let word = Half::from_bits(u48!(0x0102_0304_0506));
-    assert_eq!(
-        (word.to_le_bytes(), word.to_be_bytes()),
-        ([6, 5, 4, 3, 2, 1], [1, 2, 3, 4, 5, 6])
-    );
+    assert_eq!((word.to_le_bytes(), word.to_be_bytes()), ([6, 5, 4, 3, 2, 1], [1, 2, 3, 4, 5, 6]));
     assert_eq!(Half::from_be_bytes([1, 2, 3, 4, 5, 6]), word);
     assert_eq!(Half::from_le_slice(&[6, 5, 4, 3, 2, 1]), Some(word));
-    assert_eq!(
-        Double::from_bits(0x0102).to_be_bytes(),
-        0x0102_u128.to_be_bytes()
-    );
+    assert_eq!(Double::from_bits(0x0102).to_be_bytes(), 0x0102_u128.to_be_bytes());
 }
 
 #[test]
 fn bytes_with_excess_bits_are_refused() {
-    assert_eq!(
-        Odd::from_le_bytes([0xff, 0x1f]),
-        Some(Odd::from_bits(u13::MAX))
-    );
+    assert_eq!(Odd::from_le_bytes([0xff, 0x1f]), Some(Odd::from_bits(u13::MAX)));
     assert_eq!(Odd::from_le_bytes([0, 0x20]), None);
     assert_eq!(Bit::from_be_bytes([1]), Some(Bit::from_bits(u1!(1))));
     assert_eq!(Sixty::from_be_bytes([0x10, 0, 0, 0, 0, 0, 0, 0]), None);
@@ -126,27 +110,12 @@ fn bytes_with_excess_bits_are_refused() {
 fn a_slice_reads_as_a_run_of_words() {
     let bytes = [0, 1, 0, 2, 0x20];
     let numbers = |words: &mut dyn Iterator<Item = Src>| Vec::from_iter(words.map(Src::to_bits));
-    assert_eq!(
-        numbers(&mut Src::le_words(&bytes[1..]).unwrap()),
-        [1, 0x2002]
-    );
-    assert_eq!(
-        numbers(&mut Src::be_words(&bytes[1..]).unwrap()),
-        [0x100, 0x220]
-    );
-    assert_eq!(
-        Src::le_words(&bytes).err(),
-        Some(BytesError::Length {
-            found: 5,
-            word_bytes: 2
-        })
-    );
+    assert_eq!(numbers(&mut Src::le_words(&bytes[1..]).unwrap()), [1, 0x2002]);
+    assert_eq!(numbers(&mut Src::be_words(&bytes[1..]).unwrap()), [0x100, 0x220]);
+    assert_eq!(Src::le_words(&bytes).err(), Some(BytesError::Length { found: 5, word_bytes: 2 }));
     assert_eq!(
         Odd::le_words(&bytes[1..]).err(),
-        Some(BytesError::ExcessBits {
-            offset: 2,
-            bits: 13
-        })
+        Some(BytesError::ExcessBits { offset: 2, bits: 13 })
     );
 }
 

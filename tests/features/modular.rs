@@ -33,14 +33,8 @@ fn their_types_are_our_fields() {
         .with_nested(Modular::new(Nested::new().with_high(1)).unwrap())
         .with_wide(Modular::new(1 << 69).unwrap());
     assert_eq!(word.to_bits().get(), 1 << 82 | 1 << 8 | 5 << 2 | 2);
-    assert_eq!(
-        (word.holes().get(), word.number().get()),
-        (Ok(Holes::B), Ok(5))
-    );
-    assert_eq!(
-        (word.nested().get().unwrap().high(), word.wide().get()),
-        (1, Ok(1 << 69))
-    );
+    assert_eq!((word.holes().get(), word.number().get()), (Ok(Holes::B), Ok(5)));
+    assert_eq!((word.nested().get().unwrap().high(), word.wide().get()), (1, Ok(1 << 69)));
     assert!(Ours::new().holes().get().is_err());
     assert!(Modular::<B3>::new(8).is_err());
 }
@@ -79,14 +73,8 @@ fn our_types_are_their_fields() {
         .with_signed(i5!(-3))
         .with_either(Either::new().with_number(u3!(1)))
         .with_wide(Wide::new().with_high(u2!(2)));
-    assert_eq!(
-        (word.holes(), word.signed(), word.rest()),
-        (Holes::B, i5!(-3), 0)
-    );
-    assert_eq!(
-        (word.either().flags(), word.wide().high()),
-        ([true, false, false], u2!(2))
-    );
+    assert_eq!((word.holes(), word.signed(), word.rest()), (Holes::B, i5!(-3), 0));
+    assert_eq!((word.either().flags(), word.wide().high()), ([true, false, false], u2!(2)));
     assert_eq!(word.into_bytes(), [0xf6, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2]);
     assert!(Theirs::new().holes_or_err().is_err());
 }

@@ -55,46 +55,30 @@ impl Programs {
             // C can nest only at a whole byte.
             let nests = is_union || used % 8 == 0 && random.below(2) == 0;
             let fits = |width| {
-                if is_union {
-                    width == bits
-                } else {
-                    width <= left
-                }
+                if is_union { width == bits } else { width <= left }
             };
             let width = if let Some(index) = self.earlier(random, fits).filter(|_| nests) {
-                let Layout {
-                    bits,
-                    leaves: inner,
-                } = &self.layouts[index];
-                let hint = if random.below(2) == 0 {
-                    format!("#[bits({bits})]")
-                } else {
-                    String::new()
-                };
+                let Layout { bits, leaves: inner } = &self.layouts[index];
+                let hint =
+                    if random.below(2) == 0 { format!("#[bits({bits})]") } else { String::new() };
                 c += &format!("T{index} {name}; ");
                 rust += &format!("{hint} {name}: T{index}, ");
-                leaves.extend(inner.iter().map(|leaf| Leaf {
-                    path: format!("{name}.{}", leaf.path),
-                    ..*leaf
-                }));
+                leaves.extend(
+                    inner
+                        .iter()
+                        .map(|leaf| Leaf { path: format!("{name}.{}", leaf.path), ..*leaf }),
+                );
                 *bits
             } else {
                 let most = random.pick(&[8, 16, 64]).min(left);
-                let width = if random.below(4) == 0 {
-                    8 - used % 8
-                } else {
-                    1 + random.below(most)
-                };
+                let width =
+                    if random.below(4) == 0 { 8 - used % 8 } else { 1 + random.below(most) };
                 let signed = random.below(2) == 0;
                 c += &format!(
                     "{} long long {name} : {width}; ",
                     if signed { "signed" } else { "unsigned" }
                 );
-                let leaf = Leaf {
-                    path: name.clone(),
-                    bits: width,
-                    signed,
-                };
+                let leaf = Leaf { path: name.clone(), bits: width, signed };
                 rust += &format!("{name}: {}, ", leaf.rust_type());
                 leaves.push(leaf);
                 width
@@ -104,10 +88,7 @@ impl Programs {
                 break;
             }
         }
-        let (index, keyword) = (
-            self.layouts.len(),
-            if is_union { "union" } else { "struct" },
-        );
+        let (index, keyword) = (self.layouts.len(), if is_union { "union" } else { "struct" });
         self.c += &format!("typedef {keyword} __attribute__((packed)) {{ {c} }} T{index};\n");
         self.rust += &format!("#[gpu_instr(bits = {bits})] {keyword} T{index} {{ {rust} }}\n");
         self.layouts.push(Layout { bits, leaves });
@@ -188,11 +169,7 @@ fn random_layouts_agree_with_the_c_compiler() {
         &format!("{RUST_PRELUDE}{rust}fn main() {{ {calls} }}"),
     );
     let [source, program] = ["proof.c", "proof-c"].map(|name| project.directory.join(name));
-    fs::write(
-        &source,
-        format!("{C_PRELUDE}{c}int main(void) {{ {calls} }}"),
-    )
-    .unwrap();
+    fs::write(&source, format!("{C_PRELUDE}{c}int main(void) {{ {calls} }}")).unwrap();
     let compiler = env::var("CC").unwrap_or_else(|_| "cc".to_owned());
     output_of(
         Command::new(compiler)
@@ -200,18 +177,10 @@ fn random_layouts_agree_with_the_c_compiler() {
             .args([&program, &source]),
     );
 
-    let (from_c, from_rust) = (
-        output_of(&mut Command::new(program)),
-        project.succeed(&["run"]),
-    );
+    let (from_c, from_rust) = (output_of(&mut Command::new(program)), project.succeed(&["run"]));
     assert!(from_c.lines().count() > 2 * leaves.len());
     for (c, rust) in from_c.split('T').zip(from_rust.split('T')) {
-        assert_eq!(
-            rust,
-            c,
-            "the programs are in {}",
-            project.directory.display()
-        );
+        assert_eq!(rust, c, "the programs are in {}", project.directory.display());
     }
     assert_eq!(from_rust.len(), from_c.len());
 }

@@ -17,30 +17,19 @@ fn mistakes_are_compile_errors() {
 
 #[test]
 fn a_strict_no_std_crate_with_a_renamed_dependency_is_silent() {
-    let project = Project::new(
-        "strict",
-        "renamed",
-        "lib.rs",
-        include_str!("fixtures/strict.rs"),
-    );
+    let project = Project::new("strict", "renamed", "lib.rs", include_str!("fixtures/strict.rs"));
     project.succeed(&["check"]);
     project.succeed(&["doc", "--no-deps", "--document-private-items"]);
 }
 
 #[test]
 fn rustdoc_shows_positions_and_the_users_comments() {
-    let project = Project::new(
-        "documented",
-        "gpu-instr",
-        "lib.rs",
-        include_str!("fixtures/documented.rs"),
-    );
+    let project =
+        Project::new("documented", "gpu-instr", "lib.rs", include_str!("fixtures/documented.rs"));
     project.succeed(&["doc", "--no-deps"]);
     let page =
         fs::read_to_string(project::target().join("doc/documented/struct.Load.html")).unwrap();
-    let between_tags = page
-        .split('<')
-        .filter_map(|piece| Some(piece.split_once('>')?.1));
+    let between_tags = page.split('<').filter_map(|piece| Some(piece.split_once('>')?.1));
     let text = Vec::from_iter(between_tags.flat_map(str::split_whitespace)).join(" ");
     for expected in [
         "Reads memory. Width in bits: 32.",

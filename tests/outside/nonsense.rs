@@ -57,21 +57,8 @@ const ATTRIBUTES: &[&str] = &[
     "#[doc(alias = \"x\")]",
     "#[derive(Clone)]",
 ];
-const NAMES: &[&str] = &[
-    "a",
-    "a",
-    "b",
-    "b",
-    "_c",
-    "r#type",
-    "new",
-    "set_a",
-    "__",
-    "_1",
-    "self_",
-    "é",
-    "unclaimed",
-];
+const NAMES: &[&str] =
+    &["a", "a", "b", "b", "_c", "r#type", "new", "set_a", "__", "_1", "self_", "é", "unclaimed"];
 const TYPES: &[&str] = &[
     "bool",
     "u1",
@@ -135,15 +122,9 @@ fn the_macro_never_panics() {
         "use gpu_instr::*; const N: usize = 2; #[gpu_instr(bits = 8)] struct Byte {{ all: u8 }}\n{items}"
     );
     let project = Project::new("nonsense", "gpu-instr", "lib.rs", &source);
-    let output = project
-        .cargo(&["check", "--message-format=short"])
-        .output()
-        .unwrap();
+    let output = project.cargo(&["check", "--message-format=short"]).output().unwrap();
     let errors = String::from_utf8(output.stderr).unwrap();
-    assert!(
-        errors.contains("its fields cover"),
-        "the macro didn't run:\n{errors}"
-    );
+    assert!(errors.contains("its fields cover"), "the macro didn't run:\n{errors}");
     let faults = [
         "attribute panicked",
         "internal compiler error",
@@ -151,13 +132,7 @@ fn the_macro_never_panics() {
         "expected expression, found",
     ];
     let found = Vec::from_iter(
-        errors
-            .lines()
-            .filter(|line| faults.iter().any(|fault| line.contains(fault))),
+        errors.lines().filter(|line| faults.iter().any(|fault| line.contains(fault))),
     );
-    assert!(
-        found.is_empty(),
-        "in {}: {found:#?}",
-        project.directory.display()
-    );
+    assert!(found.is_empty(), "in {}: {found:#?}", project.directory.display());
 }

@@ -16,10 +16,8 @@ pub fn target() -> PathBuf {
 impl Project {
     /// The crate `name` with one source file, which knows this crate as `dependency`.
     pub fn new(name: &str, dependency: &str, file: &str, source: &str) -> Self {
-        let (root, directory) = (
-            Path::new(env!("CARGO_MANIFEST_DIR")),
-            target().join("projects").join(name),
-        );
+        let (root, directory) =
+            (Path::new(env!("CARGO_MANIFEST_DIR")), target().join("projects").join(name));
         let manifest = format!(
             "[package]\nname = '{name}'\nedition = '2024'\n[workspace]\n[profile.dev]\ndebug = false\nincremental = false\n\
              [dependencies]\n{dependency} = {{ package = 'gpu-instr', path = {root:?} }}\n"
@@ -33,10 +31,7 @@ impl Project {
 
     pub fn cargo(&self, args: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO"));
-        command
-            .args(args)
-            .args(["--quiet", "--offline"])
-            .current_dir(&self.directory);
+        command.args(args).args(["--quiet", "--offline"]).current_dir(&self.directory);
         command.env("CARGO_TARGET_DIR", target());
         command
     }
@@ -49,17 +44,9 @@ impl Project {
 
 /// What `command` prints. It must succeed, with nothing on stderr.
 pub fn output_of(command: &mut Command) -> String {
-    let Output {
-        status,
-        stdout,
-        stderr,
-    } = command
-        .output()
-        .unwrap_or_else(|error| panic!("{command:?}: {error}"));
+    let Output { status, stdout, stderr } =
+        command.output().unwrap_or_else(|error| panic!("{command:?}: {error}"));
     let stderr = String::from_utf8_lossy(&stderr);
-    assert!(
-        status.success() && stderr.is_empty(),
-        "{command:?}: {status}\n{stderr}"
-    );
+    assert!(status.success() && stderr.is_empty(), "{command:?}: {status}\n{stderr}");
     String::from_utf8(stdout).unwrap()
 }

@@ -46,10 +46,7 @@ impl Contender {
     }
 
     pub fn module(self) -> String {
-        format!(
-            "with_{}",
-            self.title().replace([' ', '-'], "_").to_lowercase()
-        )
+        format!("with_{}", self.title().replace([' ', '-'], "_").to_lowercase())
     }
 
     /// Its lines under `[dependencies]`, if it is a crate.
@@ -101,12 +98,7 @@ impl Contender {
             ModularBitfield => "#[bitfield] #[derive(Clone, Copy, Debug)]".to_owned(),
         };
         let fields = word.each(|field| {
-            let (
-                Field {
-                    name, lsb, width, ..
-                },
-                ty,
-            ) = (field, self.field_type(field));
+            let (Field { name, lsb, width, .. }, ty) = (field, self.field_type(field));
             let msb = lsb + width - 1;
             match self {
                 Chapa => format!("    #[bits({lsb}..={msb})] pub {name}: {ty},\n"),
@@ -182,16 +174,9 @@ impl Contender {
             }
             GpuInstrNested => {
                 let groups = word.groups().map(|group| {
-                    format!(
-                        "{}: {}.into(),",
-                        group.fields[0].group,
-                        GpuInstr.build(&group, value)
-                    )
+                    format!("{}: {}.into(),", group.fields[0].group, GpuInstr.build(&group, value))
                 });
-                format!(
-                    "{name}::from_fields({name}Fields {{ {} }})",
-                    String::from_iter(groups)
-                )
+                format!("{name}::from_fields({name}Fields {{ {} }})", String::from_iter(groups))
             }
             Chapa => format!("{name}::zeroed(){chain}"),
             Bitbybit => format!("{name}::ZERO{chain}"),
@@ -202,9 +187,7 @@ impl Contender {
 
     /// A field of `word`.
     pub fn read(self, field: &Field) -> String {
-        let Field {
-            name, lsb, group, ..
-        } = field;
+        let Field { name, lsb, group, .. } = field;
         match self {
             Shifts | C if field.width == 1 => format!("word >> {lsb} & 1 != 0"),
             Shifts | C => format!("(word >> {lsb} & {}) as {}", field.max(), field.primitive()),
@@ -215,12 +198,7 @@ impl Contender {
 
     /// A statement that sets a field of `word`.
     pub fn write(self, word: &Word, field: &Field, value: &str) -> String {
-        let (
-            Field {
-                name, lsb, group, ..
-            },
-            bits,
-        ) = (field, word.bits);
+        let (Field { name, lsb, group, .. }, bits) = (field, word.bits);
         match self {
             Shifts | C => {
                 let (check, max) = (range_check(field, value), field.max());
@@ -233,11 +211,7 @@ impl Contender {
 }
 
 fn range_check(field: &Field, value: &str) -> String {
-    if field.is_ranged() {
-        format!("assert!({value} <= {});", field.max())
-    } else {
-        String::new()
-    }
+    if field.is_ranged() { format!("assert!({value} <= {});", field.max()) } else { String::new() }
 }
 
 fn nested(word: &Word) -> String {
@@ -248,13 +222,7 @@ fn nested(word: &Word) -> String {
         types += &format!(
             "#[gpu_instr(bits = {bits})]\npub union {name}Union {{ pub view: {name}, pub raw: u{bits} }}\n"
         );
-        fields += &format!(
-            "#[bits({bits})] pub {}: {name}Union,",
-            group.fields[0].group
-        );
+        fields += &format!("#[bits({bits})] pub {}: {name}Union,", group.fields[0].group);
     }
-    format!(
-        "{types}#[gpu_instr(bits = {})]\npub struct {} {{ {fields} }}\n",
-        word.bits, word.name
-    )
+    format!("{types}#[gpu_instr(bits = {})]\npub struct {} {{ {fields} }}\n", word.bits, word.name)
 }

@@ -61,36 +61,22 @@ pub fn program(words: &[Word]) -> String {
 
 fn kernels(contender: Contender, word: &Word) -> String {
     let (Word { name, bits, .. }, patched) = (word, word.patched());
-    let (loaded, raw, values) = (
-        contender.wrap(word, "*input"),
-        format!("u{bits}"),
-        format!("{name}Values"),
-    );
+    let (loaded, raw, values) =
+        (contender.wrap(word, "*input"), format!("u{bits}"), format!("{name}Values"));
     let store = |value: &str| format!("*output = {};", contender.unwrap(word, value));
     let input = |field: &Field| format!("input.{}", field.name);
 
     let encode = store(&contender.build(word, &|field| contender.checked(field, &input(field))));
-    let reads = word.each(|f| {
-        format!(
-            "{}: {}{},",
-            f.name,
-            contender.read(f),
-            contender.primitive(f)
-        )
-    });
+    let reads =
+        word.each(|f| format!("{}: {}{},", f.name, contender.read(f), contender.primitive(f)));
     let decode = format!("let word = {loaded}; *output = {values} {{ {reads} }};");
     let write = contender.write(word, patched, &contender.checked(patched, "*input"));
-    let patch = format!(
-        "let mut word = {}; {write} {}",
-        contender.wrap(word, "*output"),
-        store("word")
-    );
+    let patch =
+        format!("let mut word = {}; {write} {}", contender.wrap(word, "*output"), store("word"));
 
     let fields = word.each(|field| format!("{}: {},", field.name, contender.field_type(field)));
-    let (mut typed, mut declaration) = (
-        "Typed".to_owned(),
-        format!("#[derive(Default)] pub struct Typed {{ {fields} }}"),
-    );
+    let (mut typed, mut declaration) =
+        ("Typed".to_owned(), format!("#[derive(Default)] pub struct Typed {{ {fields} }}"));
     let reads = word.each(|field| format!("{}: {},", field.name, contender.read(field)));
     let mut pack = store(&contender.build(word, &input));
     let mut unpack = format!("let word = {loaded}; *output = Typed {{ {reads} }};");
@@ -102,9 +88,7 @@ fn kernels(contender: Contender, word: &Word) -> String {
         }
         GpuInstrNested => {
             let each = |text: &dyn Fn(&str, &str) -> String| -> String {
-                word.groups()
-                    .map(|group| text(group.fields[0].group, &group.name))
-                    .collect()
+                word.groups().map(|group| text(group.fields[0].group, &group.name)).collect()
             };
             let fields = each(&|group, ty| format!("{group}: {ty}Fields,"));
             declaration = format!("#[derive(Default)] pub struct Typed {{ {fields} }}");

@@ -71,10 +71,7 @@ fn write_workspace(words: &[Word]) -> Result<()> {
     let (mut all, mut modules) = (String::new(), String::new());
     for contender in Contender::ALL {
         let module = contender.module();
-        modules += &format!(
-            "pub mod {module} {{\n{}}}\n",
-            declarations(contender, words)
-        );
+        modules += &format!("pub mod {module} {{\n{}}}\n", declarations(contender, words));
         if let Some(dependencies) = contender.dependencies() {
             all += dependencies;
             let source =
@@ -101,10 +98,8 @@ fn run(program: &str, args: &[&str]) -> Result<String> {
         .env("CARGO_TARGET_DIR", "target");
     // Cargo's default, whatever the user's configuration says.
     command.env("CARGO_PROFILE_DEV_DEBUG", "true");
-    let output = command
-        .stderr(Stdio::inherit())
-        .output()
-        .map_err(|error| format!("{program}: {error}"))?;
+    let output =
+        command.stderr(Stdio::inherit()).output().map_err(|error| format!("{program}: {error}"))?;
     if !output.status.success() {
         return Err(format!("{program} {}: {}", args.join(" "), output.status).into());
     }
@@ -113,48 +108,29 @@ fn run(program: &str, args: &[&str]) -> Result<String> {
 
 /// Host instructions for each call of each function, with all that it calls.
 fn instructions_per_call(program: &str) -> Result<HashMap<String, f64>> {
-    let options = [
-        "--tool=callgrind",
-        "-q",
-        "--compress-strings=no",
-        "--callgrind-out-file=counts",
-        program,
-    ];
+    let options =
+        ["--tool=callgrind", "-q", "--compress-strings=no", "--callgrind-out-file=counts", program];
     run("valgrind", &options)?;
     let counts = fs::read_to_string(Path::new(ROOT).join("counts"))?;
     let mut totals = HashMap::<_, (f64, f64)>::new();
     for record in Vec::from_iter(counts.lines()).windows(3) {
-        let (Some(function), Some(calls)) = (
-            record[0].strip_prefix("cfn="),
-            record[1].strip_prefix("calls="),
-        ) else {
+        let (Some(function), Some(calls)) =
+            (record[0].strip_prefix("cfn="), record[1].strip_prefix("calls="))
+        else {
             continue;
         };
         let total = totals.entry(function).or_default();
-        total.0 += record[2]
-            .split(' ')
-            .nth(1)
-            .ok_or("no cost")?
-            .parse::<f64>()?;
+        total.0 += record[2].split(' ').nth(1).ok_or("no cost")?.parse::<f64>()?;
         total.1 += calls.split(' ').next().ok_or("no calls")?.parse::<f64>()?;
     }
-    Ok(totals
-        .into_iter()
-        .map(|(name, (cost, calls))| (name.to_owned(), cost / calls))
-        .collect())
+    Ok(totals.into_iter().map(|(name, (cost, calls))| (name.to_owned(), cost / calls)).collect())
 }
 
 fn run_table(words: &[Word], profile: &str, directory: &str, kernels: &[&str]) -> Result<()> {
-    run(
-        "cargo",
-        &["build", "-q", "-p", "kernels", "--profile", profile],
-    )?;
+    run("cargo", &["build", "-q", "-p", "kernels", "--profile", profile])?;
     let counts = instructions_per_call(&format!("target/{directory}/kernels"))?;
     println!("\nProfile {profile}: host instructions to encode / decode / patch one word\n");
-    println!(
-        "| |{}",
-        String::from_iter(words.iter().map(|word| format!(" {} |", word.name)))
-    );
+    println!("| |{}", String::from_iter(words.iter().map(|word| format!(" {} |", word.name))));
     println!("|---|{}", "---|".repeat(words.len()));
     for contender in Contender::ALL {
         print!("| {} |", contender.title());
@@ -164,9 +140,7 @@ fn run_table(words: &[Word], profile: &str, directory: &str, kernels: &[&str]) -
                 let symbol = kernels::symbol(contender, word, kernel);
                 cell.push(format!(
                     "{:.0}",
-                    counts
-                        .get(&symbol)
-                        .ok_or(format!("{symbol} was not called"))?
+                    counts.get(&symbol).ok_or(format!("{symbol} was not called"))?
                 ));
             }
             print!(" {} |", cell.join(" / "));
@@ -178,10 +152,7 @@ fn run_table(words: &[Word], profile: &str, directory: &str, kernels: &[&str]) -
 
 fn check_table() -> Result<()> {
     let mut best = Vec::from_iter(
-        Contender::ALL
-            .into_iter()
-            .filter(|c| c.dependencies().is_some())
-            .map(|c| (c, f64::MAX)),
+        Contender::ALL.into_iter().filter(|c| c.dependencies().is_some()).map(|c| (c, f64::MAX)),
     );
     // A round that has to build the dependencies too is never the best.
     for _ in 0..4 {
@@ -195,11 +166,7 @@ fn check_table() -> Result<()> {
     println!("\n`cargo check` of 200 structs of 20 fields: CPU seconds, the best of four rounds\n");
     println!("| | Seconds | Against gpu-instr |\n|---|---|---|");
     for (contender, seconds) in &best {
-        println!(
-            "| {} | {seconds:.2} | {:.2}x |",
-            contender.title(),
-            seconds / best[0].1
-        );
+        println!("| {} | {seconds:.2} | {:.2}x |", contender.title(), seconds / best[0].1);
     }
     Ok(())
 }

@@ -24,11 +24,7 @@ impl Field {
 
     /// `bool`, or a name such as `u11`.
     pub fn typed(&self, prefix: &str, width: u32) -> String {
-        if self.width == 1 {
-            "bool".to_owned()
-        } else {
-            format!("{prefix}{width}")
-        }
+        if self.width == 1 { "bool".to_owned() } else { format!("{prefix}{width}") }
     }
 
     /// Whether its primitive has values that don't fit.
@@ -46,25 +42,13 @@ impl Word {
     fn new(name: &str, groups: &[(&'static str, &str)]) -> Self {
         let (mut bits, mut fields) = (0, Vec::new());
         for (group, list) in groups {
-            for (name, width) in list
-                .split_whitespace()
-                .filter_map(|field| field.split_once(':'))
-            {
+            for (name, width) in list.split_whitespace().filter_map(|field| field.split_once(':')) {
                 let width = width.parse().expect("a width");
-                fields.push(Field {
-                    name: format!("{group}_{name}"),
-                    group,
-                    lsb: bits,
-                    width,
-                });
+                fields.push(Field { name: format!("{group}_{name}"), group, lsb: bits, width });
                 bits += width;
             }
         }
-        Self {
-            name: name.to_owned(),
-            bits,
-            fields,
-        }
+        Self { name: name.to_owned(), bits, fields }
     }
 
     /// One piece of text for each field.
@@ -74,21 +58,16 @@ impl Word {
 
     /// The nested words, with the positions of their fields in this one.
     pub fn groups(&self) -> impl Iterator<Item = Self> {
-        self.fields
-            .chunk_by(|a, b| a.group == b.group)
-            .map(|fields| Self {
-                name: format!("{}_{}", self.name, fields[0].group),
-                bits: fields.iter().map(|field| field.width).sum(),
-                fields: fields.to_vec(),
-            })
+        self.fields.chunk_by(|a, b| a.group == b.group).map(|fields| Self {
+            name: format!("{}_{}", self.name, fields[0].group),
+            bits: fields.iter().map(|field| field.width).sum(),
+            fields: fields.to_vec(),
+        })
     }
 
     /// The field that the patch kernel writes.
     pub fn patched(&self) -> &Field {
-        self.fields
-            .iter()
-            .find(|field| field.name == "src1_reg")
-            .expect("a field to patch")
+        self.fields.iter().find(|field| field.name == "src1_reg").expect("a field to patch")
     }
 }
 
@@ -102,28 +81,11 @@ pub fn instructions() -> [Word; 2] {
     let dst = "flag_sub:1 flag:1 mask:1 file:2 kind:4 src0_file:2 src0_kind:4 pad:1 subreg:5 reg:8 \
         stride:2 indirect:1";
     let source = "subreg:5 reg:8 abs:1 neg:1 indirect:1 stride:2 width:3 vertical:4";
-    let (src0, src1) = (
-        format!("{source} src1_file:2 src1_kind:4 pad:1"),
-        format!("{source} pad:7"),
-    );
+    let (src0, src1) =
+        (format!("{source} src1_file:2 src1_kind:4 pad:1"), format!("{source} pad:7"));
     [
-        Word::new(
-            "Cat2",
-            &[
-                ("src1", a3xx_source),
-                ("src2", a3xx_source),
-                ("op", a3xx_control),
-            ],
-        ),
-        Word::new(
-            "Gen8",
-            &[
-                ("header", header),
-                ("dst", dst),
-                ("src0", &src0),
-                ("src1", &src1),
-            ],
-        ),
+        Word::new("Cat2", &[("src1", a3xx_source), ("src2", a3xx_source), ("op", a3xx_control)]),
+        Word::new("Gen8", &[("header", header), ("dst", dst), ("src0", &src0), ("src1", &src1)]),
     ]
 }
 
@@ -136,14 +98,8 @@ pub fn many(count: usize) -> Vec<Word> {
             random = (random * 75 + 74) % 65537;
             widths.swap(index, random % (index + 1));
         }
-        let fields = widths
-            .iter()
-            .enumerate()
-            .map(|(index, width)| format!("{index}:{width} "));
-        Word::new(
-            &format!("Word{number}"),
-            &[("field", &String::from_iter(fields))],
-        )
+        let fields = widths.iter().enumerate().map(|(index, width)| format!("{index}:{width} "));
+        Word::new(&format!("Word{number}"), &[("field", &String::from_iter(fields))])
     };
     (0..count).map(word).collect()
 }

@@ -16,10 +16,7 @@ pub struct Bar {
 
 /// It has its own background, so it reads the same on light and dark pages.
 pub fn render(bars: &[Bar]) -> String {
-    let longest = bars
-        .iter()
-        .map(|bar| bar.ratio.max(bar.goal))
-        .fold(1.0, f64::max);
+    let longest = bars.iter().map(|bar| bar.ratio.max(bar.goal)).fold(1.0, f64::max);
     let place = |ratio: f64| PLOT * ratio.max(1.0).ln() / longest.ln();
     let (width, height) = (LEFT + PLOT + 60.0, TOP + ROW * bars.len() + 8);
     let mut svg = format!(

@@ -39,18 +39,9 @@ fn is_installed(tool: &str) -> bool {
 
 impl Tools {
     pub fn build(peers: Option<&Path>) -> Fallible<Self> {
-        let (here, exe) = (
-            Path::new(env!("CARGO_MANIFEST_DIR")),
-            std::env::current_exe()?,
-        );
-        let target_dir = exe
-            .ancestors()
-            .nth(2)
-            .ok_or("not run from a target folder")?;
-        for (folder, binary) in [
-            (here.join("../../cli"), "gpu-isa"),
-            (here.into(), "read-only"),
-        ] {
+        let (here, exe) = (Path::new(env!("CARGO_MANIFEST_DIR")), std::env::current_exe()?);
+        let target_dir = exe.ancestors().nth(2).ok_or("not run from a target folder")?;
+        for (folder, binary) in [(here.join("../../cli"), "gpu-isa"), (here.into(), "read-only")] {
             let mut cargo = Command::new(env!("CARGO"));
             run(cargo
                 .current_dir(folder)
@@ -110,10 +101,7 @@ impl Tools {
 
     /// Writes the programs to files, in whole rounds until there are at least so many.
     fn files(&self, programs: &[Vec<u8>], count: usize) -> Fallible<Vec<String>> {
-        let programs = programs
-            .iter()
-            .cycle()
-            .take(count.next_multiple_of(programs.len()));
+        let programs = programs.iter().cycle().take(count.next_multiple_of(programs.len()));
         let files = programs
             .enumerate()
             .map(|(index, program)| self.write(&format!("{index}.bin"), program));
@@ -144,11 +132,8 @@ impl Tools {
         mut theirs: Command,
     ) -> Bar {
         let mut floor = self.command(&self.read_only, "", files, "");
-        let [ours, theirs, floor] = fastest([
-            &mut || run(&mut ours),
-            &mut || run(&mut theirs),
-            &mut || run(&mut floor),
-        ]);
+        let [ours, theirs, floor] =
+            fastest([&mut || run(&mut ours), &mut || run(&mut theirs), &mut || run(&mut floor)]);
         let (ratio, net) = (theirs / ours, (theirs - floor) / (ours - floor));
         let [job, input, peer] = what;
         println!(
@@ -156,11 +141,7 @@ impl Tools {
             ours * 1e3,
             theirs * 1e3
         );
-        Bar {
-            label: format!("{job}, {input}"),
-            ratio,
-            goal,
-        }
+        Bar { label: format!("{job}, {input}"), ratio, goal }
     }
 
     pub fn against_peers(&self, all: &[Inputs]) -> Fallible<Vec<Bar>> {
@@ -189,10 +170,8 @@ impl Tools {
                         "generated" => self.program(&inputs.large)?,
                         _ => self.many(inputs)?,
                     };
-                    let (ours, theirs) = (
-                        self.ours(inputs, "disasm", &files),
-                        self.command(&exe, "", &files, ""),
-                    );
+                    let (ours, theirs) =
+                        (self.ours(inputs, "disasm", &files), self.command(&exe, "", &files, ""));
                     bars.push(self.race([&job, input, peer], LISTING_GOAL, &files, ours, theirs));
                 }
             } else if peer == "GenX_IR" && is_installed(peer) {
@@ -258,10 +237,7 @@ impl Tools {
                 ));
             }
         }
-        for inputs in all
-            .iter()
-            .filter(|inputs| inputs.family.target.name() == "evergreen")
-        {
+        for inputs in all.iter().filter(|inputs| inputs.family.target.name() == "evergreen") {
             bars.extend(self.encoding(inputs)?);
         }
         Ok(bars)
@@ -273,10 +249,7 @@ impl Tools {
             return Ok(None);
         };
         let program = inputs.programs.last().ok_or("no programs")?;
-        let printed = self
-            .command(exe, "--encode", &self.program(program)?, "")
-            .output()?
-            .stdout;
+        let printed = self.command(exe, "--encode", &self.program(program)?, "").output()?.stdout;
         let per_dword: f64 = String::from_utf8(printed)?
             .split_whitespace()
             .next()
@@ -290,11 +263,7 @@ impl Tools {
             ours * 1e3,
             theirs * 1e3
         );
-        Ok(Some(Bar {
-            label: "Encode evergreen, largest".into(),
-            ratio,
-            goal: ENCODING_GOAL,
-        }))
+        Ok(Some(Bar { label: "Encode evergreen, largest".into(), ratio, goal: ENCODING_GOAL }))
     }
 
     pub fn alone(&self, all: &[Inputs]) -> Fallible {
@@ -318,9 +287,7 @@ impl Tools {
             ] {
                 let files =
                     program.map_or_else(|| self.many(inputs), |program| self.program(program))?;
-                let source = program
-                    .map(|program| self.source(inputs, program))
-                    .transpose()?;
+                let source = program.map(|program| self.source(inputs, program)).transpose()?;
                 let [mut list, mut plain, mut check] = ["disasm", "disasm --plain", "check"]
                     .map(|verb| self.ours(inputs, verb, &files));
                 let mut asm = source.map(|source| self.ours(inputs, "asm", &source));
@@ -358,9 +325,8 @@ impl Tools {
             .command("time", "-f %M -o peak", &[], "")
             .arg(command.get_program())
             .args(command.get_args()));
-        let kibibytes: f64 = std::fs::read_to_string(self.scratch.path().join("peak"))?
-            .trim()
-            .parse()?;
+        let kibibytes: f64 =
+            std::fs::read_to_string(self.scratch.path().join("peak"))?.trim().parse()?;
         Ok(format!("{:.1} MB", kibibytes * 1024.0 / 1e6))
     }
 }

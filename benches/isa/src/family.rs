@@ -81,13 +81,7 @@ impl Family {
         let large_statements = (LARGE_BYTES * 1000 / probe.len()) as u32;
         let large_shader = self.shader(seed, large_statements)?;
         let large = self.target.emit(&large_shader)?;
-        Ok(Inputs {
-            family: self,
-            programs,
-            large,
-            large_shader,
-            large_statements,
-        })
+        Ok(Inputs { family: self, programs, large, large_shader, large_statements })
     }
 }
 

@@ -19,8 +19,7 @@ impl fmt::Write for Discard {
 }
 
 fn list(isa: &dyn Isa, program: &[u8], options: ListOptions) {
-    isa.list(program, options, &mut Discard)
-        .expect("a sound program");
+    isa.list(program, options, &mut Discard).expect("a sound program");
 }
 
 pub fn throughput(inputs: &[Inputs]) {
@@ -36,14 +35,7 @@ pub fn throughput(inputs: &[Inputs]) {
         "Assemble",
     ];
     table("The library, in MB of program a second", &columns);
-    for Inputs {
-        family,
-        programs,
-        large,
-        large_shader,
-        ..
-    } in inputs
-    {
+    for Inputs { family, programs, large, large_shader, .. } in inputs {
         let isa: &dyn Isa = family.target;
         let typical = &programs[programs.len() / 2..][..1];
         let rows = [
@@ -52,43 +44,23 @@ pub fn throughput(inputs: &[Inputs]) {
             ("generated", std::slice::from_ref(large)),
         ];
         for (name, programs) in rows {
-            let encoders: Vec<_> = programs
-                .iter()
-                .map(|program| (family.decode)(program))
-                .collect();
+            let encoders: Vec<_> =
+                programs.iter().map(|program| (family.decode)(program)).collect();
             let listings: Vec<_> = programs
                 .iter()
                 .map(|program| isa.listing(program).expect("a sound program"))
                 .collect();
             let is_built = name == "generated";
             let seconds = fastest([
-                &mut || {
-                    programs
-                        .iter()
-                        .for_each(|program| drop((family.decode)(program)))
-                },
+                &mut || programs.iter().for_each(|program| drop((family.decode)(program))),
                 &mut || encoders.iter().for_each(|encode| encode()),
                 &mut || drop(is_built.then(|| black_box(family.target.emit(large_shader)))),
+                &mut || programs.iter().for_each(|program| drop(black_box(isa.check(program)))),
                 &mut || {
-                    programs
-                        .iter()
-                        .for_each(|program| drop(black_box(isa.check(program))))
+                    programs.iter().for_each(|program| list(isa, program, ListOptions::default()))
                 },
-                &mut || {
-                    programs
-                        .iter()
-                        .for_each(|program| list(isa, program, ListOptions::default()))
-                },
-                &mut || {
-                    programs
-                        .iter()
-                        .for_each(|program| list(isa, program, ListOptions::PLAIN))
-                },
-                &mut || {
-                    listings
-                        .iter()
-                        .for_each(|listing| drop(black_box(isa.assemble(listing))))
-                },
+                &mut || programs.iter().for_each(|program| list(isa, program, ListOptions::PLAIN)),
+                &mut || listings.iter().for_each(|listing| drop(black_box(isa.assemble(listing)))),
             ]);
             let bytes: usize = programs.iter().map(Vec::len).sum();
             let mut cells = seconds.map(|seconds| format!("{:.0}", bytes as f64 / 1e6 / seconds));
@@ -110,14 +82,7 @@ pub fn growth(inputs: &[Inputs], seed: u64) -> Fallible {
         "Ten times the program takes so many times the time / peak memory",
         &["Target", "Build", "`check`", "List", "Assemble"],
     );
-    for Inputs {
-        family,
-        large,
-        large_shader,
-        large_statements,
-        ..
-    } in inputs
-    {
+    for Inputs { family, large, large_shader, large_statements, .. } in inputs {
         let target = family.target;
         let small_shader = family.shader(seed, large_statements / 10)?;
         let small = target.emit(&small_shader)?;
@@ -135,11 +100,7 @@ pub fn growth(inputs: &[Inputs], seed: u64) -> Fallible {
             let seconds = fastest([&mut || job(0), &mut || job(1)]);
             let peak = [0, 1]
                 .map(|size| allocation_counter::measure(|| job(size)).bytes_max.max(1) as f64);
-            format!(
-                "{:.1} / {:.1}",
-                to_ten * seconds[1] / seconds[0],
-                to_ten * peak[1] / peak[0]
-            )
+            format!("{:.1} / {:.1}", to_ten * seconds[1] / seconds[0], to_ten * peak[1] / peak[0])
         });
         println!("| {} | {} |", target.name(), cells.join(" | "));
     }
@@ -147,10 +108,7 @@ pub fn growth(inputs: &[Inputs], seed: u64) -> Fallible {
 }
 
 pub fn single_instructions() {
-    table(
-        "Decoding and encoding one instruction",
-        &["Target", "Time", "Allocations"],
-    );
+    table("Decoding and encoding one instruction", &["Target", "Time", "Allocations"]);
     let a3xx = 0x4070040e_108e000e_u64.to_le_bytes();
     let gen8 = isa_gen::Target::Gen8;
     let add = gen8

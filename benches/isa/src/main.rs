@@ -45,12 +45,8 @@ fn main() -> Fallible {
     let arguments = Arguments::parse();
     let seed = arguments.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
     let tools = commands::Tools::build(arguments.peers.as_deref())?;
-    let wanted = |family: &Family| {
-        arguments
-            .only
-            .as_ref()
-            .is_none_or(|only| only == family.target.name())
-    };
+    let wanted =
+        |family: &Family| arguments.only.as_ref().is_none_or(|only| only == family.target.name());
     let mut inputs = Vec::new();
     for family in Family::all().into_iter().filter(wanted) {
         inputs.push(family.inputs(arguments.corpus.as_deref(), seed)?);
@@ -70,9 +66,5 @@ fn main() -> Fallible {
 
 /// Starts a Markdown table.
 fn table(title: &str, columns: &[&str]) {
-    println!(
-        "\n### {title}\n\n| {} |\n|{}",
-        columns.join(" | "),
-        "---|".repeat(columns.len())
-    );
+    println!("\n### {title}\n\n| {} |\n|{}", columns.join(" | "), "---|".repeat(columns.len()));
 }

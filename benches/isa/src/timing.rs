@@ -12,13 +12,7 @@ const PATIENCE: Duration = Duration::from_secs(8);
 pub fn fastest<const N: usize>(mut jobs: [&mut dyn FnMut(); N]) -> [f64; N] {
     let (start, mut best) = (Instant::now(), [f64::INFINITY; N]);
     for round in 0.. {
-        if start.elapsed()
-            > if round < MIN_ROUNDS {
-                PATIENCE
-            } else {
-                BUDGET * N as u32
-            }
-        {
+        if start.elapsed() > if round < MIN_ROUNDS { PATIENCE } else { BUDGET * N as u32 } {
             break;
         }
         for (job, best) in jobs.iter_mut().zip(&mut best) {

@@ -57,9 +57,7 @@ impl Asm {
         if input::is_standard_stream(&self.output) {
             let mut stdout = io::stdout().lock();
             if stdout.is_terminal() {
-                return Err(Failure::Call(
-                    "a program is binary; name a file or a pipe".into(),
-                ));
+                return Err(Failure::Call("a program is binary; name a file or a pipe".into()));
             }
             // Unlike a listing, a program that is cut short is lost, so a closed pipe is an error.
             let written = stdout.write_all(program).and_then(|()| stdout.flush());

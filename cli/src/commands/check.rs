@@ -38,9 +38,7 @@ impl Check {
             let errors = findings.iter().filter(|finding| finding.is_error()).count();
             if errors > 0 {
                 let failure = Failure::faulty(program.name, super::counted(errors, "error"));
-                outcome.record(Err(
-                    failure.hinting(targets::hint_for_program(isa, program.bytes))
-                ));
+                outcome.record(Err(failure.hinting(targets::hint_for_program(isa, program.bytes))));
             }
             Ok(())
         })
@@ -48,20 +46,13 @@ impl Check {
 }
 
 fn print(stdout: &mut Stdout, name: &str, findings: &[Finding]) -> Result<(), Failure> {
-    for Finding {
-        severity,
-        offset,
-        reason,
-    } in findings
-    {
+    for Finding { severity, offset, reason } in findings {
         let style = match severity {
             _ if !stdout.colour => Style::new(),
             Severity::Error => ERROR,
             Severity::Warning => WARNING,
         };
-        stdout.print(format_args!(
-            "{name}:{offset:#x}: {style}{severity}:{style:#} {reason}\n"
-        ))?;
+        stdout.print(format_args!("{name}:{offset:#x}: {style}{severity}:{style:#} {reason}\n"))?;
     }
     stdout.flush()
 }

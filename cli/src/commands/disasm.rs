@@ -46,36 +46,28 @@ impl Disasm {
     pub fn run(self, outcome: &mut Outcome) -> Result<(), Failure> {
         let mut stdout = Stdout::new();
         let mut written = HashSet::new();
-        self.programs
-            .each(self.target.isa, outcome, |program, outcome| {
-                let listed = match &self.split {
-                    Some(folder) => self.split(&program, folder, &mut written, &mut stdout)?,
-                    None => self.list(&program, &mut stdout),
-                };
-                let Err(ListError::Faulty { first, count }) = listed else {
-                    return listed.map_err(|_| stdout.failure());
-                };
-                let flushed = stdout.flush();
-                outcome.record(Err(self.faulty(&program, &first, count)));
-                flushed
-            })?;
+        self.programs.each(self.target.isa, outcome, |program, outcome| {
+            let listed = match &self.split {
+                Some(folder) => self.split(&program, folder, &mut written, &mut stdout)?,
+                None => self.list(&program, &mut stdout),
+            };
+            let Err(ListError::Faulty { first, count }) = listed else {
+                return listed.map_err(|_| stdout.failure());
+            };
+            let flushed = stdout.flush();
+            outcome.record(Err(self.faulty(&program, &first, count)));
+            flushed
+        })?;
         stdout.flush()
     }
 
     fn options(&self) -> ListOptions {
-        ListOptions {
-            plain: self.plain,
-            addresses: self.addresses,
-        }
+        ListOptions { plain: self.plain, addresses: self.addresses }
     }
 
     fn list(&self, program: &Program<'_>, stdout: &mut Stdout) -> Result<(), ListError> {
         let colour = stdout.colour;
-        let out: &mut dyn Write = if colour {
-            &mut Highlighter::new(stdout)
-        } else {
-            stdout
-        };
+        let out: &mut dyn Write = if colour { &mut Highlighter::new(stdout) } else { stdout };
         let one_of_many = self.programs.files.len() > 1 || program.function.is_some();
         if one_of_many && writeln!(out, "// {}", program.name).is_err() {
             return Err(ListError::Write);
@@ -106,9 +98,8 @@ impl Disasm {
             };
             std::fs::create_dir_all(folder)
                 .map_err(|error| Failure::io("make", input::name_of(folder), &error))?;
-            let path = folder
-                .join(file_stem(&name, written))
-                .with_extension(isa.source_extension());
+            let path =
+                folder.join(file_stem(&name, written)).with_extension(isa.source_extension());
             output::spare(program.path, &path)?;
             output::write_file(&path, text.as_bytes())?;
             // The files are the result, so they are all written even if nobody reads the names.
@@ -133,11 +124,7 @@ impl Disasm {
 /// A routine's name as a file's: it stays inside the folder, and differs from those before.
 fn file_stem(name: &str, taken: &mut HashSet<String>) -> String {
     let safe = |c: char| {
-        if c.is_ascii_alphanumeric() || c == '-' {
-            c
-        } else {
-            '_'
-        }
+        if c.is_ascii_alphanumeric() || c == '-' { c } else { '_' }
     };
     let mut stem: String = name.chars().take(MAX_NAME_CHARACTERS).map(safe).collect();
     // Some file systems ignore letter case.

@@ -49,9 +49,9 @@ impl LayoutCommand {
             (Some(name), None, Format::Text) => stdout.print(Table(find(&types, name)?)),
             (Some(name), None, Format::Json) => stdout.print(Json(find(&types, name)?)),
             (Some(name), None, Format::Svg) => stdout.print(Svg(find(&types, name)?)),
-            (.., Format::Svg) => Err(Failure::Call(
-                "a diagram shows one type; `gpu-isa layout` lists them".into(),
-            )),
+            (.., Format::Svg) => {
+                Err(Failure::Call("a diagram shows one type; `gpu-isa layout` lists them".into()))
+            }
             (_, family, format) => {
                 types.retain(|(name, _)| family.is_none_or(|family| name.starts_with(family)));
                 match format {
@@ -69,11 +69,7 @@ fn catalogue() -> Vec<Entry> {
     let mut types = Vec::new();
     for (family, targets) in targets::families() {
         let mut seen = HashSet::new();
-        let mut pending: Vec<_> = targets
-            .iter()
-            .flat_map(|isa| isa.layouts())
-            .copied()
-            .collect();
+        let mut pending: Vec<_> = targets.iter().flat_map(|isa| isa.layouts()).copied().collect();
         pending.reverse();
         while let Some(layout) = pending.pop() {
             if let Kind::Array { element, .. } = layout.kind {

@@ -34,10 +34,7 @@ impl Port {
         let mut warnings = Vec::new();
         let module = crate::port::port(&self.header, &self.types, &self.flags, &mut warnings);
         for warning in warnings {
-            complain(&format!(
-                "{WARNING}warning:{WARNING:#} {}\n",
-                printable(&warning)
-            ));
+            complain(&format!("{WARNING}warning:{WARNING:#} {}\n", printable(&warning)));
         }
         let mut stdout = Stdout::new();
         stdout.print(module?)?;

@@ -56,8 +56,7 @@ impl<'a> Comments<'a> {
             after(end, &rest[1..]).or_else(|| above(before, line).filter(|_| !code.contains('}')))
         };
         let doc = self.done.entry((source, is_field));
-        doc.or_insert_with(|| markdown(&find().unwrap_or_default()))
-            .clone()
+        doc.or_insert_with(|| markdown(&find().unwrap_or_default())).clone()
     }
 }
 

@@ -75,12 +75,7 @@ impl<'a> Compiler<'a> {
             flags.push("-iquote.".into());
             copy
         };
-        Ok(Self {
-            name,
-            header,
-            flags,
-            scratch,
-        })
+        Ok(Self { name, header, flags, scratch })
     }
 
     /// Compiles the header and reads its types.
@@ -123,11 +118,7 @@ impl<'a> Compiler<'a> {
 
     /// The messages of the attempt that came closest.
     fn most_telling<'m>(&self, refusals: &'m [String]) -> &'m str {
-        let file = self
-            .header
-            .file_name()
-            .unwrap_or_default()
-            .to_string_lossy();
+        let file = self.header.file_name().unwrap_or_default().to_string_lossy();
         let distance = |&(index, text): &(usize, &String)| {
             // A driver that lacks C++ has one error, which is not about the header.
             let is_beside_the_point = !text.contains(&*file);
@@ -154,11 +145,7 @@ impl<'a> Compiler<'a> {
             let copy = self.save("named.i", &named)?;
             let mut command = attempt.language.command();
             command.args(&self.flags);
-            let kind = if unit.is_cpp {
-                "c++-cpp-output"
-            } else {
-                "cpp-output"
-            };
+            let kind = if unit.is_cpp { "c++-cpp-output" } else { "cpp-output" };
             command.args(DEBUG_FLAGS).args(["-x", kind]).arg(copy);
             if let Ok(object) = self.run(command, attempt.language)? {
                 return Ok(unnamed::measure(unit, &self.read(&object)?));
@@ -175,9 +162,7 @@ impl<'a> Compiler<'a> {
     fn run_on_header(&self, attempt: Attempt, stage: &[&str]) -> Result<Compiled, Failure> {
         let mut command = attempt.language.command();
         if attempt.prelude {
-            command
-                .arg("-include")
-                .arg(self.save("prelude.h", PRELUDE)?);
+            command.arg("-include").arg(self.save("prelude.h", PRELUDE)?);
         }
         command.args(&self.flags).args(stage).arg(&self.header);
         self.run(command, attempt.language)

@@ -177,10 +177,7 @@ fn kind(entry: &Entry<'_>) -> Option<Kind> {
         gimli::DW_TAG_structure_type | gimli::DW_TAG_class_type => Kind::Struct(Record::default()),
         gimli::DW_TAG_union_type => Kind::Union(Record::default()),
         gimli::DW_TAG_enumeration_type => Kind::Enum(Vec::new()),
-        gimli::DW_TAG_array_type => Kind::Array {
-            element: type_of(entry),
-            lengths: Vec::new(),
-        },
+        gimli::DW_TAG_array_type => Kind::Array { element: type_of(entry), lengths: Vec::new() },
         gimli::DW_TAG_typedef
         | gimli::DW_TAG_const_type
         | gimli::DW_TAG_volatile_type
@@ -258,10 +255,9 @@ fn lsb(member: &Entry<'_>) -> u64 {
     match (get(gimli::DW_AT_bit_offset), get(gimli::DW_AT_bit_size)) {
         // The older form counts down from the top of a storage unit. It is negative where a packed
         // field reaches beyond that.
-        (Some(from_top), Some(width)) => start
-            .wrapping_add(byte_size(member) * 8)
-            .wrapping_sub(from_top)
-            .wrapping_sub(width),
+        (Some(from_top), Some(width)) => {
+            start.wrapping_add(byte_size(member) * 8).wrapping_sub(from_top).wrapping_sub(width)
+        }
         _ => get(gimli::DW_AT_data_bit_offset).unwrap_or(start),
     }
 }
@@ -290,11 +286,7 @@ fn see_through_aliases(unit: &mut Unit) {
         if let Some(ty) = unit.types.get_mut(&target) {
             // A template's `value_type` is not what people call its argument.
             let is_named = !ty.names.is_empty();
-            ty.names.extend(
-                names
-                    .into_iter()
-                    .filter(|name| !(is_named && name.contains(">::"))),
-            );
+            ty.names.extend(names.into_iter().filter(|name| !(is_named && name.contains(">::"))));
         }
     }
     let resolve = |id: &mut Id| *id = *targets.get(id).unwrap_or(id);

@@ -15,11 +15,7 @@ impl<'a> Fields<'a> {
     pub fn new(flat: &'a Flat, bits: u64, path: &str) -> Self {
         let mut record = Record::new(flat.is_union, bits, path);
         record.empty.clone_from(&flat.empty);
-        Self {
-            flat,
-            record,
-            follows_bit_field: false,
-        }
+        Self { flat, record, follows_bit_field: false }
     }
 
     /// A struct that widens a union's member of `own` bits to the union's `bits`.
@@ -45,11 +41,7 @@ impl<'a> Fields<'a> {
         self.follows_bit_field = member.bit_field.is_some();
         let alias = (member.name.clone()).filter(|c_name| !c_name.eq_ignore_ascii_case(&name));
         let warnings = Vec::new();
-        let remarks = Remarks {
-            doc,
-            alias,
-            warnings,
-        };
+        let remarks = Remarks { doc, alias, warnings };
         self.record.push(name, ty, width, Role::Named, remarks);
     }
 
@@ -82,10 +74,8 @@ impl<'a> Fields<'a> {
             true => gap.saturating_sub(declared.bits),
             false => 0,
         };
-        let warning = warning(
-            &self.record.origins[0],
-            &crate::commands::counted(missing as usize, "bit"),
-        );
+        let warning =
+            warning(&self.record.origins[0], &crate::commands::counted(missing as usize, "bit"));
         self.record.pad(gap - missing, None);
         self.record.pad(missing, Some(warning));
     }
@@ -99,11 +89,7 @@ impl Record {
             name: String::new(),
             origins: vec![path.into()],
             aliases: Vec::new(),
-            shape: Shape {
-                is_union,
-                bits,
-                fields,
-            },
+            shape: Shape { is_union, bits, fields },
             remarks: Vec::new(),
             empty: Vec::new(),
         }
@@ -117,13 +103,7 @@ impl Record {
 
     fn push(&mut self, name: String, ty: Ty, width: u64, role: Role, remarks: Remarks) {
         let lsb = self.end();
-        self.shape.fields.push(Field {
-            name,
-            ty,
-            lsb,
-            width,
-            role,
-        });
+        self.shape.fields.push(Field { name, ty, lsb, width, role });
         self.remarks.push(remarks);
     }
 
@@ -133,10 +113,7 @@ impl Record {
             Some(_) => (Role::Missing, "missing_at"),
             None => (Role::Padding, "pad_at"),
         };
-        let mut remarks = Remarks {
-            warnings: Vec::from_iter(warning),
-            ..Remarks::default()
-        };
+        let mut remarks = Remarks { warnings: Vec::from_iter(warning), ..Remarks::default() };
         // No integer has over 128 bits.
         let bytes = if bits > 128 { bits / 8 } else { 0 };
         let odd = bits - bytes * 8;

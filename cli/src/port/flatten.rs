@@ -77,9 +77,9 @@ impl<'a> Flattener<'a> {
             (Kind::Other(what), _) => Err(Obstacle::new(*what)),
             (Kind::Opaque, _) => Err(Obstacle::new("declared, but not defined or instantiated")),
             (Kind::Array { element, .. }, _) => Ok(self.depth(*element, room - 1)? + 1),
-            (Kind::Struct(_) | Kind::Union(_), _) if ty.bits > MAX_BITS => Err(Obstacle::new(
-                format!("{} bits wide, and the limit is {MAX_BITS}", ty.bits),
-            )),
+            (Kind::Struct(_) | Kind::Union(_), _) if ty.bits > MAX_BITS => {
+                Err(Obstacle::new(format!("{} bits wide, and the limit is {MAX_BITS}", ty.bits)))
+            }
             (Kind::Struct(record) | Kind::Union(record), _) => {
                 let flat = self.flatten(record, matches!(ty.kind, Kind::Union(_)), room)?;
                 Ok(self.records.entry(id).or_insert(flat).depth)
@@ -148,11 +148,7 @@ impl<'a> Flattener<'a> {
 
 impl Flat {
     fn push(&mut self, member: &Member, lsb: u64) {
-        self.members.push(Member {
-            lsb,
-            before: std::mem::take(&mut self.tail),
-            ..member.clone()
-        });
+        self.members.push(Member { lsb, before: std::mem::take(&mut self.tail), ..member.clone() });
     }
 }
 

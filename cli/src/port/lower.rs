@@ -166,8 +166,7 @@ impl<'a> Lowering<'a> {
             self.enumeration(id, enumerators, bits, &Site::default());
         } else {
             let item = enums::constants(name, enumerators, &mut self.constant_names);
-            self.enums
-                .push((self.unit[id].source, Item::Constants(item)));
+            self.enums.push((self.unit[id].source, Item::Constants(item)));
             self.enums_done.insert(id);
         }
     }
@@ -194,11 +193,7 @@ impl<'a> Lowering<'a> {
                 },
                 stem: format!("{stem}{}", names::camel(&field)),
             };
-            let width = if flat.is_union {
-                bits
-            } else {
-                self.unit.width(member)
-            };
+            let width = if flat.is_union { bits } else { self.unit.width(member) };
             let ty = self.member(member, &field, width, &site);
             let doc = (member.name.as_ref()).map(|_| self.comments.of_field(member.source));
             fields.push(member, field, ty, width, doc.unwrap_or_default());

@@ -52,10 +52,7 @@ pub fn port(
         obstacle.is_none()
     });
     if let ([_, ..], Some(reason)) = (wanted, skipped.first()) {
-        return Err(Failure::faulty(
-            name,
-            reason.replacen("is skipped", "can't be ported", 1),
-        ));
+        return Err(Failure::faulty(name, reason.replacen("is skipped", "can't be ported", 1)));
     }
     warnings.extend_from_slice(&skipped);
 
@@ -97,11 +94,8 @@ fn declared_in(unit: &Unit, header: &Path) -> Vec<Id> {
 
 /// The types with these names, as C writes them or as we do.
 fn named(unit: &Unit, wanted: &[String], header: &str) -> Result<Vec<Id>, Failure> {
-    let spellings: [fn(&str) -> String; 3] = [
-        str::to_owned,
-        |name| c::unscoped(name).into(),
-        names::of_type,
-    ];
+    let spellings: [fn(&str) -> String; 3] =
+        [str::to_owned, |name| c::unscoped(name).into(), names::of_type];
     let mut roots = Vec::new();
     for name in wanted {
         let keywords = ["struct ", "union ", "enum ", "class "];
@@ -116,10 +110,7 @@ fn named(unit: &Unit, wanted: &[String], header: &str) -> Result<Vec<Id>, Failur
         });
         roots.extend({ found }.find(|ids| !ids.is_empty()).ok_or_else(|| {
             let name = input::printable(name);
-            Failure::faulty(
-                header,
-                format!("no struct, union or enum is called `{name}`"),
-            )
+            Failure::faulty(header, format!("no struct, union or enum is called `{name}`"))
         })?);
     }
     Ok(roots)

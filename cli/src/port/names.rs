@@ -25,10 +25,7 @@ pub struct Names {
 
 impl Names {
     fn without(reserved: &str) -> Self {
-        Self {
-            taken: reserved.split(' ').map(String::from).collect(),
-            clashes: HashMap::new(),
-        }
+        Self { taken: reserved.split(' ').map(String::from).collect(), clashes: HashMap::new() }
     }
 
     pub fn of_types() -> Self {

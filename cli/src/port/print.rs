@@ -39,11 +39,7 @@ impl Display for Module {
                 Item::Record(record) => record.fmt(f)?,
                 Item::Enum(item) => item.fmt(f)?,
                 Item::Constants(constants) => constants.fmt(f)?,
-                Item::Same {
-                    name,
-                    origin,
-                    target,
-                } => {
+                Item::Same { name, origin, target } => {
                     comment(f, "/// ", &format!("`{origin}`."))?;
                     writeln!(f, "pub type {name} = {target};")?;
                 }
@@ -111,11 +107,7 @@ impl Display for Record {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
         type_doc(f, &self.doc, &quoted(&self.origins))?;
         attributes(f, self.shape.bits, &self.name, &self.aliases)?;
-        let keyword = if self.shape.is_union {
-            "union"
-        } else {
-            "struct"
-        };
+        let keyword = if self.shape.is_union { "union" } else { "struct" };
         writeln!(f, "pub {keyword} {} {{", self.name)?;
         for (field, remarks) in self.shape.fields.iter().zip(&self.remarks) {
             for warning in &remarks.warnings {
@@ -125,11 +117,7 @@ impl Display for Record {
             if let Some(alias) = &remarks.alias {
                 writeln!(f, "    #[doc(alias = {alias:?})]")?;
             }
-            let visibility = if field.role == Role::Named {
-                "pub "
-            } else {
-                ""
-            };
+            let visibility = if field.role == Role::Named { "pub " } else { "" };
             writeln!(f, "    {visibility}{}: {},", escaped(&field.name), field.ty)?;
         }
         if !self.empty.is_empty() {

@@ -33,10 +33,7 @@ impl Ty {
     /// Whether it is signed and its width, if the type needs an integer from `gpu_instr`.
     pub fn import(&self) -> Option<(bool, u64)> {
         match *self {
-            Self::Int {
-                bits: 8 | 16 | 32 | 64 | 128,
-                ..
-            } => None,
+            Self::Int { bits: 8 | 16 | 32 | 64 | 128, .. } => None,
             Self::Int { signed, bits } => Some((signed, bits)),
             Self::Fallible { bits, .. } => Self::unsigned(bits).import(),
             Self::Array(ref element, _) => element.import(),

@@ -6,18 +6,11 @@
 use super::c::{Kind, Unit, Unnamed};
 
 const PREFIX: &str = "gpu_isa_unnamed_";
-const TYPE_KEYWORDS: [&str; 9] = [
-    "_Bool", "__int128", "bool", "char", "int", "long", "short", "signed", "unsigned",
-];
+const TYPE_KEYWORDS: [&str; 9] =
+    ["_Bool", "__int128", "bool", "char", "int", "long", "short", "signed", "unsigned"];
 /// Words that are neither a type's name nor a field's.
 const FILLERS: [&str; 5] = ["__extension__", "const", "enum", "typename", "volatile"];
-const ATTRIBUTES: [&str; 5] = [
-    "__attribute__",
-    "__attribute",
-    "__declspec",
-    "alignas",
-    "_Alignas",
-];
+const ATTRIBUTES: [&str; 5] = ["__attribute__", "__attribute", "__declspec", "alignas", "_Alignas"];
 
 /// Splits off a word, a literal, a `#` line, `::` or one character.
 fn token(text: &str) -> &str {
@@ -39,11 +32,10 @@ fn token(text: &str) -> &str {
             let word = until(text.find(|c| !is_word(c)));
             let is_raw = matches!(word, "R" | "LR" | "uR" | "UR" | "u8R");
             let raw = text[word.len()..].strip_prefix('"').filter(|_| is_raw);
-            raw.and_then(|raw| raw.split_once('('))
-                .map_or(word, |(delimiter, _)| {
-                    let close = format!("){delimiter}\"");
-                    until(text.find(&close).map(|at| at + close.len()))
-                })
+            raw.and_then(|raw| raw.split_once('(')).map_or(word, |(delimiter, _)| {
+                let close = format!("){delimiter}\"");
+                until(text.find(&close).map(|at| at + close.len()))
+            })
         }
         _ if text.starts_with("::") => "::",
         _ => until(Some(text.ceil_char_boundary(1))),
@@ -187,11 +179,7 @@ pub fn measure(unit: &mut Unit, named: &Unit) -> Option<()> {
     for record in unit.types.values_mut().filter_map(|ty| ty.record_mut()) {
         let (mut members, mut run) = (record.members.iter_mut(), Unnamed::default());
         for twin in &twins.next()?.members {
-            if twin
-                .name
-                .as_ref()
-                .is_some_and(|name| name.starts_with(PREFIX))
-            {
+            if twin.name.as_ref().is_some_and(|name| name.starts_with(PREFIX)) {
                 let width = match &named[twin.ty].kind {
                     Kind::Array { lengths, .. } => lengths.iter().product(),
                     _ => named.width(twin),

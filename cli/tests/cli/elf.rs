@@ -22,24 +22,15 @@ fn each_function_is_listed_and_checked() {
     assert_eq!(folder.run("check -t evergreen k.o").text(), "");
 
     folder.run("disasm -t evergreen --split out k.o").text();
-    assert_eq!(
-        folder.run("asm -t evergreen out/scale.s -o -").stdout,
-        OBJECT[SCALE]
-    );
+    assert_eq!(folder.run("asm -t evergreen out/scale.s -o -").stdout, OBJECT[SCALE]);
 }
 
 #[test]
 fn the_wrong_target_is_named() {
     let folder = Folder::with(&[("k.o", OBJECT)]);
-    folder
-        .run("disasm -t r700 k.o")
-        .assert_fails(1, "use `--target evergreen`");
-    folder
-        .run("check -t a3xx k.o")
-        .assert_fails(1, "a3xx programs are read as bare bytes");
-    patched(18, &[3, 0])
-        .run("check -t evergreen k.o")
-        .assert_fails(1, "is for machine 3");
+    folder.run("disasm -t r700 k.o").assert_fails(1, "use `--target evergreen`");
+    folder.run("check -t a3xx k.o").assert_fails(1, "a3xx programs are read as bare bytes");
+    patched(18, &[3, 0]).run("check -t evergreen k.o").assert_fails(1, "is for machine 3");
 }
 
 #[test]

@@ -6,27 +6,14 @@ use crate::{Folder, PROGRAM, Run, SOURCE};
 
 #[test]
 fn a_file_of_the_wrong_kind_is_named_as_such() {
-    let utf16: Vec<u8> = format!("\u{feff}{SOURCE}")
-        .encode_utf16()
-        .flat_map(u16::to_le_bytes)
-        .collect();
-    let folder = Folder::with(&[
-        ("a.bin", PROGRAM),
-        ("a.s", SOURCE.as_bytes()),
-        ("wide.s", &utf16),
-    ]);
-    folder
-        .run("asm -t a3xx a.bin -o out")
-        .assert_fails(1, "this is a binary file, not text");
-    folder
-        .run("asm -t a3xx wide.s -o out")
-        .assert_fails(1, "UTF-16");
-    folder
-        .run("disasm -t a3xx wide.s")
-        .assert_fails(1, "UTF-16");
-    folder
-        .run("disasm -t a3xx a.s")
-        .assert_fails(1, "assembly text goes to `gpu-isa asm`");
+    let utf16: Vec<u8> =
+        format!("\u{feff}{SOURCE}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let folder =
+        Folder::with(&[("a.bin", PROGRAM), ("a.s", SOURCE.as_bytes()), ("wide.s", &utf16)]);
+    folder.run("asm -t a3xx a.bin -o out").assert_fails(1, "this is a binary file, not text");
+    folder.run("asm -t a3xx wide.s -o out").assert_fails(1, "UTF-16");
+    folder.run("disasm -t a3xx wide.s").assert_fails(1, "UTF-16");
+    folder.run("disasm -t a3xx a.s").assert_fails(1, "assembly text goes to `gpu-isa asm`");
 }
 
 #[test]
@@ -34,17 +21,13 @@ fn short_or_mostly_foreign_text_is_not_taken_for_a_program() {
     let dump = "// 色を定数倍して、飽和させてから終了する\n0x108e000e, 0x4070040e, 0x0, 0x3000000";
     let folder = Folder::with(&[("a.s", b"nop\nend\n"), ("a.hex", dump.as_bytes())]);
     assert_eq!(folder.run("disasm -t a3xx a.hex").text(), SOURCE);
-    folder
-        .run("disasm -t a3xx a.s")
-        .assert_fails(1, "assembly text goes to `gpu-isa asm`");
+    folder.run("disasm -t a3xx a.s").assert_fails(1, "assembly text goes to `gpu-isa asm`");
 }
 
 #[test]
 fn split_spares_its_input() {
     let folder = Folder::with(&[("a.s", PROGRAM)]);
-    folder
-        .run("disasm -t a3xx --split . a.s")
-        .assert_fails(2, "would replace the source");
+    folder.run("disasm -t a3xx --split . a.s").assert_fails(2, "would replace the source");
     assert_eq!(folder.read("a.s"), PROGRAM);
 }
 
@@ -58,10 +41,9 @@ fn a_comment_may_be_in_any_encoding() {
 #[test]
 fn the_wrong_target_gets_a_hint() {
     let folder = Folder::with(&[("a.bin", PROGRAM), ("a.s", SOURCE.as_bytes())]);
-    folder.run("disasm -t t860 a.bin").assert_fails(
-        1,
-        "is `--target t860` right? this is a sound program for a3xx",
-    );
+    folder
+        .run("disasm -t t860 a.bin")
+        .assert_fails(1, "is `--target t860` right? this is a sound program for a3xx");
     let unmarked_jump = b"\x01\0\0\0\0\0\0\x01\0\0\0\0\0\0\0\x03";
     Folder::with(&[("jump.bin", unmarked_jump)])
         .run("disasm -t t860 jump.bin")
@@ -79,37 +61,19 @@ fn a_failure_leaves_the_output_as_it_was() {
         ("empty.s", b""),
         ("out", b"old"),
     ]);
-    folder
-        .run("asm -t a3xx bad.s -o out")
-        .assert_fails(1, "nothing was written");
-    folder
-        .run("asm -t a3xx empty.s -o out")
-        .assert_fails(1, "no instructions");
-    folder
-        .run("asm -t a3xx a.s -o a.s")
-        .assert_fails(2, "would replace the source");
-    folder
-        .run("asm -t a3xx a.s -o nowhere/out")
-        .assert_fails(2, "can't write nowhere/out");
-    assert_eq!(
-        (folder.read("out"), folder.read("a.s")),
-        (b"old".into(), SOURCE.into())
-    );
+    folder.run("asm -t a3xx bad.s -o out").assert_fails(1, "nothing was written");
+    folder.run("asm -t a3xx empty.s -o out").assert_fails(1, "no instructions");
+    folder.run("asm -t a3xx a.s -o a.s").assert_fails(2, "would replace the source");
+    folder.run("asm -t a3xx a.s -o nowhere/out").assert_fails(2, "can't write nowhere/out");
+    assert_eq!((folder.read("out"), folder.read("a.s")), (b"old".into(), SOURCE.into()));
 }
 
 #[test]
 fn a_file_past_the_limit_is_refused_unread() {
     let folder = Folder::with(&[]);
-    File::create(folder.path("huge"))
-        .unwrap()
-        .set_len(600_000_000)
-        .unwrap();
-    folder
-        .run("disasm -t a3xx huge")
-        .assert_fails(1, "larger than the limit of");
-    folder
-        .run("asm -t a3xx huge -o out")
-        .assert_fails(1, "larger than the limit of");
+    File::create(folder.path("huge")).unwrap().set_len(600_000_000).unwrap();
+    folder.run("disasm -t a3xx huge").assert_fails(1, "larger than the limit of");
+    folder.run("asm -t a3xx huge -o out").assert_fails(1, "larger than the limit of");
 }
 
 #[cfg(target_os = "linux")]
@@ -138,10 +102,7 @@ fn a_full_disk_is_an_error_and_loses_nothing() {
 fn a_closed_pipe_ends_a_listing_quietly_but_fails_a_program() {
     let folder = Folder::with(&[("a.bin", PROGRAM), ("a.s", SOURCE.as_bytes())]);
     let closed = || std::io::pipe().unwrap().1;
-    assert_eq!(
-        Run::of(folder.command("disasm -t a3xx a.bin").stdout(closed())).text(),
-        ""
-    );
+    assert_eq!(Run::of(folder.command("disasm -t a3xx a.bin").stdout(closed())).text(), "");
     Run::of(folder.command("asm -t a3xx a.s -o -").stdout(closed()))
         .assert_fails(2, "can't write to standard output");
 }

@@ -33,17 +33,10 @@ impl Folder {
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_gpu-isa"));
         command
-            .args(
-                arguments
-                    .split(' ')
-                    .map(|argument| argument.replace('~', " ")),
-            )
+            .args(arguments.split(' ').map(|argument| argument.replace('~', " ")))
             .current_dir(&self.0);
         command.env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
-        command
-            .stdin(Stdio::null())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
+        command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }
 

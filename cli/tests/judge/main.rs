@@ -13,29 +13,21 @@ use folder::{Folder, Run};
 use run_port::{port, success};
 
 fn headers() -> Folder {
-    Folder::with(&[(
-        "classes.hpp",
-        include_bytes!("../tools/headers/classes.hpp"),
-    )])
+    Folder::with(&[("classes.hpp", include_bytes!("../tools/headers/classes.hpp"))])
 }
 
 #[test]
 fn cpp_is_ported() {
     let (module, warnings) = success(headers().run("port classes.hpp"));
     assert_current("tests/tools/ported/classes.rs", &module);
-    assert_eq!(
-        warnings,
-        "warning: `isa::Visitor` is skipped: it has virtual methods\n"
-    );
+    assert_eq!(warnings, "warning: `isa::Visitor` is skipped: it has virtual methods\n");
 }
 
 #[test]
 fn cpp_goes_to_the_named_c_compiler_rather_than_to_one_for_another_target() {
     let folder = Folder::with(&[("x.h", b"namespace n { struct s { WORD a; }; }")]);
     let mut command = folder.command("port x.h");
-    command
-        .env("CC", "env cc -DWORD='signed short'")
-        .env_remove("CXX");
+    command.env("CC", "env cc -DWORD='signed short'").env_remove("CXX");
     assert!(Run::of(&mut command).text().contains("pub a: i16,"));
 }
 
@@ -71,10 +63,7 @@ fn padding_whose_width_is_a_template_argument_is_never_missing() {
 
 #[test]
 fn a_broken_h_file_in_cpp_gets_the_messages_of_cpp() {
-    for (rest, cause) in [
-        ("struct s { wat x; };", "wat"),
-        ("#include <gone.h>", "gone.h"),
-    ] {
+    for (rest, cause) in [("struct s { wat x; };", "wat"), ("#include <gone.h>", "gone.h")] {
         let run = port(&format!("#include <cstdint>\n{rest}"), "");
         run.assert_fails(1, "the header doesn't compile");
         assert!(run.stderr.contains(cause), "{}", run.stderr);

@@ -8,8 +8,5 @@ pub fn assert_current(path: &str, text: &str) {
         std::fs::write(&path, text).unwrap();
     }
     let stored = std::fs::read_to_string(&path).unwrap_or_default();
-    assert!(
-        stored == text,
-        "{path} differs from this; BLESS=1 updates it\n{text}"
-    );
+    assert!(stored == text, "{path} differs from this; BLESS=1 updates it\n{text}");
 }

@@ -23,29 +23,15 @@ fn assert_has(lines: &[String], wanted: &[&str]) {
 fn it_follows_the_members_in_use() {
     let lines = lines(explain("a3xx 4070040e108e000e"));
     assert_eq!(lines[0], "(sat)mul.f r3.z, r3.z, c35.z");
-    assert_has(
-        &lines,
-        &[
-            "10:2 src1.gpr.src.num 3",
-            "27:18 src2.c.src.num 35",
-            "58:53 opc 3 MulF",
-        ],
-    );
-    assert!(
-        !lines
-            .iter()
-            .any(|line| line.contains("src2.gpr") || line.starts_with('!'))
-    );
+    assert_has(&lines, &["10:2 src1.gpr.src.num 3", "27:18 src2.c.src.num 35", "58:53 opc 3 MulF"]);
+    assert!(!lines.iter().any(|line| line.contains("src2.gpr") || line.starts_with('!')));
 }
 
 #[test]
 fn words_are_read_as_logs_print_them() {
     let wanted = explain("a3xx 4070040e108e000e").text();
-    for hex in [
-        "0x108e000e, 0x4070040E,",
-        "0e 00 8e 10 0e 04 70 40",
-        "0000:~[4070040ex_108e000ex]",
-    ] {
+    for hex in ["0x108e000e, 0x4070040E,", "0e 00 8e 10 0e 04 70 40", "0000:~[4070040ex_108e000ex]"]
+    {
         assert_eq!(explain(&format!("a3xx {hex}")).text(), wanted, "{hex}");
     }
     let twice = explain("a3xx 4070040e108e000e 4070040e108e000e").text();
@@ -54,10 +40,7 @@ fn words_are_read_as_logs_print_them() {
 
 #[test]
 fn violations_and_stray_bits_are_marked() {
-    assert_has(
-        &lines(explain("a3xx 2604400100000005")),
-        &["! 58:57 _must_be_0 3 must be 0"],
-    );
+    assert_has(&lines(explain("a3xx 2604400100000005")), &["! 58:57 _must_be_0 3 must be 0"]);
     assert_has(
         &lines(explain("a3xx 0300000500000000")),
         &["! 39:32 _dummy2 5 stray bits in padding"],
@@ -97,9 +80,7 @@ fn r600_has_a_reading_for_each_kind_of_word() {
 #[cfg(feature = "r600")]
 #[test]
 fn r600_puts_the_likeliest_reading_first_and_passes_over_no_slot() {
-    let literal = lines(explain(
-        "evergreen 0004 801FA400 00000110 3f800000 00000000",
-    ));
+    let literal = lines(explain("evergreen 0004 801FA400 00000110 3f800000 00000000"));
     assert!(literal[0].ends_with("as ALU"));
     let wanted = [
         "49:39 alu_inst 2 MUL_IEEE",
@@ -117,11 +98,7 @@ fn an_immediate_means_a_value_of_its_type() {
     let mul = lines(explain("gen8 00600041 20403ae8 3e8d0060 3fc00000"));
     assert_has(&mul, &["127:96 bits3.ud 0x3fc00000 1.5"]);
     let hex = "29 03 00 00 00 20 00 00 00 00 00 00 02 05 07 00 00 c0 3f";
-    let wanted = [
-        "7:0 opcode 41 mov",
-        "71:40 dst.var 32",
-        "151:120 src0.bits 0x3fc00000 1.5",
-    ];
+    let wanted = ["7:0 opcode 41 mov", "71:40 dst.var 32", "151:120 src0.bits 0x3fc00000 1.5"];
     assert_has(&lines(explain(&format!("visa-skl {hex}"))), &wanted);
 }
 
@@ -130,20 +107,8 @@ fn an_immediate_means_a_value_of_its_type() {
 fn a_plain_union_is_never_taken_for_stray_bits() {
     let folder = Folder::with(&[("x.s", b"FMUL.f32 R0.xy, R0.yx, R1.xy\n")]);
     folder.run("asm --target t860 x.s -o x.bin").text();
-    let hex = Vec::from_iter(
-        folder
-            .read("x.bin")
-            .iter()
-            .map(|byte| format!("{byte:02x}")),
-    );
+    let hex = Vec::from_iter(folder.read("x.bin").iter().map(|byte| format!("{byte:02x}")));
     let lines = lines(explain(&format!("t860 {}", hex.join(" "))));
-    assert!(
-        lines
-            .iter()
-            .any(|line| line.ends_with("vmul.outmod.float 0 None"))
-    );
-    assert!(
-        !lines.iter().any(|line| line.starts_with('!')),
-        "{lines:#?}"
-    );
+    assert!(lines.iter().any(|line| line.ends_with("vmul.outmod.float 0 None")));
+    assert!(!lines.iter().any(|line| line.starts_with('!')), "{lines:#?}");
 }

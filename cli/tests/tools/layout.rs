@@ -27,11 +27,7 @@ fn a_type_has_many_names() {
     for name in ["Cat2", "cat2", "instr_cat2_t", "isa_a3xx::word::Cat2"] {
         assert_eq!(layout(name).text(), table, "{name}");
     }
-    assert!(
-        layout("t860::Swizzle")
-            .text()
-            .starts_with("Swizzle: struct, 8 bits")
-    );
+    assert!(layout("t860::Swizzle").text().starts_with("Swizzle: struct, 8 bits"));
 }
 
 #[test]
@@ -51,10 +47,7 @@ fn every_type_is_found_and_its_json_is_sound() {
     assert_eq!(index["version"], 1);
     for entry in index["types"].as_array().unwrap() {
         let whole = json(entry["name"].as_str().unwrap());
-        assert_eq!(
-            (&whole["type"], &whole["width"]),
-            (&entry["type"], &entry["width"])
-        );
+        assert_eq!((&whole["type"], &whole["width"]), (&entry["type"], &entry["width"]));
     }
 }
 

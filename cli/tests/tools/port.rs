@@ -40,10 +40,7 @@ warning: `slips` fills 88 of its 96 bits: 8 bits missing
 
 #[test]
 fn names_that_clash_are_changed() {
-    assert_current(
-        "tests/tools/ported/names.rs",
-        &headers().run("port names.h").text(),
-    );
+    assert_current("tests/tools/ported/names.rs", &headers().run("port names.h").text());
 }
 
 /// This doesn't go through DWARF, so it is a second opinion.
@@ -59,29 +56,14 @@ fn a_c_program_writes_the_same_bits() {
             alu.self = 5, alu.unaligned = 0xa7, alu.isLast = 17;
             return fwrite(&alu, sizeof alu, 1, stdout) != 1;
         }"#;
-    let folder = Folder::with(&[
-        ("base.h", BASE),
-        ("words.h", WORDS),
-        ("main.c", source.as_bytes()),
-    ]);
+    let folder =
+        Folder::with(&[("base.h", BASE), ("words.h", WORDS), ("main.c", source.as_bytes())]);
     let mut compiler = std::process::Command::new("cc");
-    success(Run::of(
-        compiler
-            .arg(folder.path("main.c"))
-            .arg("-o")
-            .arg(folder.path("main")),
-    ));
+    success(Run::of(compiler.arg(folder.path("main.c")).arg("-o").arg(folder.path("main"))));
     let written = Run::of(&mut std::process::Command::new(folder.path("main"))).stdout;
 
-    let mut alu = Alu::new()
-        .with_op(Op::Mul)
-        .with_cond(Cond::Gt)
-        .with_shift(i2!(-1));
-    alu = alu
-        .with_type(true)
-        .with_self_(u3!(5))
-        .with_unaligned(0xa7)
-        .with_is_last(u5!(17));
+    let mut alu = Alu::new().with_op(Op::Mul).with_cond(Cond::Gt).with_shift(i2!(-1));
+    alu = alu.with_type(true).with_self_(u3!(5)).with_unaligned(0xa7).with_is_last(u5!(17));
     set!(alu.dst.num = u6!(33));
     set!(alu.reg.rel.offset = i10!(-300));
     set!(alu.src[1].comp = u2!(2));
@@ -92,26 +74,15 @@ fn a_c_program_writes_the_same_bits() {
 fn type_picks_types_and_what_they_need() {
     let folder = headers();
     for name in ["alu_t", "Alu"] {
-        let module = folder
-            .run(&format!(
-                "port words.h --type {name} --type struct~never_used"
-            ))
-            .text();
-        for present in [
-            "struct Alu ",
-            "struct Reg ",
-            "enum Op ",
-            "struct NeverUsed ",
-        ] {
+        let module =
+            folder.run(&format!("port words.h --type {name} --type struct~never_used")).text();
+        for present in ["struct Alu ", "struct Reg ", "enum Op ", "struct NeverUsed "] {
             assert!(module.contains(present), "{present}");
         }
         assert!(!module.contains("Slips") && !module.contains("MAX_REGS"));
     }
-    let fails = |name, message| {
-        folder
-            .run(&format!("port words.h --type {name}"))
-            .assert_fails(1, message)
-    };
+    let fails =
+        |name, message| folder.run(&format!("port words.h --type {name}")).assert_fails(1, message);
     fails("list", "`list` can't be ported: `links.next` is a pointer");
     fails("nope", "no struct, union or enum is called `nope`");
 }
@@ -120,18 +91,9 @@ fn type_picks_types_and_what_they_need() {
 fn flags_reach_the_compiler() {
     let header =
         "struct s { char a; unsigned b : WIDTH, c : 32 - WIDTH; } __attribute__((packed));";
-    for flags in [
-        "",
-        "-gdwarf-2",
-        "-g0 -O2 -flto",
-        "-gsplit-dwarf -gz",
-        "-Wall -Werror",
-    ] {
+    for flags in ["", "-gdwarf-2", "-g0 -O2 -flto", "-gsplit-dwarf -gz", "-Wall -Werror"] {
         let module = port(header, &format!("-- -DWIDTH=9 {flags}")).text();
-        assert!(
-            module.contains(r#"("a", 0, 8), ("b", 8, 9), ("c", 17, 23),"#),
-            "{flags}"
-        );
+        assert!(module.contains(r#"("a", 0, 8), ("b", 8, 9), ("c", 17, 23),"#), "{flags}");
     }
 }
 
@@ -152,14 +114,8 @@ fn declared_padding_is_never_missing() {
     ] {
         assert_eq!(success(port(header, "")).1, "", "{header}");
     }
-    let (_, warnings) = success(port(
-        "struct s { unsigned a : 1, : 1 - 1, b : 2, : 29; };",
-        "",
-    ));
-    assert_eq!(
-        warnings,
-        "warning: `s` fills 63 of its 64 bits: 1 bit missing\n"
-    );
+    let (_, warnings) = success(port("struct s { unsigned a : 1, : 1 - 1, b : 2, : 29; };", ""));
+    assert_eq!(warnings, "warning: `s` fills 63 of its 64 bits: 1 bit missing\n");
 }
 
 #[test]
@@ -168,10 +124,7 @@ fn text_as_people_save_it_gives_the_same_module() {
     let folder = headers();
     let clean = body(folder.run("port one.h"));
     assert!(clean.contains("/// first\n"));
-    let saved = format!(
-        "\u{feff}// größe\r\n{}",
-        ONE.replace('\n', "\r\n").replace(' ', "\t")
-    );
+    let saved = format!("\u{feff}// größe\r\n{}", ONE.replace('\n', "\r\n").replace(' ', "\t"));
     let odd = Folder::with(&[("-a \"b\".h", saved.trim_end().as_bytes())]);
     assert_eq!(body(odd.run("port ./-a~\"b\".h")), clean);
     let stdin = File::open(folder.path("one.h")).unwrap();
@@ -186,9 +139,7 @@ fn failures_name_their_cause() {
     port("#include <stdio.h>\nint f(void);", "")
         .assert_fails(1, "declares no struct, union or enum");
     let folder = headers();
-    folder
-        .run("port missing.h")
-        .assert_fails(2, "can't read missing.h");
+    folder.run("port missing.h").assert_fails(2, "can't read missing.h");
     Run::of(folder.command("port one.h").env("CC", "no-such-cc"))
         .assert_fails(2, "can't run the compiler `no-such-cc`");
 }

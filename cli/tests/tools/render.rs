@@ -74,10 +74,7 @@ Word: struct, 40 bits, also called word<a&b>\\
 #[test]
 fn the_json_has_the_documented_keys() {
     let word: Value = serde_json::from_str(&Json(Word::LAYOUT).to_string()).unwrap();
-    assert_eq!(
-        (&word["version"], &word["type_aliases"]),
-        (&json!(1), &json!(["word<a&b>\\"]))
-    );
+    assert_eq!((&word["version"], &word["type_aliases"]), (&json!(1), &json!(["word<a&b>\\"])));
     let fields = word["fields"].as_array().unwrap();
     let field = |path| fields.iter().find(|field| field["path"] == path).unwrap();
     assert_eq!(
@@ -92,10 +89,7 @@ fn the_json_has_the_documented_keys() {
     assert_eq!(field("lanes[2]")["lsb"], 12);
     assert_eq!(field("src")["tagged"], true);
     assert_eq!(field("src.indirect._five")["value"], 5);
-    assert_eq!(
-        field("src.indirect.size")["variants"][1],
-        json!({"name": "Full", "value": 2})
-    );
+    assert_eq!(field("src.indirect.size")["variants"][1], json!({"name": "Full", "value": 2}));
 }
 
 #[test]
@@ -104,12 +98,9 @@ fn the_diagram_has_a_box_for_each_field_in_each_row_that_it_reaches() {
     let document = roxmltree::Document::parse(&svg).unwrap();
     // The left edge and the width, in bits from the left of the row.
     let boxes = |tip: &str| {
-        let titles = document
-            .descendants()
-            .filter(|node| node.has_tag_name("title"));
-        let rects = titles
-            .filter(|title| title.text() == Some(tip))
-            .filter_map(|title| title.parent());
+        let titles = document.descendants().filter(|node| node.has_tag_name("title"));
+        let rects =
+            titles.filter(|title| title.text() == Some(tip)).filter_map(|title| title.parent());
         let bits = |value: Option<&str>| value.unwrap().parse::<u32>().unwrap() / 26;
         Vec::from_iter(rects.map(|rect| (bits(rect.attribute("x")), bits(rect.attribute("width")))))
     };
@@ -121,17 +112,10 @@ fn the_diagram_has_a_box_for_each_field_in_each_row_that_it_reaches() {
 
 #[test]
 fn a_name_stays_text() {
-    static ODD: Layout = Layout {
-        name: "</text>\"&\n",
-        ..*Size::LAYOUT
-    };
+    static ODD: Layout = Layout { name: "</text>\"&\n", ..*Size::LAYOUT };
     let svg = Svg(&ODD).to_string();
     let document = roxmltree::Document::parse(&svg).unwrap();
-    assert!(
-        document
-            .descendants()
-            .any(|node| node.text() == Some("</text>\"&\u{fffd}"))
-    );
+    assert!(document.descendants().any(|node| node.text() == Some("</text>\"&\u{fffd}")));
     let json: Value = serde_json::from_str(&Json(&ODD).to_string()).unwrap();
     assert_eq!(json["type"], ODD.name);
 }

@@ -38,11 +38,7 @@ fn register(reg: Reg) -> Register {
 }
 
 fn source(source: Source) -> Operand {
-    if source.negate {
-        -register(source.reg)
-    } else {
-        register(source.reg).into()
-    }
+    if source.negate { -register(source.reg) } else { register(source.reg).into() }
 }
 
 fn block(b: &mut Builder, ops: &[Op]) -> Result<(), BuildError> {

@@ -58,12 +58,7 @@ impl Backend for Target {
         }
 
         b.push(Instr::mov(X8, g(LAST_MESSAGE).ud(), HEADER).we_all());
-        b.push(Instr::send(
-            X8,
-            Reg::NULL,
-            g(LAST_MESSAGE),
-            Message::end_thread(),
-        ));
+        b.push(Instr::send(X8, Reg::NULL, g(LAST_MESSAGE), Message::end_thread()));
         Ok(b.finish()?.encode())
     }
 }
@@ -130,13 +125,7 @@ fn compare(condition: &Condition) -> Outcome<Instr> {
         Relation::Equal => Cond::Eq,
         Relation::NotEqual => Cond::Ne,
     };
-    Ok(Instr::cmp(
-        X8,
-        cond,
-        FLAG,
-        source(condition.a)?,
-        source(condition.b)?,
-    ))
+    Ok(Instr::cmp(X8, cond, FLAG, source(condition.a)?, source(condition.b)?))
 }
 
 fn register(reg: front::Reg) -> Outcome<Reg> {

@@ -40,11 +40,7 @@ fn lane(front::Reg(number): front::Reg) -> Select {
 }
 
 fn source(source: Source) -> Src {
-    if source.negate {
-        -lane(source.reg)
-    } else {
-        lane(source.reg).into()
-    }
+    if source.negate { -lane(source.reg) } else { lane(source.reg).into() }
 }
 
 fn block(b: &mut Builder, ops: &[Op]) {
@@ -99,10 +95,5 @@ fn compare(condition: &front::Condition) -> Alu {
         Relation::Equal => AluOp::Feq,
         Relation::NotEqual => AluOp::Fne,
     };
-    Alu::new(
-        op,
-        Reg::CONDITION.w(),
-        source(condition.a),
-        source(condition.b),
-    )
+    Alu::new(op, Reg::CONDITION.w(), source(condition.a), source(condition.b))
 }

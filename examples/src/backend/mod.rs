@@ -52,15 +52,10 @@ pub fn all() -> Vec<&'static dyn Backend> {
 
 /// The target with this name.
 pub fn find(name: &str) -> Option<&'static dyn Backend> {
-    all()
-        .into_iter()
-        .find(|backend| backend.name().eq_ignore_ascii_case(name))
+    all().into_iter().find(|backend| backend.name().eq_ignore_ascii_case(name))
 }
 
 #[allow(dead_code, reason = "a build may have no backend")]
 fn family<T: Backend>(targets: &'static [T]) -> Vec<&'static dyn Backend> {
-    targets
-        .iter()
-        .map(|target| target as &dyn Backend)
-        .collect()
+    targets.iter().map(|target| target as &dyn Backend).collect()
 }

@@ -21,10 +21,7 @@ impl Backend for Target {
     }
 
     fn emit(&self, shader: &Shader) -> Result<Vec<u8>, Box<dyn Error>> {
-        let mut code = Scheduler {
-            b: Builder::new(*self),
-            group: Group::new(),
-        };
+        let mut code = Scheduler { b: Builder::new(*self), group: Group::new() };
         for input in 0..shader.inputs {
             code.push(Alu::mov(register(Reg(input))?, channel(input)?));
         }
@@ -43,11 +40,7 @@ impl Backend for Target {
                 b.push(Export::position(u2!(0), from).swizzled(sels).done());
             }
             let export = Export::param(param.try_into()?, from).swizzled(sels);
-            b.push(if params.peek().is_some() {
-                export
-            } else {
-                export.done()
-            });
+            b.push(if params.peek().is_some() { export } else { export.done() });
         }
         // This makes the clauses, and chooses slots, literal channels and bank swizzles.
         Ok(code.b.finish()?.encode()?)
@@ -90,9 +83,7 @@ struct Scheduler {
 impl Scheduler {
     fn push(&mut self, alu: Alu) {
         // A group reads before it writes, so a result is there only for the next group.
-        let depends = alu
-            .reads()
-            .any(|read| self.group.writes().any(|written| written == read));
+        let depends = alu.reads().any(|read| self.group.writes().any(|written| written == read));
         if depends || self.group.try_push(self.b.target(), alu).is_err() {
             self.flush();
             self.group = alu.into();

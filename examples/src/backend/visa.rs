@@ -40,16 +40,12 @@ impl Backend for Target {
         };
         for input in 0..shader.inputs {
             let offset = kernel.offset_of(input, shader.inputs);
-            kernel
-                .b
-                .push(oword_ld(BLOCK, inputs, offset, kernel.var(Reg(input))));
+            kernel.b.push(oword_ld(BLOCK, inputs, offset, kernel.var(Reg(input))));
         }
         kernel.block(&shader.body);
         for (output, reg) in (0..).zip(&shader.outputs) {
             let offset = kernel.offset_of(output, shader.outputs.len().try_into()?);
-            kernel
-                .b
-                .push(oword_st(BLOCK, outputs, offset, kernel.var(*reg)));
+            kernel.b.push(oword_st(BLOCK, outputs, offset, kernel.var(*reg)));
         }
         kernel.b.push(ret(Exec::SIMD1));
         Ok(kernel.b.finish()?.encode()?)
@@ -76,10 +72,8 @@ impl Kernel {
     /// Where this thread group has one of its `count` values in a buffer.
     fn offset_of(&mut self, index: u32, count: u32) -> Var {
         let (group, offset) = (Var::GROUP_ID_X.scalar(), self.offset);
-        self.b
-            .push(mul(Exec::UNIFORM, offset, group, count * BLOCK_OWORDS));
-        self.b
-            .push(add(Exec::UNIFORM, offset, offset, index * BLOCK_OWORDS));
+        self.b.push(mul(Exec::UNIFORM, offset, group, count * BLOCK_OWORDS));
+        self.b.push(add(Exec::UNIFORM, offset, offset, index * BLOCK_OWORDS));
         offset
     }
 
@@ -93,8 +87,7 @@ impl Kernel {
                         Unary::Sqrt => sqrt,
                         Unary::Reciprocal => inv,
                     };
-                    self.b
-                        .push(instruction(SIMD, self.var(*dst), self.source(*a)));
+                    self.b.push(instruction(SIMD, self.var(*dst), self.source(*a)));
                 }
                 Op::Binary(dst, op, left, right) => {
                     let instruction = match op {

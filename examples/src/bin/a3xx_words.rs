@@ -36,9 +36,7 @@ fn main() {
         .with_src1(gpr(u9!(1)))
         .with_src1_r(true)
         .with_src2(
-            SrcConst::new()
-                .with_src(Reg12::new().with_num(u10!(0)).with_comp(Comp::W))
-                .into(),
+            SrcConst::new().with_src(Reg12::new().with_num(u10!(0)).with_comp(Comp::W)).into(),
         )
         .with_repeat(u2!(3))
         .with_full(true)
@@ -46,10 +44,8 @@ fn main() {
     let end = Cat0::new().with_opc(Cat0Opc::End);
     let nop = Cat0::new().with_opc(Cat0Opc::Nop);
 
-    let program = Program::new(
-        Target::A3xx,
-        vec![interpolate.into(), scale.into(), end.into(), nop.into()],
-    );
+    let program =
+        Program::new(Target::A3xx, vec![interpolate.into(), scale.into(), end.into(), nop.into()]);
     assert_eq!(program.check(), []);
     for instr in program.instrs() {
         println!("{:016x}  {instr}", instr.to_bits());

@@ -40,13 +40,7 @@ fn main() -> ExitCode {
     }
 }
 
-fn run(
-    Arguments {
-        target,
-        output,
-        file,
-    }: &Arguments,
-) -> Result<(), String> {
+fn run(Arguments { target, output, file }: &Arguments) -> Result<(), String> {
     let (program, listing) =
         compile(*target, file).map_err(|error| format!("{}: {error}", file.display()))?;
     if let Some(output) = output {
@@ -54,10 +48,7 @@ fn run(
             .canonicalize()
             .is_ok_and(|output| file.canonicalize().is_ok_and(|file| file == output))
         {
-            return Err(format!(
-                "the output would replace the source, {}",
-                file.display()
-            ));
+            return Err(format!("the output would replace the source, {}", file.display()));
         }
         write(output, &program)
             .map_err(|error| format!("can't write {}: {error}", output.display()))?;
@@ -73,10 +64,7 @@ fn compile(target: &dyn Backend, file: &Path) -> Result<(Vec<u8>, String), Box<d
     let mut listing = String::new();
     target.list(
         &program,
-        ListOptions {
-            addresses: true,
-            ..ListOptions::default()
-        },
+        ListOptions { addresses: true, ..ListOptions::default() },
         &mut listing,
     )?;
     Ok((program, listing))
@@ -89,9 +77,8 @@ fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
         return std::fs::write(path, bytes);
     }
     let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-    let mut new = tempfile::Builder::new().make_in(path.parent().unwrap_or(&path), |name| {
-        std::fs::File::create_new(name)
-    })?;
+    let mut new = tempfile::Builder::new()
+        .make_in(path.parent().unwrap_or(&path), |name| std::fs::File::create_new(name))?;
     new.write_all(bytes)?;
     new.persist(path).map(drop).map_err(io::Error::from)
 }

@@ -15,10 +15,8 @@ const PAYLOAD: u8 = 124;
 fn main() -> Result<(), Box<dyn Error>> {
     let colour = [1.0, 0.5, 0.25, 1.0];
     let moves = (PAYLOAD..).zip(colour).map(|(reg, value)| mov(reg, value));
-    let mut bytes: Vec<u8> = moves
-        .chain([write_pixels()])
-        .flat_map(Gen8NativeInstruction::to_le_bytes)
-        .collect();
+    let mut bytes: Vec<u8> =
+        moves.chain([write_pixels()]).flat_map(Gen8NativeInstruction::to_le_bytes).collect();
     Target::Gen8.pad(&mut bytes);
 
     let listing = Target::Gen8.listing(&bytes)?;

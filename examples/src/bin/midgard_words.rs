@@ -16,9 +16,7 @@ fn main() {
         .with_arg_reg(LdstReg::Zero)
         .with_index_reg(LdstReg::Zero);
     let load = in_table.with_op(LoadStoreOp::LdAttr32).with_reg(Reg::R0);
-    let store = in_table
-        .with_op(LoadStoreOp::StVary32)
-        .with_stored(LdstReg::Al0);
+    let store = in_table.with_op(LoadStoreOp::StVary32).with_stored(LdstReg::Al0);
     let store = store.edit(|view| set!(view.attribute.secondary = true));
 
     // Or use the twin. It has every field, so forgetting one does not compile.
@@ -58,9 +56,6 @@ fn main() {
 
     let program = Program::new(Target::T860, bundles);
     assert_eq!(program.check(), []);
-    assert_eq!(
-        (program.first_tag(), program.encode().len()),
-        (Tag::LoadStore4, 64)
-    );
+    assert_eq!((program.first_tag(), program.encode().len()), (Tag::LoadStore4, 64));
     print!("{program}");
 }

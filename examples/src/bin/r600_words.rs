@@ -43,10 +43,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             .with_dst_sel(Swizzle::XYZW)
             .with_coord_type(ChanMask::XYZW)
             .to_bits(),
-        TexWord2::new()
-            .with_sampler_id(u5!(1))
-            .with_src_sel(swizzle!("xy00"))
-            .to_bits(),
+        TexWord2::new().with_sampler_id(u5!(1)).with_src_sel(swizzle!("xy00")).to_bits(),
         FetchWord3::new().to_bits(),
     ];
     let bytes = dwords.map(u32::to_le_bytes).concat();

@@ -19,30 +19,15 @@ fn main() -> Result<(), Box<dyn Error>> {
     )?;
 
     let mut program = Program::decode(Target::Dg2, &bytes)?;
-    for instr in program
-        .routines
-        .iter_mut()
-        .flat_map(|routine| &mut routine.code)
-    {
-        if instr
-            .op()
-            .lsc()
-            .is_some_and(|info| info.kind == LscKind::Load)
-        {
+    for instr in program.routines.iter_mut().flat_map(|routine| &mut routine.code) {
+        if instr.op().lsc().is_some_and(|info| info.kind == LscKind::Load) {
             instr.set("l1", Caching::Uncached)?;
             instr.set("l3", Caching::Uncached)?;
         }
     }
     assert_eq!(program.check(), []);
     let patched = program.encode()?;
-    assert_eq!(
-        patched
-            .iter()
-            .zip(&bytes)
-            .filter(|(new, old)| new != old)
-            .count(),
-        2
-    );
+    assert_eq!(patched.iter().zip(&bytes).filter(|(new, old)| new != old).count(), 2);
 
     print!("{}", Target::Dg2.listing(&patched)?);
     Ok(())

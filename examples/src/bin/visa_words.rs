@@ -12,31 +12,19 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut kernel = Routine::new(RoutineKind::Kernel, "twice");
     let (data, buffer) = (Var::FIRST, Surface::FIRST);
     let floats = TypeAlign::new().with_ty(Type::F).with_align(Align::Grf);
-    kernel
-        .variables
-        .push(Variable::new(kernel.strings.push("data"), floats, 8));
+    kernel.variables.push(Variable::new(kernel.strings.push("data"), floats, 8));
     kernel.surfaces.push(Decl {
         name: kernel.strings.push("buffer"),
         elements: 1,
         attributes: Vec::new(),
     });
     let kind = InputKind::new().with_class(InputClass::Surface);
-    kernel.inputs.push(Input {
-        kind,
-        id: buffer.0.into(),
-        offset: 32,
-        size: 4,
-    });
+    kernel.inputs.push(Input { kind, id: buffer.0.into(), offset: 32, size: 4 });
 
     let block = OwordBlock::new().with_owords(Owords::X2);
     let access = |op| Instr::new(op).with("block", block)?.with("surface", buffer);
     let region = Region::of(Stride::S8, Stride::S8, Stride::S1);
-    let lanes = Vector::new(Location::General {
-        var: data,
-        row: 0,
-        column: 0,
-        region,
-    });
+    let lanes = Vector::new(Location::General { var: data, row: 0, column: 0, region });
     let exec = Exec::new().with_size(ExecSize::S8).with_no_mask(true);
     kernel.code = vec![
         access(Op::OwordLd)?.with("dst", data)?,

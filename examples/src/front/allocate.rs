@@ -28,13 +28,9 @@ pub fn allocate(shader: &mut Shader, available: u32) -> Result<(), OutOfRegister
 
     let mut homes = vec![Reg(0); lives.len()];
     let (mut alive, mut free, mut needed) = (BinaryHeap::new(), BinaryHeap::new(), 0);
-    for value in by_birth
-        .into_iter()
-        .filter(|value| lives[*value].born != UNBORN)
-    {
-        while let Some(&Reverse((_, home))) = alive
-            .peek()
-            .filter(|Reverse((dies, _))| *dies < lives[value].born)
+    for value in by_birth.into_iter().filter(|value| lives[*value].born != UNBORN) {
+        while let Some(&Reverse((_, home))) =
+            alive.peek().filter(|Reverse((dies, _))| *dies < lives[value].born)
         {
             alive.pop();
             free.push(Reverse(home));
@@ -69,13 +65,7 @@ struct Life {
 }
 
 fn lives(shader: &mut Shader) -> Vec<Life> {
-    let mut lives = vec![
-        Life {
-            born: UNBORN,
-            dies: 0
-        };
-        shader.registers as usize
-    ];
+    let mut lives = vec![Life { born: UNBORN, dies: 0 }; shader.registers as usize];
     lives[..shader.inputs as usize].fill(Life { born: 0, dies: 0 });
     // Each open loop's start, and the values that it mentions.
     let mut loops: Vec<(usize, Vec<usize>)> = Vec::new();
@@ -85,29 +75,19 @@ fn lives(shader: &mut Shader) -> Vec<Life> {
         match event {
             Event::Read(reg) | Event::Write(reg) => {
                 let value = reg.0 as usize;
-                lives[value] = Life {
-                    born: lives[value].born.min(now),
-                    dies: now,
-                };
-                loops
-                    .iter_mut()
-                    .for_each(|(_, mentioned)| mentioned.push(value));
+                lives[value] = Life { born: lives[value].born.min(now), dies: now };
+                loops.iter_mut().for_each(|(_, mentioned)| mentioned.push(value));
             }
             Event::EnterLoop => loops.push((now, Vec::new())),
             Event::LeaveLoop => {
                 // The next round needs whatever came from before the loop.
                 let (start, mut mentioned) = loops.pop().unwrap_or_default();
                 mentioned.retain(|value| lives[*value].born < start);
-                mentioned
-                    .into_iter()
-                    .for_each(|value| lives[value].dies = now);
+                mentioned.into_iter().for_each(|value| lives[value].dies = now);
             }
         }
     });
-    shader
-        .outputs
-        .iter()
-        .for_each(|reg| lives[reg.0 as usize].dies = usize::MAX);
+    shader.outputs.iter().for_each(|reg| lives[reg.0 as usize].dies = usize::MAX);
     lives
 }
 

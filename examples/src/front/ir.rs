@@ -99,9 +99,6 @@ impl std::ops::Neg for Source {
     type Output = Self;
 
     fn neg(self) -> Self {
-        Self {
-            negate: !self.negate,
-            ..self
-        }
+        Self { negate: !self.negate, ..self }
     }
 }

@@ -45,9 +45,7 @@ pub fn parse(source: &str) -> Result<Shader, AsmErrors> {
         registers: 0,
         depth: 0,
     };
-    parser
-        .shader()
-        .map_err(|error| AsmErrors::new(source, vec![error]))
+    parser.shader().map_err(|error| AsmErrors::new(source, vec![error]))
 }
 
 struct Parser<'s> {
@@ -97,9 +95,7 @@ impl<'s> Parser<'s> {
             let start = self.text.position();
             ports.push(port(self)?);
             if earlier + ports.len() > MAX_PORTS {
-                return Err(self
-                    .text
-                    .error_since(start, AsmErrorKind::isa(Mistake::TooManyPorts)));
+                return Err(self.text.error_since(start, AsmErrorKind::isa(Mistake::TooManyPorts)));
             }
         }
         self.end_statement().map(|()| ports)
@@ -156,11 +152,7 @@ impl<'s> Parser<'s> {
             return Err(self.text.expected("a comparison"));
         };
         let right = self.sum()?;
-        let (a, b) = if swapped {
-            (right, left)
-        } else {
-            (left, right)
-        };
+        let (a, b) = if swapped { (right, left) } else { (left, right) };
         let then = self.block()?;
         let otherwise = if !self.text.eat_word("else") {
             Vec::new()
@@ -171,25 +163,18 @@ impl<'s> Parser<'s> {
         } else {
             self.block()?
         };
-        self.ops
-            .push(Op::If(Condition { relation, a, b }, then, otherwise));
+        self.ops.push(Op::If(Condition { relation, a, b }, then, otherwise));
         Ok(())
     }
 
     fn counted_loop(&mut self) -> Parsed<()> {
-        let rounds = self
-            .text
-            .integer_in("the number of rounds", 1..=MAX_ROUNDS)?;
+        let rounds = self.text.integer_in("the number of rounds", 1..=MAX_ROUNDS)?;
         let (left, one) = (self.constant(rounds as f32), self.constant(1.0));
         let mut body = self.block()?;
         body.push(Op::Binary(left.reg, Binary::Add, left, -one));
         self.ops.push(Op::DoWhile(
             body,
-            Condition {
-                relation: Relation::LessOrEqual,
-                a: one,
-                b: left,
-            },
+            Condition { relation: Relation::LessOrEqual, a: one, b: left },
         ));
         Ok(())
     }
@@ -221,9 +206,7 @@ impl<'s> Parser<'s> {
         let start = self.text.position();
         self.text.expect(open)?;
         if self.depth == MAX_DEPTH {
-            return Err(self
-                .text
-                .error_since(start, AsmErrorKind::isa(Mistake::TooDeep)));
+            return Err(self.text.error_since(start, AsmErrorKind::isa(Mistake::TooDeep)));
         }
         self.depth += 1;
         let value = inside(self)?;
@@ -247,8 +230,7 @@ impl<'s> Parser<'s> {
             let factor = if self.text.eat("*") {
                 self.factor()?
             } else if self.text.eat("/") {
-                self.factor()
-                    .map(|divisor| self.unary(Unary::Reciprocal, divisor))?
+                self.factor().map(|divisor| self.unary(Unary::Reciprocal, divisor))?
             } else {
                 return Ok(product);
             };
@@ -264,16 +246,12 @@ impl<'s> Parser<'s> {
         let value = match self.text.peek() {
             b'(' => self.nested("(", ")", Self::sum)?,
             b'0'..=b'9' | b'.' => self.text.float().map(|number| self.constant(number))?,
-            _ if self.text.eat_word("sqrt") => self
-                .nested("(", ")", Self::sum)
-                .map(|a| self.unary(Unary::Sqrt, a))?,
+            _ if self.text.eat_word("sqrt") => {
+                self.nested("(", ")", Self::sum).map(|a| self.unary(Unary::Sqrt, a))?
+            }
             _ if self.text.eat_word("min") => self.pair(Binary::Min)?,
             _ if self.text.eat_word("max") => self.pair(Binary::Max)?,
-            _ => match self
-                .text
-                .expect_word("a value")
-                .and_then(|name| self.meaning(name))?
-            {
+            _ => match self.text.expect_word("a value").and_then(|name| self.meaning(name))? {
                 Meaning::Variable(reg) => reg.into(),
                 Meaning::Constant(number) => self.constant(number),
             },
@@ -290,9 +268,8 @@ impl<'s> Parser<'s> {
     }
 
     fn name(&mut self) -> Parsed<Token<'s>> {
-        const KEYWORDS: [&str; 10] = [
-            "in", "out", "const", "let", "if", "else", "repeat", "sqrt", "min", "max",
-        ];
+        const KEYWORDS: [&str; 10] =
+            ["in", "out", "const", "let", "if", "else", "repeat", "sqrt", "min", "max"];
         let mut ahead = self.text;
         if self.text.peek().is_ascii_digit() || KEYWORDS.iter().any(|word| ahead.eat_word(word)) {
             return Err(self.text.expected("a name"));
@@ -303,9 +280,7 @@ impl<'s> Parser<'s> {
     fn declare(&mut self, name: Token<'s>, meaning: Meaning) -> Parsed<()> {
         self.declared.push(name.text);
         match self.names.insert(name.text, meaning) {
-            Some(_) => Err(name.error(AsmErrorKind::Redefined {
-                name: name.text.into(),
-            })),
+            Some(_) => Err(name.error(AsmErrorKind::Redefined { name: name.text.into() })),
             None => Ok(()),
         }
     }

@@ -36,11 +36,7 @@ fn alu(word: Alu, out: &mut Sink<'_>) -> Alu {
             Mux::B => shown.raddr_b = all.raddr_b,
             _ => return,
         }
-        out.show(if mux == Mux::A {
-            all.raddr_a
-        } else {
-            all.raddr_b
-        });
+        out.show(if mux == Mux::A { all.raddr_a } else { all.raddr_b });
     };
     if let Some(op) = all.op_add.ok().filter(|op| *op != AddOp::Nop) {
         start(out, op.name(), all.cond_add, all.waddr_add, all.ws);

@@ -8,11 +8,7 @@ use crate::GLOW;
 
 fn stdout_of(command: &mut Command) -> String {
     let output = command.output().unwrap();
-    assert!(
-        output.status.success(),
-        "{command:?}: {}",
-        String::from_utf8_lossy(&output.stderr)
-    );
+    assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8(output.stdout).unwrap()
 }
 
@@ -23,17 +19,10 @@ fn compile_prints_the_listing_and_writes_the_binary() {
     for target in backend::all() {
         let mut command = Command::new(env!("CARGO_BIN_EXE_compile"));
         let listing = stdout_of(
-            command
-                .args(["--target", target.name(), "shaders/glow.shader", "-o"])
-                .arg(&binary),
+            command.args(["--target", target.name(), "shaders/glow.shader", "-o"]).arg(&binary),
         );
         let program = compile(target, GLOW).unwrap();
-        assert_eq!(
-            std::fs::read(&binary).unwrap(),
-            program,
-            "{}",
-            target.name()
-        );
+        assert_eq!(std::fs::read(&binary).unwrap(), program, "{}", target.name());
         assert_eq!(target.assemble(&listing).unwrap(), program, "{listing}");
     }
 }

@@ -8,11 +8,7 @@ fn run(shader: &Shader, inputs: &[f32]) -> Vec<f32> {
     let mut registers = vec![0.0; shader.registers as usize];
     registers[..shader.inputs as usize].copy_from_slice(&inputs[..shader.inputs as usize]);
     block(&shader.body, &mut registers);
-    shader
-        .outputs
-        .iter()
-        .map(|reg| registers[reg.0 as usize])
-        .collect()
+    shader.outputs.iter().map(|reg| registers[reg.0 as usize]).collect()
 }
 
 fn read(source: Source, registers: &[f32]) -> f32 {
@@ -73,39 +69,22 @@ fn shaders_compute_what_they_say() {
     assert_eq!(value_of(GLOW, &[0.0, 0.25]), [0.75, 0.25]);
     assert_eq!(value_of(GLOW, &[1.5, 0.0]), [0.5f32.powi(8), 1.5]);
     assert_eq!(
-        value_of(
-            "in a, b\nout a - b * 2 - -1, 8 / b / 2, -(a + b), a, a",
-            &[7.0, 2.0]
-        ),
+        value_of("in a, b\nout a - b * 2 - -1, 8 / b / 2, -(a + b), a, a", &[7.0, 2.0]),
         [4.0, 2.0, -9.0, 7.0, 7.0]
     );
     assert_eq!(
-        value_of(
-            "in a; let b = a; a = 5; let c = 1; let d = c; c = 2; out a, b, c, d",
-            &[3.0]
-        ),
+        value_of("in a; let b = a; a = 5; let c = 1; let d = c; c = 2; out a, b, c, d", &[3.0]),
         [5.0, 3.0, 2.0, 1.0]
     );
-    assert_eq!(
-        value_of("let n = 0\nrepeat 3 { repeat 4 { n = n + 1 } }\nout n", &[]),
-        [12.0]
-    );
+    assert_eq!(value_of("let n = 0\nrepeat 3 { repeat 4 { n = n + 1 } }\nout n", &[]), [12.0]);
 }
 
 #[test]
 fn else_if_takes_the_first_test_that_holds() {
     let sign = "in x; if x < 0 { x = -1 } else if x * 2 > 0 { x = 1 } else { x = 5 }; out x";
-    assert_eq!(
-        [-3.0, 3.0, 0.0].map(|x| value_of(sign, &[x])[0]),
-        [-1.0, 1.0, 5.0]
-    );
+    assert_eq!([-3.0, 3.0, 0.0].map(|x| value_of(sign, &[x])[0]), [-1.0, 1.0, 5.0]);
     let chain = format!("in x\n{}{{ }}\nout x", "if x < 1 { } else ".repeat(100_000));
-    assert!(
-        parse(&chain)
-            .unwrap_err()
-            .to_string()
-            .ends_with("at most 32 deep")
-    );
+    assert!(parse(&chain).unwrap_err().to_string().ends_with("at most 32 deep"));
 }
 
 #[test]
@@ -113,10 +92,7 @@ fn allocation_changes_no_result() {
     for seed in 0..300 {
         let source = random::shader(seed);
         let inputs = [0.5, 2.0, 1.25, 7.0, 0.125];
-        let (before, after) = (
-            run(&parse(&source).unwrap(), &inputs),
-            value_of(&source, &inputs),
-        );
+        let (before, after) = (run(&parse(&source).unwrap(), &inputs), value_of(&source, &inputs));
         assert_eq!(format!("{before:?}"), format!("{after:?}"), "{source}");
     }
 }
@@ -124,10 +100,7 @@ fn allocation_changes_no_result() {
 #[test]
 fn faults_say_where_and_why() {
     let error = |source: &str| parse(source).unwrap_err().to_string();
-    assert_eq!(
-        error("in speed\nout sped"),
-        "2:5: unknown name `sped`; did you mean `speed`?"
-    );
+    assert_eq!(error("in speed\nout sped"), "2:5: unknown name `sped`; did you mean `speed`?");
     assert_eq!(
         error("in x\nif x < 1 { let y = 2 }\nout y"),
         "3:5: unknown name `y`; did you mean `x`?"

@@ -17,10 +17,7 @@ fn assert_sound(source: &str) {
         let findings = target.check(&program);
         assert!(findings.is_empty(), "{findings:?}: {context}");
         let listing = target.listing(&program).unwrap();
-        assert!(
-            target.assemble(&listing).unwrap() == program,
-            "{listing}: {context}"
-        );
+        assert!(target.assemble(&listing).unwrap() == program, "{listing}: {context}");
     }
 }
 
@@ -36,10 +33,7 @@ fn samples_pass_check_and_round_trip() {
         "if x < 9 { repeat 2 { ".repeat(8),
         " } }".repeat(8)
     ));
-    assert_sound(&format!(
-        "in x\nrepeat 2 {{\n{}}}\nout x",
-        "x = sqrt(x) * 1.5 + x\n".repeat(300)
-    ));
+    assert_sound(&format!("in x\nrepeat 2 {{\n{}}}\nout x", "x = sqrt(x) * 1.5 + x\n".repeat(300)));
 }
 
 #[test]
@@ -56,11 +50,7 @@ fn running_out_of_registers_is_an_error() {
             compile(target, &format!("in x\n{lets}out x{sum}"))
         };
         let available = target.registers();
-        assert!(
-            target.check(&keep(available).unwrap()).is_empty(),
-            "{}",
-            target.name()
-        );
+        assert!(target.check(&keep(available).unwrap()).is_empty(), "{}", target.name());
         assert_eq!(
             keep(available + 1).unwrap_err().to_string(),
             format!(
@@ -83,17 +73,9 @@ fn the_command_writes_through_a_link_and_spares_the_source() {
     let succeeds = |output| {
         let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_compile"));
         command.args(["-t", target.name(), "glow", "-o", output]);
-        command
-            .current_dir(&folder)
-            .output()
-            .unwrap()
-            .status
-            .success()
+        command.current_dir(&folder).output().unwrap().status.success()
     };
     assert!(succeeds("link") && !succeeds("./glow"));
-    assert_eq!(
-        std::fs::read(path("binary")).unwrap(),
-        compile(target, GLOW).unwrap()
-    );
+    assert_eq!(std::fs::read(path("binary")).unwrap(), compile(target, GLOW).unwrap());
     assert_eq!(std::fs::read_to_string(path("glow")).unwrap(), GLOW);
 }

@@ -11,26 +11,12 @@ pub fn shader(seed: u64) -> String {
 
 /// As [`shader`], with so many statements at the top.
 pub fn shader_of(seed: u64, statements: u32) -> String {
-    let mut writer = Writer {
-        rng: Rng::with_seed(seed),
-        text: String::new(),
-        variables: Vec::new(),
-        made: 0,
-    };
-    let inputs: Vec<_> = (0..writer.rng.usize(1..6))
-        .map(|_| writer.declare())
-        .collect();
-    writeln!(
-        writer.text,
-        "in {}\nconst k = {}",
-        inputs.join(", "),
-        writer.rng.f32()
-    )
-    .unwrap();
+    let mut writer =
+        Writer { rng: Rng::with_seed(seed), text: String::new(), variables: Vec::new(), made: 0 };
+    let inputs: Vec<_> = (0..writer.rng.usize(1..6)).map(|_| writer.declare()).collect();
+    writeln!(writer.text, "in {}\nconst k = {}", inputs.join(", "), writer.rng.f32()).unwrap();
     writer.block(statements, 0);
-    let outputs: Vec<_> = (0..writer.rng.usize(1..6))
-        .map(|_| writer.expression(2))
-        .collect();
+    let outputs: Vec<_> = (0..writer.rng.usize(1..6)).map(|_| writer.expression(2)).collect();
     writer.text + "out " + &outputs.join(", ") + "\n"
 }
 
@@ -54,11 +40,8 @@ impl Writer {
 
     fn expression(&mut self, depth: u32) -> String {
         match self.rng.u32(..if depth == 0 { 5 } else { 14 }) {
-            0 => Self::pick(
-                &mut self.rng,
-                &["0", "1", "0.5", "2", "3.25", "1e-3", "1000.1", "k"],
-            )
-            .into(),
+            0 => Self::pick(&mut self.rng, &["0", "1", "0.5", "2", "3.25", "1e-3", "1000.1", "k"])
+                .into(),
             1..5 => Self::pick(&mut self.rng, &self.variables),
             5 => format!("-{}", self.expression(depth - 1)),
             6 => format!("sqrt({})", self.expression(depth - 1)),
@@ -67,10 +50,7 @@ impl Writer {
                 match choice {
                     7 => format!("min({a}, {b})"),
                     8 => format!("max({a}, {b})"),
-                    _ => format!(
-                        "({a} {} {b})",
-                        Self::pick(&mut self.rng, &["+", "-", "*", "/"])
-                    ),
+                    _ => format!("({a} {} {b})", Self::pick(&mut self.rng, &["+", "-", "*", "/"])),
                 }
             }
         }
@@ -84,12 +64,10 @@ impl Writer {
                     let name = self.declare();
                     writeln!(self.text, "let {name} = {value}").unwrap();
                 }
-                ..5 => writeln!(
-                    self.text,
-                    "{} = {value}",
-                    Self::pick(&mut self.rng, &self.variables)
-                )
-                .unwrap(),
+                ..5 => {
+                    writeln!(self.text, "{} = {value}", Self::pick(&mut self.rng, &self.variables))
+                        .unwrap()
+                }
                 5 => {
                     let head = format!("repeat {}", self.rng.u32(1..5));
                     self.nested(&head, depth);

@@ -32,31 +32,7 @@ macro_rules! shape {
 }
 
 shape!("a3xx", isa_a3xx, [nop(), end()], decode.unwrap(), encode);
-shape!(
-    "gen",
-    isa_gen,
-    [Instr::mov(X8, g(2), 1.0); 2],
-    decode.unwrap(),
-    encode
-);
-shape!(
-    "midgard",
-    isa_midgard,
-    [Alu::mov(R0, R1), Alu::mov(R2, R3)],
-    decode,
-    encode
-);
-shape!(
-    "r600",
-    isa_r600,
-    [Alu::mov(R1.x(), R0.x()); 2],
-    decode.unwrap(),
-    encode.unwrap()
-);
-shape!(
-    "visa",
-    isa_visa,
-    [barrier(), ret(Exec::SIMD1)],
-    decode.unwrap(),
-    encode.unwrap()
-);
+shape!("gen", isa_gen, [Instr::mov(X8, g(2), 1.0); 2], decode.unwrap(), encode);
+shape!("midgard", isa_midgard, [Alu::mov(R0, R1), Alu::mov(R2, R3)], decode, encode);
+shape!("r600", isa_r600, [Alu::mov(R1.x(), R0.x()); 2], decode.unwrap(), encode.unwrap());
+shape!("visa", isa_visa, [barrier(), ret(Exec::SIMD1)], decode.unwrap(), encode.unwrap());

@@ -21,37 +21,20 @@ fn ours(program: &Program) -> Vec<String> {
 fn intels(bytes: &[u8]) -> Vec<String> {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, bytes).unwrap();
-    let output = Command::new("iga64")
-        .args(["-d", "-p=8"])
-        .arg(file.path())
-        .output();
+    let output = Command::new("iga64").args(["-d", "-p=8"]).arg(file.path()).output();
     let output = output.expect("iga64 must be on PATH");
-    assert!(
-        output.status.success() && output.stderr.is_empty(),
-        "{output:?}"
-    );
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
     let summary = |line: &str| {
-        let mut words = line
-            .split("//")
-            .next()?
-            .split_whitespace()
-            .filter(|word| !word.starts_with('('));
-        let mnemonic = words
-            .next()
-            .filter(|word| !word.ends_with(':'))?
-            .split('.')
-            .next()?;
+        let mut words =
+            line.split("//").next()?.split_whitespace().filter(|word| !word.starts_with('('));
+        let mnemonic = words.next().filter(|word| !word.ends_with(':'))?.split('.').next()?;
         Some(
             words
                 .filter(|word| word.starts_with('L'))
                 .fold(mnemonic.to_owned(), |line, label| line + " " + label),
         )
     };
-    String::from_utf8(output.stdout)
-        .unwrap()
-        .lines()
-        .filter_map(summary)
-        .collect()
+    String::from_utf8(output.stdout).unwrap().lines().filter_map(summary).collect()
 }
 
 #[test]

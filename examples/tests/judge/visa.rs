@@ -13,24 +13,12 @@ fn finalize(target: Target, name: &str, content: &[u8]) -> Vec<u8> {
     std::fs::write(folder.path().join(name), content).unwrap();
     let output = Command::new("GenX_IR")
         .current_dir(&folder)
-        .args([
-            name,
-            "-platform",
-            target.platform().name(),
-            "-binary",
-            "-asmOutput",
-            "out",
-        ])
+        .args([name, "-platform", target.platform().name(), "-binary", "-asmOutput", "out"])
         .output();
     let output = output.expect("GenX_IR must be on PATH");
     assert!(output.status.success(), "{output:?}");
     // A binary that has no `OutputAsmPath` gives a file without a stem.
-    std::fs::read(
-        folder
-            .path()
-            .join(if name == "k.isa" { ".dat" } else { "out.dat" }),
-    )
-    .unwrap()
+    std::fs::read(folder.path().join(if name == "k.isa" { ".dat" } else { "out.dat" })).unwrap()
 }
 
 #[test]

@@ -24,15 +24,7 @@ impl fmt::Display for Hazard {
         let mut operand = self.operand;
         // People write `a0.x`, though it is a half register.
         operand.half &= !operand.register().is_some_and(Register::is_special);
-        write!(
-            f,
-            "{operand} {}",
-            if self.certain {
-                "is"
-            } else {
-                "may, through a0.x, be"
-            }
-        )
+        write!(f, "{operand} {}", if self.certain { "is" } else { "may, through a0.x, be" })
     }
 }
 

@@ -42,10 +42,7 @@ pub(crate) fn trace(instrs: &[Instr], cautious: bool, mut visit: impl FnMut(usiz
     let mut has_loops = false;
     tracer.joins.insert(instrs.len());
     for (index, instr) in instrs.iter().enumerate() {
-        if let Some(target) = instr
-            .branch_target(index)
-            .filter(|target| *target < instrs.len())
-        {
+        if let Some(target) = instr.branch_target(index).filter(|target| *target < instrs.len()) {
             tracer.joins.insert(target);
             has_loops |= target <= index;
         }
@@ -102,21 +99,13 @@ impl Tracer<'_> {
     fn run(&mut self, start: usize, mut pending: Pending, visit: &mut dyn FnMut(usize, Step)) {
         for (index, instr) in self.instrs.iter().enumerate().skip(start) {
             visit(index, pending.step(*instr, self.cautious));
-            if let Some(target) = instr
-                .branch_target(index)
-                .filter(|target| *target < self.instrs.len())
+            if let Some(target) =
+                instr.branch_target(index).filter(|target| *target < self.instrs.len())
             {
                 // What a discarded fragment goes on to compute is never used.
                 let is_discarded =
                     index > start && follows_its_kill(self.instrs[index - 1], *instr);
-                self.reach(
-                    target,
-                    &if is_discarded {
-                        Pending::default()
-                    } else {
-                        pending
-                    },
-                );
+                self.reach(target, &if is_discarded { Pending::default() } else { pending });
             }
             match instr.flow_opc() {
                 Some(Cat0Opc::Ret) => return self.reach(RETURN, &pending),

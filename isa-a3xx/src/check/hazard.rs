@@ -59,25 +59,14 @@ impl Pending {
     /// To be `cautious` is to repair the warnings too.
     pub fn step(&mut self, instr: Instr, cautious: bool) -> Step {
         let Ok(opc) = instr.opc() else {
-            return Step {
-                faults: Default::default(),
-                repair: Repair::default(),
-            };
+            return Step { faults: Default::default(), repair: Repair::default() };
         };
         let accesses = instr.accesses();
         let is_repaired = |fault: &&Fault| cautious || fault.severity() == Severity::Error;
 
         let delay = self.delay(instr, opc, &accesses);
-        let ss = if instr.ss() {
-            None
-        } else {
-            self.unsynced(Sync::Ss, opc, &accesses)
-        };
-        let sy = if instr.sync() {
-            None
-        } else {
-            self.unsynced(Sync::Sy, opc, &accesses)
-        };
+        let ss = if instr.ss() { None } else { self.unsynced(Sync::Ss, opc, &accesses) };
+        let sy = if instr.sync() { None } else { self.unsynced(Sync::Sy, opc, &accesses) };
         let repair = Repair {
             slots: delay
                 .as_ref()
@@ -95,10 +84,7 @@ impl Pending {
         self.alu_results.elapse(repair.slots);
         let release = self.release(instr, opc, &accesses);
         self.issue(instr, opc, &accesses);
-        Step {
-            faults: [delay, ss, sy, release],
-            repair,
-        }
+        Step { faults: [delay, ss, sy, release], repair }
     }
 
     /// Visits each read that comes too soon, with the slots that it has and those that it needs.
@@ -136,16 +122,8 @@ impl Pending {
             }
             for (place, register) in access.registers() {
                 // Each repeat reads its own component, a slot after the one before.
-                let late = if access.operand.advance {
-                    place.min(instr.repeat())
-                } else {
-                    0
-                };
-                let required = if register.num == A0.num {
-                    LONG_DELAY
-                } else {
-                    required
-                };
+                let late = if access.operand.advance { place.min(instr.repeat()) } else { 0 };
+                let required = if register.num == A0.num { LONG_DELAY } else { required };
                 look(register.into(), required, late);
             }
         }
@@ -157,14 +135,7 @@ impl Pending {
         self.each_early_read(instr, opc, accesses, |hazard, found, required| {
             let rank = (hazard.certain, required - found);
             if rank > worst.1 {
-                worst = (
-                    Some(Fault::Delay {
-                        hazard,
-                        found,
-                        required,
-                    }),
-                    rank,
-                );
+                worst = (Some(Fault::Delay { hazard, found, required }), rank);
             }
         });
         worst.0
@@ -179,11 +150,7 @@ impl Pending {
     }
 
     fn unsynced(&self, sync: Sync, opc: Opc, accesses: &Accesses) -> Option<Fault> {
-        let results = if sync == Sync::Ss {
-            &self.ss_results
-        } else {
-            &self.sy_results
-        };
+        let results = if sync == Sync::Ss { &self.ss_results } else { &self.sy_results };
         if opc == Opc::Cat0(Cat0Opc::End) {
             return results.is_occupied.then_some(Fault::PendingAtEnd(sync));
         }
@@ -199,10 +166,7 @@ impl Pending {
 
     fn release(&mut self, instr: Instr, opc: Opc, accesses: &Accesses) -> Option<Fault> {
         let reads_input = opc == Opc::Cat2(Cat2Opc::BaryF);
-        let is_relative = accesses
-            .iter()
-            .flatten()
-            .any(|access| access.operand.is_relative());
+        let is_relative = accesses.iter().flatten().any(|access| access.operand.is_relative());
         let fault = if reads_input && self.inputs_released {
             Some(Fault::InputAfterRelease)
         } else {
@@ -218,30 +182,20 @@ impl Pending {
             // Compilers don't count on a slot from a branch, or from the other units.
             Unit::Flow if matches!(opc, Opc::Cat0(Cat0Opc::Br | Cat0Opc::Jump)) => {}
             Unit::Flow | Unit::Alu => self.alu_results.elapse(instr.repeat() + 1),
-            _ => sources
-                .iter()
-                .flatten()
-                .for_each(|source| self.unread_sources.insert(*source)),
+            _ => sources.iter().flatten().for_each(|source| self.unread_sources.insert(*source)),
         }
         let Some(dst) = *dst else {
             return;
         };
-        match if opc.unit() == Unit::Alu {
-            None
-        } else {
-            instr.result_sync()
-        } {
+        match if opc.unit() == Unit::Alu { None } else { instr.result_sync() } {
             // Each repeat writes its own component, a slot after the one before.
-            None => self
-                .alu_results
-                .start(dst, |step| LONG_DELAY.saturating_sub(dst.len - 1 - step)),
+            None => {
+                self.alu_results.start(dst, |step| LONG_DELAY.saturating_sub(dst.len - 1 - step))
+            }
             Some(sync) => {
                 self.alu_results.start(dst, |_| 0);
-                let results = if sync == Sync::Ss {
-                    &mut self.ss_results
-                } else {
-                    &mut self.sy_results
-                };
+                let results =
+                    if sync == Sync::Ss { &mut self.ss_results } else { &mut self.sy_results };
                 results.insert(dst);
             }
         }
@@ -268,7 +222,6 @@ impl Instr {
     pub fn delay_after(self, producer: impl Into<Self>) -> u8 {
         let mut pending = Pending::default();
         pending.step(producer.into(), true);
-        self.opc()
-            .map_or(0, |opc| pending.missing_slots(self, opc, &self.accesses()))
+        self.opc().map_or(0, |opc| pending.missing_slots(self, opc, &self.accesses()))
     }
 }

@@ -24,18 +24,8 @@ pub(crate) fn check(instrs: &[Instr]) -> Vec<Finding<Fault>> {
     for (index, instr) in instrs.iter().enumerate() {
         operands::check(*instr, &mut |fault| report(index, fault));
         if let Some(distance) = instr.branch_distance() {
-            match instr
-                .branch_target(index)
-                .and_then(|target| instrs.get(target))
-            {
-                None => report(
-                    index,
-                    Fault::TargetOutside {
-                        distance,
-                        index,
-                        len: instrs.len(),
-                    },
-                ),
+            match instr.branch_target(index).and_then(|target| instrs.get(target)) {
+                None => report(index, Fault::TargetOutside { distance, index, len: instrs.len() }),
                 Some(target) if !target.jmp_tgt() => {
                     report(index, Fault::TargetUnmarked { distance })
                 }
@@ -46,10 +36,7 @@ pub(crate) fn check(instrs: &[Instr]) -> Vec<Finding<Fault>> {
     let (last, mut can_end) = (instrs.len().saturating_sub(1), false);
     let runs_off = flow::trace(instrs, false, |index, step| {
         can_end |= matches!(instrs[index].flow_opc(), Some(Cat0Opc::End | Cat0Opc::Chsh));
-        step.faults
-            .into_iter()
-            .flatten()
-            .for_each(|fault| report(index, fault));
+        step.faults.into_iter().flatten().for_each(|fault| report(index, fault));
     });
     if runs_off {
         report(last, Fault::NoEnd);

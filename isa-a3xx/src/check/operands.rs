@@ -23,17 +23,9 @@ pub(super) fn check(instr: Instr, report: Report<'_>) {
         Err(undefined) => return report(Fault::Undecodable(undefined)),
     };
     fixed_fields(instr, opc, report);
-    let limit = if matches!(opc, Opc::Cat0(_)) {
-        MAX_NOP_REPEAT
-    } else {
-        MAX_ALU_REPEAT
-    };
+    let limit = if matches!(opc, Opc::Cat0(_)) { MAX_NOP_REPEAT } else { MAX_ALU_REPEAT };
     if instr.repeat() > limit {
-        report(Fault::Repeat {
-            opc,
-            found: instr.repeat(),
-            limit,
-        });
+        report(Fault::Repeat { opc, found: instr.repeat(), limit });
     }
     let accesses = instr.accesses();
     for access in accesses.iter().flatten() {
@@ -47,12 +39,7 @@ pub(super) fn check(instr: Instr, report: Report<'_>) {
     }
     let [dst, src1, src2, _] = accesses.map(|access| access.map(|access| access.operand));
     match (opc, src1.map(|src| src.file()), src2.map(|src| src.file())) {
-        (Opc::Cat1, ..)
-            if [dst, src1]
-                .iter()
-                .flatten()
-                .all(|operand| operand.is_relative()) =>
-        {
+        (Opc::Cat1, ..) if [dst, src1].iter().flatten().all(|operand| operand.is_relative()) => {
             report(Fault::TwoRelative);
         }
         (Opc::Cat1, Some(None), _) => immediate(instr, report),
@@ -86,23 +73,17 @@ fn fixed_fields(instr: Instr, opc: Opc, report: Report<'_>) {
         word.layout.for_each_violation(&bytes, |node| {
             if let (Role::MustBe(required), Some(found)) = (node.role, node.read(&bytes)) {
                 let field = node.name().trim_start_matches('_').to_string();
-                report(Fault::MustBe {
-                    field,
-                    found: found as u64,
-                    required: required as u64,
-                });
+                report(Fault::MustBe { field, found: found as u64, required: required as u64 });
             }
         });
     }
 }
 
 fn existence(access: Access, report: Report<'_>) {
-    let missing = access
-        .registers()
-        .find(|(_, register)| match register.file {
-            File::Gpr => !matches!(register.num, ..GPR_COUNT | REG_A0..=REG_NULL),
-            File::Const => register.num >= CONST_COUNT,
-        });
+    let missing = access.registers().find(|(_, register)| match register.file {
+        File::Gpr => !matches!(register.num, ..GPR_COUNT | REG_A0..=REG_NULL),
+        File::Const => register.num >= CONST_COUNT,
+    });
     match (missing, access.slot) {
         (Some((_, register)), slot) if register.file == File::Gpr => {
             report(Fault::NoSuchRegister { slot, register })
@@ -123,11 +104,7 @@ fn modifiers(Access { slot, operand, .. }: Access, opc: Opc, report: Report<'_>)
         Domain::Integer if operand.neg => "(neg)",
         _ => return,
     };
-    report(Fault::Modifier {
-        opc,
-        slot,
-        modifier,
-    });
+    report(Fault::Modifier { opc, slot, modifier });
 }
 
 fn immediate(instr: Instr, report: Report<'_>) {

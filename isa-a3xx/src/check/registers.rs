@@ -24,10 +24,7 @@ fn relative_width(operand: Operand) -> Option<usize> {
 
 fn hazard(operand: impl Into<Operand>, certain: bool) -> Hazard {
     let Operand { value, half, .. } = operand.into();
-    Hazard {
-        operand: Operand::new(value, half),
-        certain,
-    }
+    Hazard { operand: Operand::new(value, half), certain }
 }
 
 /// Components of registers, full and half.
@@ -44,10 +41,7 @@ impl RegisterSet {
         if let Some(width) = relative_width(access.operand) {
             (self.relative[width], self.is_occupied) = (true, true);
         }
-        for (width, index) in access
-            .registers()
-            .filter_map(|(_, register)| place(register))
-        {
+        for (width, index) in access.registers().filter_map(|(_, register)| place(register)) {
             self.bits[width][index / 64] |= 1 << (index % 64);
             self.is_occupied = true;
         }
@@ -55,9 +49,7 @@ impl RegisterSet {
 
     pub fn merge(&mut self, other: &Self) {
         let limbs = self.bits.as_flattened_mut().iter_mut();
-        limbs
-            .zip(other.bits.as_flattened())
-            .for_each(|(ours, theirs)| *ours |= theirs);
+        limbs.zip(other.bits.as_flattened()).for_each(|(ours, theirs)| *ours |= theirs);
         self.relative = [0, 1].map(|width| self.relative[width] | other.relative[width]);
         self.is_occupied |= other.is_occupied;
     }
@@ -69,9 +61,7 @@ impl RegisterSet {
         for access in accesses.iter().flatten().take_while(|_| self.is_occupied) {
             if let Some(width) = relative_width(access.operand)
                 && (self.relative[width]
-                    || self.bits[width][..GENERAL / 64]
-                        .iter()
-                        .any(|limb| *limb != 0))
+                    || self.bits[width][..GENERAL / 64].iter().any(|limb| *limb != 0))
             {
                 possible.get_or_insert(hazard(access.operand, false));
             }
@@ -103,10 +93,7 @@ pub(super) struct Countdowns {
 
 impl Default for Countdowns {
     fn default() -> Self {
-        Self {
-            slots: [[0; COMPONENTS]; 2],
-            relative: [0; 2],
-        }
+        Self { slots: [[0; COMPONENTS]; 2], relative: [0; 2] }
     }
 }
 
@@ -146,20 +133,12 @@ impl Countdowns {
     #[inline]
     pub fn each_running(&self, operand: Operand, mut visit: impl FnMut(Hazard, u8)) {
         let (own, unknown) = match (operand.register().and_then(place), relative_width(operand)) {
-            (Some((width, index)), _) => (
-                self.slots[width][index],
-                if index < GENERAL {
-                    self.relative[width]
-                } else {
-                    0
-                },
-            ),
+            (Some((width, index)), _) => {
+                (self.slots[width][index], if index < GENERAL { self.relative[width] } else { 0 })
+            }
             (_, Some(width)) => (
                 0,
-                self.slots[width][..GENERAL]
-                    .iter()
-                    .copied()
-                    .fold(self.relative[width], u8::max),
+                self.slots[width][..GENERAL].iter().copied().fold(self.relative[width], u8::max),
             ),
             _ => return,
         };

@@ -28,9 +28,7 @@ pub(crate) fn each_missing(instrs: &[Instr], mut visit: impl FnMut(usize, Fault,
         };
         if instr.flow_opc() == Some(Cat0Opc::End) || instr.writes().any(|register| register == A0) {
             last_use = None;
-            if let Some(marked) = instrs[used]
-                .marked_ul()
-                .filter(|marked| *marked != instrs[used])
+            if let Some(marked) = instrs[used].marked_ul().filter(|marked| *marked != instrs[used])
             {
                 visit(used, Fault::AddressHeld, with_ei(used, marked));
             }
@@ -40,12 +38,8 @@ pub(crate) fn each_missing(instrs: &[Instr], mut visit: impl FnMut(usize, Fault,
 
 /// The last `bary.f`, if it runs exactly once: before any branch and any branch target.
 fn last_input(instrs: &[Instr]) -> Option<usize> {
-    let last = instrs
-        .iter()
-        .rposition(|instr| instr.opc() == Ok(Opc::Cat2(Cat2Opc::BaryF)))?;
-    let mut branches = (0..)
-        .zip(instrs)
-        .filter(|(_, instr)| instr.branch_distance().is_some());
+    let last = instrs.iter().rposition(|instr| instr.opc() == Ok(Opc::Cat2(Cat2Opc::BaryF)))?;
+    let mut branches = (0..).zip(instrs).filter(|(_, instr)| instr.branch_distance().is_some());
     branches
         .all(|(index, branch)| index > last && branch.branch_target(index) > Some(last))
         .then_some(last)

@@ -19,12 +19,7 @@ pub struct Access {
 
 impl Access {
     const fn run(slot: Slot, operand: Operand, len: u8) -> Self {
-        Self {
-            slot,
-            operand,
-            len,
-            mask: WriteMask::XYZW,
-        }
+        Self { slot, operand, len, mask: WriteMask::XYZW }
     }
 
     /// The components, each with its place in the run. A relative operand has none that are known.
@@ -57,18 +52,14 @@ impl Instr {
     /// The registers and constants that it reads. For a relative operand that is `a0.x` alone.
     pub fn reads(self) -> impl Iterator<Item = Register> {
         let sources = self.operands().filter(|access| access.slot != Slot::Dst);
-        let direct = sources
-            .flat_map(Access::registers)
-            .map(|(_, register)| register);
+        let direct = sources.flat_map(Access::registers).map(|(_, register)| register);
         direct.chain(self.is_relative().then_some(A0))
     }
 
     /// The registers that it writes. Those of a relative destination are not known.
     pub fn writes(self) -> impl Iterator<Item = Register> {
         let [dst, ..] = self.accesses();
-        dst.into_iter()
-            .flat_map(Access::registers)
-            .map(|(_, register)| register)
+        dst.into_iter().flat_map(Access::registers).map(|(_, register)| register)
     }
 
     /// Whether an operand goes through `a0.x`.
@@ -84,70 +75,41 @@ impl Instr {
         let (dst, sources) = match opc {
             Opc::Cat0(opc) => {
                 let word = self.cat0();
-                let register = Register {
-                    comp: word.comp(),
-                    ..P0
-                };
-                let predicate = Operand {
-                    neg: word.inv(),
-                    ..register.into()
-                };
-                (
-                    None,
-                    [opc.info().predicated.then_some(predicate), None, None],
-                )
+                let register = Register { comp: word.comp(), ..P0 };
+                let predicate = Operand { neg: word.inv(), ..register.into() };
+                (None, [opc.info().predicated.then_some(predicate), None, None])
             }
-            Opc::Cat1 => (
-                Some(self.cat1().destination()),
-                [Some(self.cat1().source()), None, None],
-            ),
+            Opc::Cat1 => {
+                (Some(self.cat1().destination()), [Some(self.cat1().source()), None, None])
+            }
             Opc::Cat2(opc) => {
                 let word = self.cat2();
                 let src1 = word.src1().operand(word.full(), word.src1_r());
                 let src2 = word.src2().operand(word.full(), word.src2_r());
                 let dst = word.dst().alu_dst(word.full(), word.dst_half());
-                (
-                    Some(dst),
-                    [src1, src2.filter(|_| opc.info().sources == 2), None],
-                )
+                (Some(dst), [src1, src2.filter(|_| opc.info().sources == 2), None])
             }
             Opc::Cat3(_) => {
                 let word = self.cat3();
-                (
-                    Some(word.dst().alu_dst(word.full(), word.dst_half())),
-                    word.sources().map(Some),
-                )
+                (Some(word.dst().alu_dst(word.full(), word.dst_half())), word.sources().map(Some))
             }
             Opc::Cat4(_) => {
                 let word = self.cat4();
                 let dst = word.dst().alu_dst(word.full(), word.dst_half());
-                (
-                    Some(dst),
-                    [word.src().operand(word.full(), word.src_r()), None, None],
-                )
+                (Some(dst), [word.src().operand(word.full(), word.src_r()), None, None])
             }
             Opc::Cat5(opc) => return self.cat5().accesses(opc.info().src1, opc.info().has_src2),
             Opc::Cat6(opc) => {
-                return self
-                    .cat6()
-                    .accesses(opc.info().form, opc.info().space.is_none());
+                return self.cat6().accesses(opc.info().form, opc.info().space.is_none());
             }
         };
         let runs = self.repeat() + 1;
         let source = |index: usize| {
             let operand: Operand = sources[index]?;
-            Some(Access::run(
-                Slot::SOURCES[index],
-                operand,
-                if operand.advance { runs } else { 1 },
-            ))
+            Some(Access::run(Slot::SOURCES[index], operand, if operand.advance { runs } else { 1 }))
         };
-        let mut accesses = [
-            dst.map(|dst| Access::run(Slot::Dst, dst, runs)),
-            source(0),
-            source(1),
-            source(2),
-        ];
+        let mut accesses =
+            [dst.map(|dst| Access::run(Slot::Dst, dst, runs)), source(0), source(1), source(2)];
         if let (Opc::Cat2(Cat2Opc::BaryF), Some(weights)) = (opc, &mut accesses[2]) {
             // It interpolates with a pair of barycentric coordinates.
             weights.len += 1;
@@ -159,9 +121,7 @@ impl Instr {
 impl Cat5 {
     fn accesses(self, src1: TexSource, has_src2: bool) -> [Option<Access>; 4] {
         let (mask, dimensions) = (self.wrmask(), 2 + u8::from(self.is_3d()));
-        let written = [mask.x(), mask.y(), mask.z(), mask.w()]
-            .iter()
-            .rposition(|set| *set);
+        let written = [mask.x(), mask.y(), mask.z(), mask.w()].iter().rposition(|set| *set);
         let written = written.map_or(0, |last| last as u8 + 1);
         let coordinates =
             dimensions + u8::from(self.is_s()) + u8::from(self.is_a()) + u8::from(self.is_p());
@@ -175,25 +135,11 @@ impl Cat5 {
             u8::from(self.is_o()) * dimensions + u8::from(has_src2),
             2,
         ];
-        let dst = Access::run(
-            Slot::Dst,
-            self.dst().operand(self.r#type().is_half()),
-            written,
-        );
+        let dst = Access::run(Slot::Dst, self.dst().operand(self.r#type().is_half()), written);
         let sources = self.sources();
-        let source = |index: usize| {
-            Some(Access::run(
-                Slot::SOURCES[index],
-                sources[index]?,
-                lens[index],
-            ))
-        };
-        [
-            Some(Access { mask, ..dst }),
-            source(0),
-            source(1),
-            source(2),
-        ]
+        let source =
+            |index: usize| Some(Access::run(Slot::SOURCES[index], sources[index]?, lens[index]));
+        [Some(Access { mask, ..dst }), source(0), source(1), source(2)]
     }
 }
 
@@ -201,13 +147,8 @@ impl Cat6 {
     fn accesses(self, form: MemForm, half_address: bool) -> [Option<Access>; 4] {
         let (base, _, data) = self.parts(form);
         let address = Some(Access::run(Slot::Src1, base.operand(half_address), 1));
-        let data = |slot| {
-            Some(Access::run(
-                slot,
-                data.operand(self.r#type().is_half()),
-                self.iim_val(),
-            ))
-        };
+        let data =
+            |slot| Some(Access::run(slot, data.operand(self.r#type().is_half()), self.iim_val()));
         match form {
             MemForm::Load => [data(Slot::Dst), address, None, None],
             MemForm::Prefetch => [None, address, None, None],

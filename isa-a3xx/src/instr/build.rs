@@ -47,11 +47,7 @@ impl From<Register> for Address {
 impl Opc {
     /// Names the operand that has a problem.
     fn at<T>(self, slot: Slot, packed: Result<T, Problem>) -> Result<T, OperandError> {
-        packed.map_err(|problem| OperandError {
-            opc: self,
-            slot,
-            problem,
-        })
+        packed.map_err(|problem| OperandError { opc: self, slot, problem })
     }
 
     /// Refuses an integer where category 2 computes with floats, and the reverse. Zero is both.
@@ -94,13 +90,8 @@ impl Opc {
 fn is_half(sources: &[Option<Operand>]) -> bool {
     let mut sources = sources.iter().flatten();
     let register = sources.clone().find(|source| source.file().is_some());
-    let integer = sources
-        .clone()
-        .find(|source| matches!(source.value, Value::Int(_)));
-    register
-        .or(integer)
-        .or(sources.next())
-        .is_some_and(|source| source.half)
+    let integer = sources.clone().find(|source| matches!(source.value, Value::Int(_)));
+    register.or(integer).or(sources.next()).is_some_and(|source| source.half)
 }
 
 impl Cat0 {
@@ -123,8 +114,7 @@ impl Cat0 {
 
     /// With the target so many instructions away, sign-extended as Mesa writes it.
     pub const fn with_distance(self, distance: i16) -> Self {
-        self.with_immed(distance)
-            .with_dummy1(if distance < 0 { u16::MAX } else { 0 })
+        self.with_immed(distance).with_dummy1(if distance < 0 { u16::MAX } else { 0 })
     }
 }
 
@@ -178,10 +168,9 @@ impl Cat2 {
             .with_dst_half(dst_half)
             .with_src1(name.at(Slot::Src1, src1.src(half))?)
             .with_src1_r(src1.advance)
-            .with_src2(name.at(
-                Slot::Src2,
-                src2.map_or(Ok(Src::from_bits(0)), |src| src.src(half)),
-            )?)
+            .with_src2(
+                name.at(Slot::Src2, src2.map_or(Ok(Src::from_bits(0)), |src| src.src(half)))?,
+            )
             .with_src2_r(src2.is_some_and(|src| src.advance)))
     }
 }
@@ -247,17 +236,10 @@ impl Cat5 {
         binding: Binding,
     ) -> Result<Self, OperandError> {
         let (name, info) = (Opc::Cat5(opc), opc.info());
-        let dst = name.at(
-            Slot::Dst,
-            dst.holding(result.is_half()).and_then(Operand::reg8),
-        )?;
+        let dst = name.at(Slot::Dst, dst.holding(result.is_half()).and_then(Operand::reg8))?;
         let src1 = name.wants(Slot::Src1, info.src1 != TexSource::None, src1)?;
         let src2 = name.wants(Slot::Src2, info.has_src2 || src2.is_some(), src2)?;
-        let word = Self::new()
-            .with_opc(opc)
-            .with_type(result)
-            .with_wrmask(wrmask)
-            .with_dst(dst);
+        let word = Self::new().with_opc(opc).with_type(result).with_wrmask(wrmask).with_dst(dst);
         let word = word.with_is_o(src2.is_some() && !info.has_src2);
 
         let half = src1.or(src2).is_none_or(|src| src.half);
@@ -280,15 +262,11 @@ impl Cat5 {
                 full: !half,
                 src1,
                 src2: name.at(Slot::Src2, src2.reg11())?,
-                src3: name.at(
-                    Slot::Src3,
-                    Operand::from(src3).of_width(true).and_then(Operand::reg8),
-                )?,
+                src3: name
+                    .at(Slot::Src3, Operand::from(src3).of_width(true).and_then(Operand::reg8))?,
             })),
         };
-        Ok(word
-            .with_src(src)
-            .with_is_s2en(matches!(binding, Binding::Indirect(_))))
+        Ok(word.with_src(src).with_is_s2en(matches!(binding, Binding::Indirect(_))))
     }
 }
 
@@ -308,11 +286,7 @@ impl Cat6 {
         let base = Operand::from(address.base).of_width(info.space.is_none());
         let base = name.at(Slot::Src1, base.and_then(Operand::reg8))?;
         let off = name.at(Slot::Src1, fit("offset", address.offset))?;
-        let slot = if info.form == MemForm::Store {
-            Slot::Src2
-        } else {
-            Slot::Dst
-        };
+        let slot = if info.form == MemForm::Store { Slot::Src2 } else { Slot::Dst };
         let data = match name.wants(slot, info.form != MemForm::Prefetch, data)? {
             Some(data) => name.at(slot, data.holding(r#type.is_half()).and_then(Operand::reg8))?,
             None => Reg8::new(),

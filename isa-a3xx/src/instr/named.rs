@@ -72,14 +72,7 @@ pub fn sam(
     coordinates: Register,
     binding: Binding,
 ) -> Result<Cat5, OperandError> {
-    Cat5::build(
-        Cat5Opc::Sam,
-        r#type,
-        wrmask,
-        dst.into(),
-        [Some(coordinates.into()), None],
-        binding,
-    )
+    Cat5::build(Cat5Opc::Sam, r#type, wrmask, dst.into(), [Some(coordinates.into()), None], binding)
 }
 
 /// As [`Cat2::build`], but an immediate has to be of the opcode's type.

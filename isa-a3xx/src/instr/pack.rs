@@ -17,12 +17,7 @@ pub(super) fn fit<T: FieldType + TryFrom<i64>>(
 ) -> Packed<T> {
     let found = found.into();
     let (min, max) = range_of(T::LAYOUT).into_inner();
-    T::try_from(found).map_err(|_| Problem::Range {
-        what,
-        found,
-        min,
-        max,
-    })
+    T::try_from(found).map_err(|_| Problem::Range { what, found, min, max })
 }
 
 macro_rules! register_field {
@@ -46,15 +41,8 @@ impl Operand {
 
     /// Refuses the modifiers that aren't among `allowed`.
     pub(super) fn only(self, allowed: &[&str]) -> Packed<Self> {
-        let modifiers = [
-            (self.neg, "(neg)"),
-            (self.abs, "(abs)"),
-            (self.advance, "(r)"),
-        ];
-        match modifiers
-            .into_iter()
-            .find(|(set, name)| *set && !allowed.contains(name))
-        {
+        let modifiers = [(self.neg, "(neg)"), (self.abs, "(abs)"), (self.advance, "(r)")];
+        match modifiers.into_iter().find(|(set, name)| *set && !allowed.contains(name)) {
             Some((_, name)) => Err(Problem::Modifier(name)),
             None => Ok(self),
         }
@@ -95,9 +83,7 @@ impl Operand {
 
     /// An ALU destination, and its `dst_half` for sources of this width.
     pub(super) fn alu_dst(self, sources_half: bool) -> Packed<(Reg8, bool)> {
-        let has_width = self
-            .register()
-            .is_some_and(|register| !register.has_no_width());
+        let has_width = self.register().is_some_and(|register| !register.has_no_width());
         Ok((self.reg8()?, has_width && self.half != sources_half))
     }
 
@@ -116,12 +102,12 @@ impl Operand {
             Value::F16(value) => return float(value.into()),
             Value::Table(entry) => table(entry, self.half),
             _ if self.of_width(half).is_err() => return Err(Problem::Width { half }),
-            Value::Direct(File::Gpr, num, comp) => SrcGpr::new()
-                .with_src(register_field!(Reg11, num, comp))
-                .into(),
-            Value::Direct(File::Const, num, comp) => SrcConst::new()
-                .with_src(register_field!(Reg12, num, comp))
-                .into(),
+            Value::Direct(File::Gpr, num, comp) => {
+                SrcGpr::new().with_src(register_field!(Reg11, num, comp)).into()
+            }
+            Value::Direct(File::Const, num, comp) => {
+                SrcConst::new().with_src(register_field!(Reg12, num, comp)).into()
+            }
             Value::Relative(file, offset) => SrcRel::new()
                 .with_src(fit("offset", offset)?)
                 .with_src_c(file == File::Const)
@@ -134,12 +120,12 @@ impl Operand {
     /// The first or third source of category 3.
     pub(super) fn cat3_src(self, half: bool) -> Packed<Cat3Src> {
         Ok(match self.only(&["(neg)", "(r)"])?.of_width(half)?.value {
-            Value::Direct(File::Gpr, num, comp) => Cat3Gpr::new()
-                .with_src(register_field!(Reg11, num, comp))
-                .into(),
-            Value::Direct(File::Const, num, comp) => Cat3Const::new()
-                .with_src(register_field!(Reg12, num, comp))
-                .into(),
+            Value::Direct(File::Gpr, num, comp) => {
+                Cat3Gpr::new().with_src(register_field!(Reg11, num, comp)).into()
+            }
+            Value::Direct(File::Const, num, comp) => {
+                Cat3Const::new().with_src(register_field!(Reg12, num, comp)).into()
+            }
             Value::Relative(file, offset) => Cat3Rel::new()
                 .with_src(fit("offset", offset)?)
                 .with_src_c(file == File::Const)
@@ -168,44 +154,33 @@ impl Operand {
     pub(super) fn cat1_src(self, src_type: Type) -> Packed<Cat1Src> {
         let src = Cat1Src::new();
         let half_bits = |bits| src.with_half(Cat1Half::new().with_him_val(bits));
-        Ok(
-            match (
-                self.only(&["(r)"])?.of_width(src_type.is_half())?.value,
-                src_type,
-            ) {
-                (Value::Direct(_, num, comp), _) => {
-                    src.with_reg(Cat1Reg::new().with_src(register_field!(Reg11, num, comp)))
-                }
-                (Value::Relative(file, offset), _) => {
-                    let rel = Cat1Rel::new()
-                        .with_off(fit::<i10>("offset", offset)?)
-                        .with_src_rel(true);
-                    src.with_rel(rel.with_src_rel_c(file == File::Const))
-                }
-                (Value::Table(entry), _) => return Self::from(entry).cat1_src(src_type),
-                (Value::F32(value), Type::F32) => src.with_fim_val(value),
-                (Value::F16(value), Type::F16) => half_bits(value.to_bits()),
-                (Value::F32(value), Type::F16) => match f16::from_f32(value) {
-                    half if f32::from(half).to_bits() == value.to_bits() => {
-                        half_bits(half.to_bits())
-                    }
-                    _ => return Err(Problem::NotHalf(value)),
-                },
-                (_, Type::F16 | Type::F32) => {
-                    return Err(self.wrong_kind("a float, as its type is"));
-                }
-                (Value::Int(value), Type::S16) => {
-                    half_bits(fit::<i16>("value", value)?.cast_unsigned())
-                }
-                (Value::Int(value), Type::S32) => src.with_iim_val(fit("value", value)?),
-                (Value::Int(value @ ..0), Type::S8) => {
-                    src.with_iim_val(fit::<i8>("value", value)?.into())
-                }
-                (Value::Int(value), _) => {
-                    src.with_iim_val(fit::<u32>("value", value)?.cast_signed())
-                }
-                _ => return Err(self.wrong_kind("an integer, as its type is")),
+        Ok(match (self.only(&["(r)"])?.of_width(src_type.is_half())?.value, src_type) {
+            (Value::Direct(_, num, comp), _) => {
+                src.with_reg(Cat1Reg::new().with_src(register_field!(Reg11, num, comp)))
+            }
+            (Value::Relative(file, offset), _) => {
+                let rel = Cat1Rel::new().with_off(fit::<i10>("offset", offset)?).with_src_rel(true);
+                src.with_rel(rel.with_src_rel_c(file == File::Const))
+            }
+            (Value::Table(entry), _) => return Self::from(entry).cat1_src(src_type),
+            (Value::F32(value), Type::F32) => src.with_fim_val(value),
+            (Value::F16(value), Type::F16) => half_bits(value.to_bits()),
+            (Value::F32(value), Type::F16) => match f16::from_f32(value) {
+                half if f32::from(half).to_bits() == value.to_bits() => half_bits(half.to_bits()),
+                _ => return Err(Problem::NotHalf(value)),
             },
-        )
+            (_, Type::F16 | Type::F32) => {
+                return Err(self.wrong_kind("a float, as its type is"));
+            }
+            (Value::Int(value), Type::S16) => {
+                half_bits(fit::<i16>("value", value)?.cast_unsigned())
+            }
+            (Value::Int(value), Type::S32) => src.with_iim_val(fit("value", value)?),
+            (Value::Int(value @ ..0), Type::S8) => {
+                src.with_iim_val(fit::<i8>("value", value)?.into())
+            }
+            (Value::Int(value), _) => src.with_iim_val(fit::<u32>("value", value)?.cast_signed()),
+            _ => return Err(self.wrong_kind("an integer, as its type is")),
+        })
     }
 }

@@ -32,9 +32,7 @@ impl Reg8 {
 
     #[inline(always)]
     pub(crate) fn has_width(self) -> bool {
-        self.operand(false)
-            .register()
-            .is_some_and(|register| !register.has_no_width())
+        self.operand(false).register().is_some_and(|register| !register.has_no_width())
     }
 }
 
@@ -43,10 +41,9 @@ impl Src {
     #[inline(always)]
     pub(crate) fn defined(self) -> Result<(), Undecodable> {
         match self.kind() {
-            SrcKind::Flut(src) => src
-                .entry()
-                .map(drop)
-                .map_err(|entry| Undecodable::Flut(entry.get())),
+            SrcKind::Flut(src) => {
+                src.entry().map(drop).map_err(|entry| Undecodable::Flut(entry.get()))
+            }
             _ => Ok(()),
         }
     }
@@ -65,10 +62,9 @@ impl Src {
     #[inline(always)]
     pub fn operand(self, full: bool, advance: bool) -> Option<Operand> {
         let (value, half) = match self.kind() {
-            SrcKind::Rel(src) => (
-                Value::Relative(file(src.src_c()), src.src().get().into()),
-                !full,
-            ),
+            SrcKind::Rel(src) => {
+                (Value::Relative(file(src.src_c()), src.src().get().into()), !full)
+            }
             SrcKind::Im(src) => (Value::Int(src.src().get().into()), !full),
             SrcKind::Flut(src) => (Value::Table(src.entry().ok()?), src.half()),
             _ => return self.direct(full, advance),
@@ -78,13 +74,7 @@ impl Src {
 
     #[inline(always)]
     fn modified(self, value: Value, half: bool, advance: bool) -> Operand {
-        Operand {
-            value,
-            half,
-            neg: self.neg(),
-            abs: self.abs(),
-            advance,
-        }
+        Operand { value, half, neg: self.neg(), abs: self.abs(), advance }
     }
 }
 
@@ -110,10 +100,7 @@ impl Cat1 {
     pub fn destination(self) -> Operand {
         let half = self.dst_type().is_half();
         if self.dst_rel() {
-            Operand::new(
-                Value::Relative(File::Gpr, self.dst().to_bits().into()),
-                half,
-            )
+            Operand::new(Value::Relative(File::Gpr, self.dst().to_bits().into()), half)
         } else {
             self.dst().operand(half)
         }
@@ -135,15 +122,9 @@ impl Cat1 {
             let value = Value::Relative(file(src.rel().src_rel_c()), src.rel().off().get().into());
             Operand::new(value, src_type.is_half())
         } else {
-            Operand::new(
-                direct!(file(self.src_c()), src.reg().src()),
-                src_type.is_half(),
-            )
+            Operand::new(direct!(file(self.src_c()), src.reg().src()), src_type.is_half())
         };
-        Operand {
-            advance: self.src_r(),
-            ..operand
-        }
+        Operand { advance: self.src_r(), ..operand }
     }
 }
 
@@ -152,20 +133,10 @@ impl Cat3 {
     #[inline(always)]
     pub fn sources(self) -> [Operand; 3] {
         let half = !self.full();
-        let operand = |value, neg, advance| Operand {
-            value,
-            half,
-            neg,
-            abs: false,
-            advance,
-        };
+        let operand = |value, neg, advance| Operand { value, half, neg, abs: false, advance };
         [
             operand(self.src1().value(), self.src1_neg(), self.src1_r()),
-            operand(
-                direct!(file(self.src2_c()), self.src2()),
-                self.src2_neg(),
-                self.src2_r(),
-            ),
+            operand(direct!(file(self.src2_c()), self.src2()), self.src2_neg(), self.src2_r()),
             operand(self.src3().value(), self.src3_neg(), self.src3_r()),
         ]
     }

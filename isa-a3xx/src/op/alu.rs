@@ -28,27 +28,15 @@ pub struct AluInfo {
 }
 
 const fn unary(domain: Domain) -> AluInfo {
-    AluInfo {
-        sources: 1,
-        domain,
-        compares: false,
-    }
+    AluInfo { sources: 1, domain, compares: false }
 }
 
 const fn binary(domain: Domain) -> AluInfo {
-    AluInfo {
-        sources: 2,
-        domain,
-        compares: false,
-    }
+    AluInfo { sources: 2, domain, compares: false }
 }
 
 const fn compare(domain: Domain) -> AluInfo {
-    AluInfo {
-        sources: 2,
-        domain,
-        compares: true,
-    }
+    AluInfo { sources: 2, domain, compares: true }
 }
 
 use Domain::{Bits, Float, Integer, Signed};
@@ -122,19 +110,11 @@ const FULL: bool = true;
 const HALF: bool = false;
 
 const fn mad(full: bool, domain: Domain) -> Alu3Info {
-    Alu3Info {
-        full,
-        domain,
-        is_mad: true,
-    }
+    Alu3Info { full, domain, is_mad: true }
 }
 
 const fn ternary(full: bool, domain: Domain) -> Alu3Info {
-    Alu3Info {
-        full,
-        domain,
-        is_mad: false,
-    }
+    Alu3Info { full, domain, is_mad: false }
 }
 
 table! {

@@ -14,15 +14,8 @@ pub struct FlowInfo {
     pub falls_through: bool,
 }
 
-const GOES_ON: FlowInfo = FlowInfo {
-    predicated: false,
-    branches: false,
-    falls_through: true,
-};
-const STOPS: FlowInfo = FlowInfo {
-    falls_through: false,
-    ..GOES_ON
-};
+const GOES_ON: FlowInfo = FlowInfo { predicated: false, branches: false, falls_through: true };
+const STOPS: FlowInfo = FlowInfo { falls_through: false, ..GOES_ON };
 
 table! {
     /// Category 0: flow control.

@@ -44,21 +44,11 @@ use MemForm::{Load, Prefetch, Store};
 use Space::{Global, Local, Private};
 
 const fn known(form: MemForm, space: Space) -> MemInfo {
-    MemInfo {
-        form,
-        space: Some(space),
-        shows_half: matches!(space, Global),
-        established: true,
-    }
+    MemInfo { form, space: Some(space), shows_half: matches!(space, Global), established: true }
 }
 
 const fn assumed(form: MemForm, space: Space) -> MemInfo {
-    MemInfo {
-        form,
-        space: Some(space),
-        shows_half: true,
-        established: false,
-    }
+    MemInfo { form, space: Some(space), shows_half: true, established: false }
 }
 
 table! {

@@ -40,28 +40,15 @@ const SAMPLE: TexInfo = TexInfo {
     has_tex: true,
     has_type: true,
 };
-const SAMPLE_2: TexInfo = TexInfo {
-    has_src2: true,
-    ..SAMPLE
-};
-const FINE_DERIVATIVE: TexInfo = TexInfo {
-    has_type: false,
-    ..unbound(TexSource::PerComponent)
-};
+const SAMPLE_2: TexInfo = TexInfo { has_src2: true, ..SAMPLE };
+const FINE_DERIVATIVE: TexInfo = TexInfo { has_type: false, ..unbound(TexSource::PerComponent) };
 
 const fn query(src1: TexSource) -> TexInfo {
-    TexInfo {
-        src1,
-        has_samp: false,
-        ..SAMPLE
-    }
+    TexInfo { src1, has_samp: false, ..SAMPLE }
 }
 
 const fn unbound(src1: TexSource) -> TexInfo {
-    TexInfo {
-        has_tex: false,
-        ..query(src1)
-    }
+    TexInfo { has_tex: false, ..query(src1) }
 }
 
 table! {

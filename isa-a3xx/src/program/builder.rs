@@ -37,10 +37,7 @@ pub struct Builder {
 impl Builder {
     /// An empty program.
     pub fn new(target: Target) -> Self {
-        Self {
-            program: Program::new(target, Vec::new()),
-            branches: Vec::new(),
-        }
+        Self { program: Program::new(target, Vec::new()), branches: Vec::new() }
     }
 
     /// The GPU that the program is for.
@@ -123,8 +120,7 @@ impl Builder {
         let labels = core::mem::take(&mut self.program.labels);
         labels.verify()?;
         for &(index, label) in &self.branches {
-            self.program
-                .link(index, labels.position(label)?, labels.name(label))?;
+            self.program.link(index, labels.position(label)?, labels.name(label))?;
         }
         self.program.labels = labels;
         Ok(())
@@ -139,8 +135,6 @@ impl Builder {
 
 impl<I: Into<Instr>> Extend<I> for Builder {
     fn extend<T: IntoIterator<Item = I>>(&mut self, instrs: T) {
-        self.program
-            .instrs
-            .extend(instrs.into_iter().map(Into::into));
+        self.program.instrs.extend(instrs.into_iter().map(Into::into));
     }
 }

@@ -12,10 +12,7 @@ pub type DecodeError = isa_common::DecodeError<Undecodable>;
 /// The error for bytes that end within an instruction.
 pub(crate) fn truncated(bytes: &[u8]) -> DecodeError {
     let len = bytes.len() % INSTR_BYTES;
-    DecodeError {
-        offset: bytes.len() - len,
-        reason: Undecodable::Truncated(len as u8),
-    }
+    DecodeError { offset: bytes.len() - len, reason: Undecodable::Truncated(len as u8) }
 }
 
 /// Why there is no program. `?` turns an [`OperandError`] into one, so a backend needs only this.

@@ -35,17 +35,12 @@ impl Program {
         label_of: impl Fn(usize) -> Option<Label>,
     ) -> Result<Self, LabelError> {
         let mut repairs = vec![Repair::default(); self.instrs.len()];
-        flow::trace(&self.instrs, true, |index, step| {
-            repairs[index] = step.repair
-        });
+        flow::trace(&self.instrs, true, |index, step| repairs[index] = step.repair);
         let mut marked = self.instrs.clone();
         release::each_missing(&self.instrs, |index, _, released| marked[index] = released);
 
-        let mut program = Self {
-            instrs: Vec::with_capacity(marked.len()),
-            labels: self.labels.clone(),
-            ..*self
-        };
+        let mut program =
+            Self { instrs: Vec::with_capacity(marked.len()), labels: self.labels.clone(), ..*self };
         // Where each instruction now starts, with what was put before it.
         let mut starts = Vec::with_capacity(marked.len() + 1);
         for (instr, repair) in marked.into_iter().zip(repairs) {
@@ -56,16 +51,12 @@ impl Program {
 
         program.labels.relocate(|index| starts[index]);
         for (index, instr) in self.instrs.iter().enumerate() {
-            let Some(&target) = instr
-                .branch_target(index)
-                .and_then(|target| starts.get(target))
+            let Some(&target) = instr.branch_target(index).and_then(|target| starts.get(target))
             else {
                 continue;
             };
-            let name = label_of(index).map_or_else(
-                || format!("L{target}"),
-                |label| self.labels.name(label).into(),
-            );
+            let name = label_of(index)
+                .map_or_else(|| format!("L{target}"), |label| self.labels.name(label).into());
             program.link(starts[index + 1] - 1, target, &name)?;
         }
         Ok(program)

@@ -23,10 +23,8 @@ pub const INSTR_BYTES: usize = 8;
 /// The hardware fetches instructions in groups of this many.
 pub(crate) const GROUP: usize = 4;
 
-pub(crate) const BRANCH_REACH: Reach = Reach {
-    limit: i16::MIN as i64..=i16::MAX as i64,
-    unit: "instructions",
-};
+pub(crate) const BRANCH_REACH: Reach =
+    Reach { limit: i16::MIN as i64..=i16::MAX as i64, unit: "instructions" };
 
 /// A shader. `{}` prints its lossless listing, and `{:#}` Mesa's.
 #[derive(Clone, Debug)]
@@ -39,11 +37,7 @@ pub struct Program {
 impl Program {
     /// These instructions as they are: no flag is set, and nothing is checked or appended.
     pub fn new(target: Target, instrs: Vec<Instr>) -> Self {
-        Self {
-            target,
-            instrs,
-            labels: Labels::default(),
-        }
+        Self { target, instrs, labels: Labels::default() }
     }
 
     /// Reads any words, and keeps every bit of them.
@@ -54,10 +48,7 @@ impl Program {
         match bytes.as_chunks() {
             (words, []) => Ok(Self::new(
                 target,
-                words
-                    .iter()
-                    .map(|word| Instr::from_le_bytes(*word))
-                    .collect(),
+                words.iter().map(|word| Instr::from_le_bytes(*word)).collect(),
             )),
             _ => Err(truncated(bytes)),
         }
@@ -65,11 +56,7 @@ impl Program {
 
     /// The bytes that the GPU reads.
     pub fn encode(&self) -> Vec<u8> {
-        let words: Vec<_> = self
-            .instrs
-            .iter()
-            .map(|instr| instr.to_le_bytes())
-            .collect();
+        let words: Vec<_> = self.instrs.iter().map(|instr| instr.to_le_bytes()).collect();
         words.into_flattened()
     }
 
@@ -103,10 +90,7 @@ impl Program {
 
     /// Fills the last group with `nop`s.
     fn pad(&mut self) {
-        self.instrs.resize(
-            self.instrs.len().next_multiple_of(GROUP),
-            crate::instr::nop().into(),
-        );
+        self.instrs.resize(self.instrs.len().next_multiple_of(GROUP), crate::instr::nop().into());
     }
 
     /// Aims the branch at `index` at `target`, and marks that `(jp)`.

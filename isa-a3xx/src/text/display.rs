@@ -11,9 +11,7 @@ use crate::word::{Cat0, Cat1, Cat2, Cat3, Cat4, Cat5, Cat6, Instr};
 
 impl Display for Program {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        Sink::display(f, |out| {
-            print::print_all(self.instrs().iter().copied(), out)
-        })
+        Sink::display(f, |out| print::print_all(self.instrs().iter().copied(), out))
     }
 }
 

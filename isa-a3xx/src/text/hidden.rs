@@ -24,10 +24,7 @@ pub(super) fn assumed(instr: Instr, opc: Opc) -> Instr {
 
 #[inline(always)]
 pub(super) fn flow(word: Cat0, opc: Cat0Opc) -> Cat0 {
-    let mut assumed = Cat0::new()
-        .with_opc(opc)
-        .with_repeat(word.repeat())
-        .with_ss(word.ss());
+    let mut assumed = Cat0::new().with_opc(opc).with_repeat(word.repeat()).with_ss(word.ss());
     if opc.info().predicated {
         assumed = assumed.with_inv(word.inv()).with_comp(word.comp());
     }
@@ -64,10 +61,7 @@ fn widths(full: bool, dst: Reg8, dst_half: bool, first: Src, last: Src) -> (bool
     match first.kind() {
         SrcKind::Flut(first) if matches!(last.kind(), SrcKind::Flut(_)) => {
             let dst_is_half = full == dst_half;
-            (
-                !first.half(),
-                dst_is_half != first.half() && dst.has_width(),
-            )
+            (!first.half(), dst_is_half != first.half() && dst.has_width())
         }
         _ => (full, dst_half && dst.has_width()),
     }
@@ -86,9 +80,7 @@ pub(super) fn alu(mut word: Cat2, opc: Cat2Opc) -> Cat2 {
         word.set_cond(Cond::Lt);
     }
     let (full, dst_half) = widths(word.full(), word.dst(), word.dst_half(), word.src1(), last);
-    word.with_src1(source(word.src1()))
-        .with_full(full)
-        .with_dst_half(dst_half)
+    word.with_src1(source(word.src1())).with_full(full).with_dst_half(dst_half)
 }
 
 #[inline(always)]
@@ -98,19 +90,8 @@ pub(super) fn alu3(word: Cat3) -> Cat3 {
 
 #[inline(always)]
 pub(super) fn sfu(word: Cat4) -> Cat4 {
-    let (full, dst_half) = widths(
-        word.full(),
-        word.dst(),
-        word.dst_half(),
-        word.src(),
-        word.src(),
-    );
-    Cat4::from_fields(Cat4Fields {
-        src: source(word.src()),
-        full,
-        dst_half,
-        ..word.to_fields()
-    })
+    let (full, dst_half) = widths(word.full(), word.dst(), word.dst_half(), word.src(), word.src());
+    Cat4::from_fields(Cat4Fields { src: source(word.src()), full, dst_half, ..word.to_fields() })
 }
 
 pub(super) fn texture(word: Cat5, opc: Cat5Opc) -> Cat5 {
@@ -121,13 +102,7 @@ pub(super) fn texture(word: Cat5, opc: Cat5Opc) -> Cat5 {
     let src1 = if has_src1 { norm.src1() } else { Reg8::new() };
     fields.src = if word.is_s2en() {
         let src2 = if has_src2 { s2en.src2() } else { Reg11::new() };
-        Cat5S2en::from_fields(Cat5S2enFields {
-            full,
-            src1,
-            src2,
-            src3: s2en.src3(),
-        })
-        .into()
+        Cat5S2en::from_fields(Cat5S2enFields { full, src1, src2, src3: s2en.src3() }).into()
     } else {
         Cat5Norm::from_fields(Cat5NormFields {
             full,

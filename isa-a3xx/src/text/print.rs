@@ -31,8 +31,7 @@ static REGISTERS: [Text<8>; TABLED as usize * 8] = texts!(TABLED as usize * 8, |
 /// What stands before an operand, by `half`, `(r)`, `(abs)` and `(neg)`.
 static MODIFIERS: [Text; 16] = texts!(16, |index| {
     let sign = Text::new(["", "(neg)", "(abs)", "(absneg)"][index % 4]);
-    sign.and_if(index / 4 % 2 == 1, "(r)")
-        .and_if(index >= 8, "h")
+    sign.and_if(index / 4 % 2 == 1, "(r)").and_if(index >= 8, "h")
 });
 
 /// Lists whole instructions, and then any bytes that are left over.
@@ -61,11 +60,7 @@ pub(super) fn print_all(instrs: impl ExactSizeIterator<Item = Instr> + Clone, ou
             define(index, out);
         }
         let (offset, bytes) = (index * INSTR_BYTES, instr.to_le_bytes());
-        let label = || {
-            instr
-                .branch_target(index)
-                .filter(|target| targets.contains(*target))
-        };
+        let label = || instr.branch_target(index).filter(|target| targets.contains(*target));
         if out.options().addresses && instr.opc().is_ok() {
             out.begin(offset, &bytes, INSTR_BYTES);
         }
@@ -128,11 +123,7 @@ fn annotate(instr: Instr, assumed: Instr, out: &mut Sink<'_>) {
 
 #[cold]
 fn name_differences(instr: Instr, assumed: Instr, out: &mut Sink<'_>) {
-    out.annotate(
-        &words_in_use(instr),
-        &instr.to_le_bytes(),
-        &assumed.to_le_bytes(),
-    );
+    out.annotate(&words_in_use(instr), &instr.to_le_bytes(), &assumed.to_le_bytes());
 }
 
 /// `has_flag` is whether any of the flags that the category has is set, which is rare.
@@ -148,8 +139,7 @@ fn prefixes(instr: Instr, has_flag: bool, repeat: u8, out: &mut Sink<'_>) {
 #[inline(never)]
 fn flags(instr: Instr, repeat: u8, out: &mut Sink<'_>) {
     out.str_if(instr.sync(), "(sy)").str_if(instr.ss(), "(ss)");
-    out.str_if(instr.jmp_tgt(), "(jp)")
-        .str_if(instr.sat(), "(sat)");
+    out.str_if(instr.jmp_tgt(), "(jp)").str_if(instr.sat(), "(sat)");
     repeats(repeat, out);
     out.str_if(instr.ul(), "(ul)");
 }
@@ -167,18 +157,10 @@ fn repeats(repeat: u8, out: &mut Sink<'_>) {
 fn flow(word: Cat0, opc: Cat0Opc, label: impl Fn() -> Option<usize>, out: &mut Sink<'_>) -> Cat0 {
     let info = opc.info();
     let hides_repeat = (info.predicated || info.branches) && out.is_plain();
-    prefixes(
-        word.into(),
-        word.ss(),
-        if hides_repeat { 0 } else { word.repeat().get() },
-        out,
-    );
+    prefixes(word.into(), word.ss(), if hides_repeat { 0 } else { word.repeat().get() }, out);
     out.put(opc.text());
     if info.predicated {
-        out.str(" ")
-            .str_if(word.inv(), "!")
-            .str("p0.")
-            .put(word.comp().text());
+        out.str(" ").str_if(word.inv(), "!").str("p0.").put(word.comp().text());
         out.str_if(info.branches, ",");
     }
     if info.branches {
@@ -209,14 +191,10 @@ fn mov(word: Cat1, out: &mut Sink<'_>) -> Cat1 {
     }
     out.str(", ");
     match word.source() {
-        Operand {
-            value: Value::Int(value),
-            advance,
-            ..
-        } if from == Type::U32 && value > LARGEST_DECIMAL => {
-            out.str_if(advance, "(r)")
-                .str("0x")
-                .hex(value.cast_unsigned(), 1);
+        Operand { value: Value::Int(value), advance, .. }
+            if from == Type::U32 && value > LARGEST_DECIMAL =>
+        {
+            out.str_if(advance, "(r)").str("0x").hex(value.cast_unsigned(), 1);
         }
         source => operand(source, out),
     }
@@ -225,12 +203,7 @@ fn mov(word: Cat1, out: &mut Sink<'_>) -> Cat1 {
 
 #[inline(always)]
 fn alu(word: Cat2, opc: Cat2Opc, out: &mut Sink<'_>) -> Cat2 {
-    prefixes(
-        word.into(),
-        word.ss() | word.sat() | word.ul(),
-        word.repeat().get(),
-        out,
-    );
+    prefixes(word.into(), word.ss() | word.sat() | word.ul(), word.repeat().get(), out);
     out.put(opc.text());
     if let (true, Ok(cond)) = (opc.info().compares, word.cond()) {
         out.str(".").put(cond.text());
@@ -249,12 +222,7 @@ fn alu(word: Cat2, opc: Cat2Opc, out: &mut Sink<'_>) -> Cat2 {
 
 #[inline(always)]
 fn alu3(word: Cat3, out: &mut Sink<'_>) -> Cat3 {
-    prefixes(
-        word.into(),
-        word.ss() | word.sat() | word.ul(),
-        word.repeat().get(),
-        out,
-    );
+    prefixes(word.into(), word.ss() | word.sat() | word.ul(), word.repeat().get(), out);
     out.put(word.opc().text()).str(" ");
     operand(word.dst().alu_dst(word.full(), word.dst_half()), out);
     let [src1, src2, src3] = word.sources();
@@ -266,12 +234,7 @@ fn alu3(word: Cat3, out: &mut Sink<'_>) -> Cat3 {
 
 #[inline(always)]
 fn sfu(word: Cat4, opc: Cat4Opc, out: &mut Sink<'_>) -> Cat4 {
-    prefixes(
-        word.into(),
-        word.ss() | word.sat() | word.ul(),
-        word.repeat().get(),
-        out,
-    );
+    prefixes(word.into(), word.ss() | word.sat() | word.ul(), word.repeat().get(), out);
     out.put(opc.text()).str(" ");
     operand(word.dst().alu_dst(word.full(), word.dst_half()), out);
     source(word.src(), word.full(), word.src_r(), out);
@@ -294,12 +257,8 @@ fn texture(word: Cat5, opc: Cat5Opc, out: &mut Sink<'_>) -> Cat5 {
     }
     // Mesa spells two of the masks backwards.
     let z_leads = mask.z() && !mask.w() && mask.x() != mask.y();
-    out.str_if(z_leads, "z")
-        .str_if(mask.x(), "x")
-        .str_if(mask.y(), "y");
-    out.str_if(mask.z() && !z_leads, "z")
-        .str_if(mask.w(), "w")
-        .str(")");
+    out.str_if(z_leads, "z").str_if(mask.x(), "x").str_if(mask.y(), "y");
+    out.str_if(mask.z() && !z_leads, "z").str_if(mask.w(), "w").str(")");
     operand(word.dst().operand(word.r#type().is_half()), out);
     for source in word.sources() {
         further(source, out);
@@ -319,10 +278,7 @@ fn memory(word: Cat6, opc: Cat6Opc, out: &mut Sink<'_>) -> Cat6 {
     let (base, offset, data) = word.parts(info.form);
     let data = data.operand(info.shows_half && word.r#type().is_half());
     prefixes(word.into(), false, 0, out);
-    out.put(opc.text())
-        .str(".")
-        .put(word.r#type().text())
-        .str(" ");
+    out.put(opc.text()).str(".").put(word.r#type().text()).str(" ");
     if info.form == MemForm::Load {
         operand(data, out);
         out.str(", ");
@@ -369,24 +325,12 @@ pub(super) fn operand(operand: Operand, out: &mut Sink<'_>) {
 /// Category 3 `shows_zero` offsets.
 #[inline(always)]
 fn operand_with(operand: Operand, comma: bool, shows_zero: bool, out: &mut Sink<'_>) {
-    let Operand {
-        value,
-        half,
-        neg,
-        abs,
-        advance,
-    } = operand;
-    let modifiers = [half, advance, abs, neg]
-        .iter()
-        .fold(0, |index, set| index * 2 + usize::from(*set));
+    let Operand { value, half, neg, abs, advance } = operand;
+    let modifiers =
+        [half, advance, abs, neg].iter().fold(0, |index, set| index * 2 + usize::from(*set));
     if let Value::Direct(file, num @ ..TABLED, comp) = value {
         let register = &REGISTERS[(num as usize * 4 + comp as usize) * 2 + file as usize];
-        out.burst(|burst| {
-            _ = burst
-                .str_if(comma, ", ")
-                .put(&MODIFIERS[modifiers])
-                .put(register)
-        });
+        out.burst(|burst| _ = burst.str_if(comma, ", ").put(&MODIFIERS[modifiers]).put(register));
         return;
     }
     out.str_if(comma, ", ").put(&MODIFIERS[modifiers]);

@@ -14,18 +14,8 @@ pub(super) struct AddressMove {
 }
 
 pub(super) const ADDRESS_MOVES: [AddressMove; 2] = [
-    AddressMove {
-        mnemonic: "mova",
-        dst: "a0.x",
-        comp: Comp::X,
-        r#type: Type::S16,
-    },
-    AddressMove {
-        mnemonic: "mova1",
-        dst: "a1.x",
-        comp: Comp::Y,
-        r#type: Type::U16,
-    },
+    AddressMove { mnemonic: "mova", dst: "a0.x", comp: Comp::X, r#type: Type::S16 },
+    AddressMove { mnemonic: "mova1", dst: "a1.x", comp: Comp::Y, r#type: Type::U16 },
 ];
 
 impl AddressMove {
@@ -35,9 +25,7 @@ impl AddressMove {
             return None;
         }
         let parts = (word.dst().comp(), word.src_type(), word.dst_type());
-        ADDRESS_MOVES
-            .iter()
-            .find(|mova| parts == (mova.comp, mova.r#type, mova.r#type))
+        ADDRESS_MOVES.iter().find(|mova| parts == (mova.comp, mova.r#type, mova.r#type))
     }
 }
 

@@ -14,10 +14,7 @@ pub(super) struct Shape {
 
 impl Shape {
     const fn between(least: u64, most: u64) -> Self {
-        Self {
-            fixed: least,
-            free: least ^ most,
-        }
+        Self { fixed: least, free: least ^ most }
     }
 
     /// The instruction if it has this shape, in a form from which the compiler sees that.
@@ -33,23 +30,17 @@ const LAST: Reg12 = Reg12::new().with_num(u10!(63)).with_comp(Comp::W);
 const ANY_REGISTER: Reg8 = Reg8::from_bits(u8::MAX);
 
 /// `nop`, with any repeat.
-pub(super) const NOP: Shape = Shape::between(
-    Cat0::new().to_bits(),
-    Cat0::new().with_repeat(u3::MAX).to_bits(),
-);
+pub(super) const NOP: Shape =
+    Shape::between(Cat0::new().to_bits(), Cat0::new().with_repeat(u3::MAX).to_bits());
 
 /// A move from a register or constant, with no flag.
 pub(super) const MOVE: Shape = {
     let src = Cat1Reg::new().with_src(Reg11::new().with_num(u9!(63)).with_comp(Comp::W));
-    let most = Cat1::new()
-        .with_dst(ANY_REGISTER)
-        .with_src(Cat1Src::new().with_reg(src))
-        .with_src_c(true);
+    let most =
+        Cat1::new().with_dst(ANY_REGISTER).with_src(Cat1Src::new().with_reg(src)).with_src_c(true);
     Shape::between(
         Cat1::new().to_bits(),
-        most.with_src_type(Type::S8)
-            .with_dst_type(Type::S8)
-            .to_bits(),
+        most.with_src_type(Type::S8).with_dst_type(Type::S8).to_bits(),
     )
 };
 
@@ -59,11 +50,7 @@ pub(super) const ALU: Shape = {
         Cat2::new().with_full(true),
         Src::new().with_c(SrcConst::new().with_src(LAST).with_neg(true)),
     );
-    let most = least
-        .with_opc(Cat2Opc::Msad)
-        .with_dst(ANY_REGISTER)
-        .with_src1(src)
-        .with_src2(src);
+    let most = least.with_opc(Cat2Opc::Msad).with_dst(ANY_REGISTER).with_src1(src).with_src2(src);
     Shape::between(least.to_bits(), most.to_bits())
 };
 
@@ -78,9 +65,6 @@ pub(super) const ALU3: Shape = {
         .with_src3(src);
     Shape::between(
         Cat3::new().to_bits(),
-        most.with_src1_neg(true)
-            .with_src2_neg(true)
-            .with_src3_neg(true)
-            .to_bits(),
+        most.with_src1_neg(true).with_src2_neg(true).with_src3_neg(true).to_bits(),
     )
 };

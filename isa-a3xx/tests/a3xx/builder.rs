@@ -15,10 +15,7 @@ fn labels_are_resolved_and_marked_and_the_program_padded() -> Result<(), BuildEr
     b.bind(out);
     b.push(end());
     let built = b.finish()?;
-    assert_eq!(
-        built,
-        program("(jp)br !p0.y, #4|nop|nop|jump #-3|(jp)end|nop|nop|nop")
-    );
+    assert_eq!(built, program("(jp)br !p0.y, #4|nop|nop|jump #-3|(jp)end|nop|nop|nop"));
     assert_eq!(built.label_offset(out)?, 32);
     Ok(())
 }
@@ -87,18 +84,8 @@ fn the_footprint_counts_runs_and_leaves_out_special_registers() {
         "(rpt2)add.f r3.z, c7.x, r1.x|cmps.f.lt p0.x, hr1.x, hc<a0.x>|bary.f r63.x, 0, r0.x",
     )
     .footprint();
-    assert_eq!(
-        (
-            footprint.registers,
-            footprint.half_registers,
-            footprint.constants
-        ),
-        (5, 2, 8)
-    );
-    assert_eq!(
-        (footprint.relative_registers, footprint.relative_constants),
-        (false, true)
-    );
+    assert_eq!((footprint.registers, footprint.half_registers, footprint.constants), (5, 2, 8));
+    assert_eq!((footprint.relative_registers, footprint.relative_constants), (false, true));
 }
 
 #[test]
@@ -111,9 +98,6 @@ fn an_immediate_has_the_type_of_its_opcode() -> Result<(), OperandError> {
         cmps_s(Cond::Lt, P0, 2.0, r(1)).unwrap_err().to_string(),
         "source 1 of `cmps.s` is a float, but has to be an integer"
     );
-    assert_eq!(
-        max_f(r(0), r(1), 0)?.with_repeat(u2!(3)).to_string(),
-        "(rpt3)max.f r0.x, r1.x, 0"
-    );
+    assert_eq!(max_f(r(0), r(1), 0)?.with_repeat(u2!(3)).to_string(), "(rpt3)max.f r0.x, r1.x, 0");
     Ok(())
 }

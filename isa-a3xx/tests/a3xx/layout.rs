@@ -48,9 +48,7 @@ const DEPARTURES: &[&str] = &[
 ];
 
 fn layout_of(c_type: &str) -> &'static Layout {
-    let found = LAYOUTS
-        .iter()
-        .find(|layout| layout.aliases.contains(&c_type));
+    let found = LAYOUTS.iter().find(|layout| layout.aliases.contains(&c_type));
     found.unwrap_or_else(|| panic!("no type has the alias {c_type}"))
 }
 
@@ -71,21 +69,10 @@ fn every_c_field_is_ported_or_a_listed_departure() {
     let mut fields = CField::table(include_str!("data/a3xx.tsv"));
     for field in &mut fields {
         for (union, prefix, c_type) in MEMBERS {
-            if let Some(path) = field
-                .path
-                .strip_prefix(prefix)
-                .filter(|_| field.c_type == union)
-            {
+            if let Some(path) = field.path.strip_prefix(prefix).filter(|_| field.c_type == union) {
                 let member = layout_of(union).find(prefix.trim_end_matches('.')).unwrap();
-                assert_eq!(
-                    (member.lsb, member.layout.name),
-                    (0, layout_of(c_type).name)
-                );
-                *field = CField {
-                    c_type,
-                    path,
-                    ..*field
-                };
+                assert_eq!((member.lsb, member.layout.name), (0, layout_of(c_type).name));
+                *field = CField { c_type, path, ..*field };
             }
         }
     }
@@ -96,12 +83,7 @@ fn every_c_field_is_ported_or_a_listed_departure() {
 fn sizes_are_those_of_the_c_types() {
     assert_eq!(size_of::<Reg>(), 4);
     assert_eq!(
-        [
-            size_of::<Instr>(),
-            size_of::<Cat0>(),
-            size_of::<Cat5>(),
-            size_of::<Cat6>()
-        ],
+        [size_of::<Instr>(), size_of::<Cat0>(), size_of::<Cat5>(), size_of::<Cat6>()],
         [8; 4]
     );
 }
@@ -110,10 +92,7 @@ fn sizes_are_those_of_the_c_types() {
 fn the_departures_read_real_words_rightly() {
     let sat = Cat2::from_bits(0x4070040e_108e000e);
     assert_eq!((sat.sat(), sat.repeat().get()), (true, 0));
-    assert_eq!(
-        Cat2::from_bits(0x4070001f_10012801).src1().flut().entry(),
-        Ok(Flut::Half)
-    );
+    assert_eq!(Cat2::from_bits(0x4070001f_10012801).src1().flut().entry(), Ok(Flut::Half));
     assert_eq!(Cat0::from_bits(0x00900000_0000ffe0).immed(), -32);
     assert_eq!(Cat0::from_bits(0x00900000_ffffffe0).immed(), -32);
 }

@@ -18,9 +18,5 @@ const LARGE: &[u8] = include_bytes!("data/large-0-fs.bin");
 /// A program from text, with `|` between its lines.
 #[track_caller]
 fn program(source: &str) -> Program {
-    Program::decode(
-        *ISA,
-        &isa_common::testing::assemble(ISA, &source.replace('|', "\n")),
-    )
-    .unwrap()
+    Program::decode(*ISA, &isa_common::testing::assemble(ISA, &source.replace('|', "\n"))).unwrap()
 }

@@ -6,27 +6,18 @@ use isa_a3xx::prelude::*;
 #[test]
 fn constructors_say_what_the_text_says() -> Result<(), OperandError> {
     let built: [(Instr, &str); 7] = [
-        (
-            add_f(r(0).x(), -r(1).y(), c(2).z())?.into(),
-            "add.f r0.x, (neg)r1.y, c2.z",
-        ),
+        (add_f(r(0).x(), -r(1).y(), c(2).z())?.into(), "add.f r0.x, (neg)r1.y, c2.z"),
         (
             mul_f(hr(0), r(1).abs(), -2.0)?.with_sat(true).into(),
             "(sat)mul.f hr0.x, (abs)r1.x, (neg)(2.0)",
         ),
-        (
-            cmps_s(Cond::Ge, P0, hr(1), -3)?.into(),
-            "cmps.s.ge p0.x, hr1.x, h(-3)",
-        ),
+        (cmps_s(Cond::Ge, P0, hr(1), -3)?.into(), "cmps.s.ge p0.x, hr1.x, h(-3)"),
         (
             cov(Type::F32, Type::S16, hr(0), c(2).y().relative())?.into(),
             "cov.f32s16 hr0.x, c<a0.x + 9>",
         ),
         (mova(hr(1))?.into(), "mova a0.x, hr1.x"),
-        (
-            stg(Type::F16, r(1).at(-300), hr(2), 4)?.into(),
-            "stg.f16 g[r1.x-300], hr2.x, 4",
-        ),
+        (stg(Type::F16, r(1).at(-300), hr(2), 4)?.into(), "stg.f16 g[r1.x-300], hr2.x, 4"),
         (kill(-P0.z())?.into(), "kill !p0.z"),
     ];
     for (instr, text) in built {
@@ -74,19 +65,10 @@ fn a_form_with_no_encoding_names_its_operand() {
 #[test]
 fn reads_and_writes() {
     let names = |registers: Vec<Register>| {
-        registers
-            .iter()
-            .map(ToString::to_string)
-            .collect::<Vec<_>>()
-            .join(" ")
+        registers.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
     };
     for (text, reads, writes, sync) in [
-        (
-            "(rpt1)add.f r0.w, (r)r2.x, c1.y",
-            "r2.x r2.y c1.y",
-            "r0.w r1.x",
-            None,
-        ),
+        ("(rpt1)add.f r0.w, (r)r2.x, c1.y", "r2.x r2.y c1.y", "r0.w r1.x", None),
         ("mov.f32f32 r<a0.x + 4>, r1.x", "r1.x ha0.x", "", None),
         ("bary.f r63.x, 0, r0.x", "r0.x r0.y", "", None),
         ("br !p0.y, #2", "p0.y", "", None),
@@ -97,12 +79,7 @@ fn reads_and_writes() {
             "hr1.x hr1.w",
             Some(Sync::Sy),
         ),
-        (
-            "ldp.u32 r1.x, p[r0.x], 2",
-            "r0.x",
-            "r1.x r1.y",
-            Some(Sync::Sy),
-        ),
+        ("ldp.u32 r1.x, p[r0.x], 2", "r0.x", "r1.x r1.y", Some(Sync::Sy)),
         ("stl.u32 l[r0.x], r1.x, 2", "r0.x r1.x r1.y", "", None),
     ] {
         let instr: Instr = text.parse().unwrap();

@@ -18,10 +18,7 @@ fn word() -> impl Strategy<Value = u64> {
 fn instruction() -> impl Strategy<Value = Instr> {
     (0..11, [0..8u32, 0..8, 0..8], 0..4u8).prop_map(|(kind, registers, repeat)| {
         let [a, b, c] = registers.map(|index| r(0).plus(index));
-        let binding = Binding::Fixed {
-            sampler: 0,
-            texture: 0,
-        };
+        let binding = Binding::Fixed { sampler: 0, texture: 0 };
         let instr: Instr = match kind {
             0 | 1 => add_f(a, b.advancing(), c).unwrap().into(),
             2 => mad_f32(a, b, b, c.advancing()).unwrap().into(),

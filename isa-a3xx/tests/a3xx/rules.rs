@@ -6,11 +6,7 @@ use crate::{ISA, LARGE, program};
 
 #[track_caller]
 fn findings(source: &str) -> Vec<String> {
-    program(source)
-        .check()
-        .iter()
-        .map(ToString::to_string)
-        .collect()
+    program(source).check().iter().map(ToString::to_string).collect()
 }
 
 /// `broken` has just this finding, and `legalize` mends it to `mended`, which has none.
@@ -27,10 +23,7 @@ fn assert_mended(broken: &str, finding: &str, mended: &str) {
 #[track_caller]
 fn assert_finds(broken: &str, finding: &str) {
     let found = findings(broken);
-    assert!(
-        found.len() == 1 && found[0].starts_with(finding),
-        "{found:#?}"
-    );
+    assert!(found.len() == 1 && found[0].starts_with(finding), "{found:#?}");
 }
 
 #[test]
@@ -40,10 +33,7 @@ fn a_compiled_shader_has_no_finding() {
 
 #[test]
 fn delay_slots() {
-    let (write, soon) = (
-        "add.f r0.x, r1.x, r1.y",
-        "error at byte 0x8: r0.x is read too soon",
-    );
+    let (write, soon) = ("add.f r0.x, r1.x, r1.y", "error at byte 0x8: r0.x is read too soon");
     for (read, filler) in [
         ("add.f r2.x, r0.x, r1.y", "(rpt2)nop"),
         ("mad.f32 r2.x, r1.x, r1.y, r0.x", "nop"),
@@ -70,10 +60,7 @@ fn delay_slots() {
         findings("(rpt3)add.f r0.x, r4.x, r4.y|(rpt3)add.f r1.x, (r)r0.x, r4.y|end"),
         [""; 0]
     );
-    assert_eq!(
-        findings("add.f hr0.x, r4.x, r4.y|add.f r1.x, r0.x, r4.y|end"),
-        [""; 0]
-    );
+    assert_eq!(findings("add.f hr0.x, r4.x, r4.y|add.f r1.x, r0.x, r4.y|end"), [""; 0]);
 }
 
 #[test]
@@ -88,10 +75,7 @@ fn hazards_follow_branches_and_calls() {
         "error at byte 0x8: r0.x is still awaiting a special function",
         "call sub|(ss)mov.f32f32 r1.x, r0.x|end|sub: (jp)rcp r0.x, r2.x|ret",
     );
-    assert_eq!(
-        findings("rcp r0.x, r2.x|jump out|mov.f32f32 r1.x, r0.x|out: (ss)(jp)end"),
-        [""; 0]
-    );
+    assert_eq!(findings("rcp r0.x, r2.x|jump out|mov.f32f32 r1.x, r0.x|out: (ss)(jp)end"), [""; 0]);
 }
 
 #[test]
@@ -188,14 +172,8 @@ fn control_flow() {
     for endless in ["(jp)jump #0|end", "ret"] {
         assert_finds(endless, "warning at byte 0x0: no path reaches `end`");
     }
-    assert_finds(
-        "nop|nop",
-        "error at byte 0x8: control runs past the last instruction",
-    );
-    assert_finds(
-        "",
-        "error at byte 0x0: control runs past the last instruction",
-    );
+    assert_finds("nop|nop", "error at byte 0x8: control runs past the last instruction");
+    assert_finds("", "error at byte 0x0: control runs past the last instruction");
     assert_eq!(
         ISA.check(&[0; 9])[0].to_string(),
         "error at byte 0x8: the last instruction has 1 of its 8 bytes"
@@ -205,21 +183,9 @@ fn control_flow() {
 #[test]
 fn operand_limits() {
     for (line, severity, reason) in [
-        (
-            ".raw 0x00000000, 0xe0000000",
-            "error",
-            "category 7 is not defined",
-        ),
-        (
-            "mov.f32f32 r0.x, r0.y {must_be_0=1}",
-            "error",
-            "`must_be_0` is 1, but must be 0",
-        ),
-        (
-            "mov.f32f32 r0.x, r0.y {reg.pad=2}",
-            "error",
-            "`pad` is 2, but must be 0",
-        ),
+        (".raw 0x00000000, 0xe0000000", "error", "category 7 is not defined"),
+        ("mov.f32f32 r0.x, r0.y {must_be_0=1}", "error", "`must_be_0` is 1, but must be 0"),
+        ("mov.f32f32 r0.x, r0.y {reg.pad=2}", "error", "`pad` is 2, but must be 0"),
         (
             "stg.u32 g[r0.x], r1.x, 1 {must_be_one2=0}",
             "error",
@@ -236,37 +202,21 @@ fn operand_limits() {
             "error",
             "source 2 reads c512.x, but the constants are c0 to c511",
         ),
-        (
-            "add.f r0.x, c0.x, c0.y",
-            "error",
-            "both sources are constants",
-        ),
+        ("add.f r0.x, c0.x, c0.y", "error", "both sources are constants"),
         ("add.s r0.x, 1, 2", "error", "both sources are immediates"),
-        (
-            "mad.f32 r0.x, r1.x, c0.x, r2.x",
-            "error",
-            "source 2 of `mad.f32` is a constant",
-        ),
+        ("mad.f32 r0.x, r1.x, c0.x, r2.x", "error", "source 2 of `mad.f32` is a constant"),
         (
             "(ul)mov.f32f32 r<a0.x>, c<a0.x>",
             "error",
             "both the destination and the source are relative",
         ),
-        (
-            "rcp r0.x, c0.x",
-            "warning",
-            "the source of `rcp` is not a register",
-        ),
+        ("rcp r0.x, c0.x", "warning", "the source of `rcp` is not a register"),
         (
             "add.u r0.x, (neg)r1.x, r1.y",
             "warning",
             "(neg) on source 1 of `add.u` is not known to work",
         ),
-        (
-            "mov.u8u8 hr0.x, 256",
-            "error",
-            "256 has more bits than its type, u8",
-        ),
+        ("mov.u8u8 hr0.x, 256", "error", "256 has more bits than its type, u8"),
         (
             "add.f r0.x, r0.y, 1",
             "warning",
@@ -277,20 +227,13 @@ fn operand_limits() {
             "warning",
             "source 1 of `add.s` is a float, but has to be an integer",
         ),
-        (
-            "(rpt6)nop",
-            "warning",
-            "(rpt6) on `nop` is not known to work",
-        ),
+        ("(rpt6)nop", "warning", "(rpt6) on `nop` is not known to work"),
         (
             "prefetch.u32 g[r0.x], 1",
             "warning",
             "the operands of `prefetch` rest on the header alone",
         ),
     ] {
-        assert_finds(
-            &format!("{line}|(ss)end"),
-            &format!("{severity} at byte 0x0: {reason}"),
-        );
+        assert_finds(&format!("{line}|(ss)end"), &format!("{severity} at byte 0x0: {reason}"));
     }
 }

@@ -53,9 +53,7 @@ pub fn errors(isa: &dyn Isa, source: &str) -> Vec<String> {
 pub fn assert_round_trip(isa: &dyn Isa, program: &[u8]) -> String {
     let (text, sound) = list(isa, program);
     assert_eq!(assemble(isa, &text), program, "the listing is\n{text}");
-    let has_raw = text
-        .lines()
-        .any(|line| line.trim_start().starts_with(".raw"));
+    let has_raw = text.lines().any(|line| line.trim_start().starts_with(".raw"));
     assert_eq!(sound, !has_raw, "the listing is\n{text}");
     text
 }
@@ -76,14 +74,8 @@ pub fn assert_tolerant(isa: &dyn Isa, source: &str) {
     ] {
         assert_eq!(assemble(isa, &variant), program, "the text is\n{variant:?}");
     }
-    let options = ListOptions {
-        addresses: true,
-        ..ListOptions::default()
-    };
+    let options = ListOptions { addresses: true, ..ListOptions::default() };
     let mut with_addresses = String::new();
     assert!(isa.list(&program, options, &mut with_addresses).is_ok());
-    assert_eq!(
-        assemble(isa, &with_addresses),
-        assemble(isa, &list(isa, &program).0)
-    );
+    assert_eq!(assemble(isa, &with_addresses), assemble(isa, &list(isa, &program).0));
 }

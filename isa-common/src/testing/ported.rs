@@ -38,8 +38,7 @@ impl<'a> CField<'a> {
             })
         };
         let rows = tsv.lines().skip(1);
-        rows.map(|line| row(line).unwrap_or_else(|| panic!("bad row: {line}")))
-            .collect()
+        rows.map(|line| row(line).unwrap_or_else(|| panic!("bad row: {line}"))).collect()
     }
 
     /// Whether `layout` has a field, at any depth, with this one's position, width and sign, and
@@ -47,8 +46,7 @@ impl<'a> CField<'a> {
     pub fn is_in(&self, layout: &'static Layout) -> bool {
         let name = self.path.rsplit('.').next().unwrap_or_default();
         let is_name = |ours: &&str| {
-            ours.trim_start_matches('_')
-                .eq_ignore_ascii_case(name.trim_start_matches('_'))
+            ours.trim_start_matches('_').eq_ignore_ascii_case(name.trim_start_matches('_'))
         };
         let mut found = false;
         layout.walk(|node| {
@@ -70,14 +68,10 @@ pub fn assert_ported<'a>(
 ) {
     assert!(!fields.is_empty());
     let missing = fields.iter().filter(|field| !field.is_in(layout_of(field)));
-    let missing: BTreeSet<_> = missing
-        .map(|f| format!("{}.{}", f.c_type, f.path))
-        .collect();
+    let missing: BTreeSet<_> = missing.map(|f| format!("{}.{}", f.c_type, f.path)).collect();
     let listed: BTreeSet<_> = departures.iter().map(ToString::to_string).collect();
-    let (unlisted, stale): (Vec<_>, Vec<_>) = (
-        missing.difference(&listed).collect(),
-        listed.difference(&missing).collect(),
-    );
+    let (unlisted, stale): (Vec<_>, Vec<_>) =
+        (missing.difference(&listed).collect(), listed.difference(&missing).collect());
     assert!(
         unlisted.is_empty() && stale.is_empty(),
         "not ported: {unlisted:#?}\nlisted as departures, but ported: {stale:#?}"

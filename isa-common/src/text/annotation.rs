@@ -24,10 +24,7 @@ impl<'a> Sink<'a> {
     /// Starts an annotation, for a printer that names the fields itself.
     #[inline]
     pub fn annotation(&mut self) -> Annotation<'_, 'a> {
-        Annotation {
-            out: self,
-            opened: false,
-        }
+        Annotation { out: self, opened: false }
     }
 
     /// Annotates each field of `words` in which the `found` bytes differ from the `assumed` ones.
@@ -64,16 +61,9 @@ impl<'a> Annotation<'_, 'a> {
         } else {
             u128::MAX
         };
-        let both = Both {
-            found,
-            assumed,
-            changed,
-        };
+        let both = Both { found, assumed, changed };
         for word in words.iter().filter(|word| both.differ(word.place())) {
-            let path = Path {
-                parent: None,
-                step: Step::Name(word.name),
-            };
+            let path = Path { parent: None, step: Step::Name(word.name) };
             self.compare(word.place(), &path, &both);
         }
     }
@@ -89,13 +79,14 @@ impl<'a> Annotation<'_, 'a> {
         let (parent, found) = (Some(path), both.found);
         match place.layout.kind {
             Kind::Union { tagged: false, .. } => {}
-            Kind::Union { .. } => match (
-                place.active_member(found),
-                place.active_member(both.assumed),
-            ) {
-                (Some(a), Some(b)) if a.name == b.name => self.compare(place.child(a), path, both),
-                _ => self.leaf(place, path, found),
-            },
+            Kind::Union { .. } => {
+                match (place.active_member(found), place.active_member(both.assumed)) {
+                    (Some(a), Some(b)) if a.name == b.name => {
+                        self.compare(place.child(a), path, both)
+                    }
+                    _ => self.leaf(place, path, found),
+                }
+            }
             Kind::Struct { fields } => {
                 for field in fields {
                     let child = place.child(field);
@@ -162,9 +153,7 @@ impl Both<'_> {
     fn differ_at_length(&self, place: Place) -> bool {
         let bytes = place.lsb as usize / 8..(place.lsb + place.width()).div_ceil(8) as usize;
         self.found.get(bytes.clone()) != self.assumed.get(bytes)
-            && place
-                .read(self.found)
-                .is_none_or(|raw| Some(raw) != place.read(self.assumed))
+            && place.read(self.found).is_none_or(|raw| Some(raw) != place.read(self.assumed))
     }
 }
 
@@ -250,9 +239,7 @@ impl<'s> Cursor<'s> {
 fn find(word: &PlacedWord, path: &str, bytes: &[u8]) -> Option<Place> {
     let mut steps = path.split('.');
     for prefix in word.name.split_terminator('.') {
-        steps
-            .next()
-            .filter(|step| step.eq_ignore_ascii_case(prefix))?;
+        steps.next().filter(|step| step.eq_ignore_ascii_case(prefix))?;
     }
     let place = steps.try_fold(word.place(), |mut place, step| {
         while let Some(member) = place.active_member(bytes) {
@@ -260,9 +247,7 @@ fn find(word: &PlacedWord, path: &str, bytes: &[u8]) -> Option<Place> {
         }
         match place.layout.kind {
             Kind::Struct { fields } => {
-                let mut named = fields
-                    .iter()
-                    .filter(|field| !matches!(field.role, Role::Join(_)));
+                let mut named = fields.iter().filter(|field| !matches!(field.role, Role::Join(_)));
                 let field =
                     named.find(|f| f.name.trim_start_matches('_').eq_ignore_ascii_case(step));
                 Some(place.child(field?))
@@ -270,10 +255,8 @@ fn find(word: &PlacedWord, path: &str, bytes: &[u8]) -> Option<Place> {
             _ => place.element(step.parse().ok()?),
         }
     })?;
-    let is_value = !matches!(
-        place.layout.kind,
-        Kind::Struct { .. } | Kind::Union { tagged: false, .. }
-    );
+    let is_value =
+        !matches!(place.layout.kind, Kind::Struct { .. } | Kind::Union { tagged: false, .. });
     is_value.then_some(place)
 }
 
@@ -281,11 +264,7 @@ fn field_names(words: &[PlacedWord]) -> Vec<String> {
     let mut names = Vec::new();
     for word in words {
         let dot = if word.name.is_empty() { "" } else { "." };
-        let fields = word
-            .layout
-            .fields()
-            .iter()
-            .filter(|f| f.layout.fields().is_empty());
+        let fields = word.layout.fields().iter().filter(|f| f.layout.fields().is_empty());
         names.extend(
             fields.map(|f| format!("{}{dot}{}", word.name, f.name.trim_start_matches('_'))),
         );

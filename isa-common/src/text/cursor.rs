@@ -36,12 +36,7 @@ pub struct Cursor<'s> {
 impl<'s> Cursor<'s> {
     /// Starts at the first token. `comment` is a further byte that starts a line comment.
     pub fn new(source: &'s str, comment: Option<u8>) -> Self {
-        let mut cursor = Self {
-            source,
-            at: 0,
-            token_end: 0,
-            comment: comment.unwrap_or(b' '),
-        };
+        let mut cursor = Self { source, at: 0, token_end: 0, comment: comment.unwrap_or(b' ') };
         cursor.advance(0);
         cursor.skip_lines();
         cursor
@@ -131,10 +126,7 @@ impl<'s> Cursor<'s> {
     #[inline(always)]
     pub fn take(&mut self, len: usize) -> Token<'s> {
         let start = self.at;
-        let text = self
-            .source
-            .get(start..start.saturating_add(len))
-            .unwrap_or_default();
+        let text = self.source.get(start..start.saturating_add(len)).unwrap_or_default();
         self.advance(text.len());
         Token { text, start }
     }
@@ -166,11 +158,8 @@ impl<'s> Cursor<'s> {
     /// Takes `word` if it is next and is not the start of a longer word.
     #[inline(always)]
     pub fn eat_word(&mut self, word: &str) -> bool {
-        let found = self.sees(word)
-            && !self
-                .rest()
-                .get(word.len())
-                .is_some_and(|next| is_word_byte(*next));
+        let found =
+            self.sees(word) && !self.rest().get(word.len()).is_some_and(|next| is_word_byte(*next));
         if found {
             self.advance(word.len());
         }
@@ -190,11 +179,7 @@ impl<'s> Cursor<'s> {
     /// Something else is next.
     #[inline(always)]
     pub fn expect(&mut self, text: &str) -> Result<(), AsmError> {
-        if self.eat(text) {
-            Ok(())
-        } else {
-            Err(self.expected_literal(text))
-        }
+        if self.eat(text) { Ok(()) } else { Err(self.expected_literal(text)) }
     }
 
     /// Confirms that the line has no more tokens.
@@ -203,11 +188,7 @@ impl<'s> Cursor<'s> {
     /// It has.
     #[inline]
     pub fn expect_line_end(&self) -> Result<(), AsmError> {
-        if self.at_line_end() {
-            Ok(())
-        } else {
-            Err(self.expected("the end of the line"))
-        }
+        if self.at_line_end() { Ok(()) } else { Err(self.expected("the end of the line")) }
     }
 
     /// Takes a word, which must be there. `what` is for the error: "a label".
@@ -241,11 +222,7 @@ impl<'s> Cursor<'s> {
     pub fn label_definition(&mut self) -> Option<Token<'s>> {
         let mut ahead = *self;
         let name = ahead.word();
-        let named = name
-            .text
-            .bytes()
-            .next()
-            .is_some_and(|b| !b.is_ascii_digit());
+        let named = name.text.bytes().next().is_some_and(|b| !b.is_ascii_digit());
         (named && ahead.eat(":")).then(|| {
             *self = ahead;
             name

@@ -109,12 +109,7 @@ impl AsmError {
     /// An error about a range of the source's bytes.
     #[cold]
     pub fn new(span: Range<usize>, kind: impl Into<AsmErrorKind>) -> Self {
-        Self(Box::new(Details {
-            kind: kind.into(),
-            span,
-            line: 0,
-            column: 0,
-        }))
+        Self(Box::new(Details { kind: kind.into(), span, line: 0, column: 0 }))
     }
 
     /// The cause.
@@ -171,11 +166,7 @@ impl AsmErrors {
     /// # Errors
     /// The errors, if there are any: sorted, and with their lines and columns.
     pub fn check(source: &str, errors: Vec<AsmError>) -> Result<(), Self> {
-        if errors.is_empty() {
-            Ok(())
-        } else {
-            Err(Self::new(source, errors))
-        }
+        if errors.is_empty() { Ok(()) } else { Err(Self::new(source, errors)) }
     }
 
     /// Sorts the errors in a source, and fills in their lines and columns.

@@ -20,21 +20,10 @@ impl FieldNames {
     /// # Panics
     /// Unless they are 64 bits of structs and unsigned fields. In a constant that is a compile error.
     pub const fn new(mut words: &[&'static Layout]) -> Self {
-        let mut names = Self(
-            [Field {
-                path: Text::EMPTY,
-                mask: 0,
-            }; 64],
-        );
+        let mut names = Self([Field { path: Text::EMPTY, mask: 0 }; 64]);
         let mut lsb = 0;
         while let [word, rest @ ..] = words {
-            names.add(
-                Place {
-                    lsb,
-                    ..word.place()
-                },
-                Text::EMPTY,
-            );
+            names.add(Place { lsb, ..word.place() }, Text::EMPTY);
             lsb += word.bits;
             words = rest;
         }
@@ -61,10 +50,7 @@ impl FieldNames {
                 let mask = u64::MAX >> (u64::BITS - place.width()) << place.lsb;
                 let mut bit = place.lsb;
                 while bit < place.lsb + place.width() {
-                    self.0[bit as usize] = Field {
-                        path: path.and("="),
-                        mask,
-                    };
+                    self.0[bit as usize] = Field { path: path.and("="), mask };
                     bit += 1;
                 }
             }

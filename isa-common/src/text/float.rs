@@ -78,8 +78,6 @@ float!(f32, u32, printed as f32, core::convert::identity);
 float!(f64, u64, printed as f64, core::convert::identity);
 
 fn is_zero(digits: &str) -> bool {
-    let mut mantissa = digits
-        .bytes()
-        .take_while(|byte| !matches!(byte, b'e' | b'E'));
+    let mut mantissa = digits.bytes().take_while(|byte| !matches!(byte, b'e' | b'E'));
     mantissa.all(|byte| matches!(byte, b'0' | b'.'))
 }

@@ -61,10 +61,7 @@ impl<'s> Cursor<'s> {
         loop {
             let before = *self;
             let word = self.word().text;
-            let digits = word
-                .strip_prefix("0x")
-                .or(word.strip_prefix("0X"))
-                .unwrap_or_default();
+            let digits = word.strip_prefix("0x").or(word.strip_prefix("0X")).unwrap_or_default();
             match (digits.len(), u64::from_str_radix(digits, 16)) {
                 (len @ (2 | 4 | 8 | 16), Ok(value)) => {
                     bytes.extend(&value.to_le_bytes()[..len / 2])
@@ -143,13 +140,7 @@ impl<'s> Cursor<'s> {
             return None;
         }
         self.advance(prefix + len);
-        value.map(|value| {
-            if negative {
-                -i128::from(value)
-            } else {
-                value.into()
-            }
-        })
+        value.map(|value| if negative { -i128::from(value) } else { value.into() })
     }
 
     #[cold]

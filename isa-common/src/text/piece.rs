@@ -17,10 +17,7 @@ impl<const N: usize> Text<N> {
     /// The empty string.
     pub const EMPTY: Self = {
         assert!(N <= MAX_TEXT, "a Text holds at most 64 bytes");
-        Self {
-            bytes: [0; N],
-            len: 0,
-        }
+        Self { bytes: [0; N], len: 0 }
     };
 
     /// Pads a string.
@@ -88,10 +85,7 @@ impl<const N: usize> Text<N> {
     }
 
     const fn and_byte(mut self, byte: u8) -> Self {
-        assert!(
-            (self.len as usize) < N,
-            "the string is too long for its Text"
-        );
+        assert!((self.len as usize) < N, "the string is too long for its Text");
         self.bytes[self.len as usize] = byte;
         self.len += 1;
         self

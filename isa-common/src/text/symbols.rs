@@ -22,10 +22,7 @@ pub struct Symbols<'s, T = usize> {
 
 impl<T> Default for Symbols<'_, T> {
     fn default() -> Self {
-        Self {
-            values: HashMap::new(),
-            first: Vec::new(),
-        }
+        Self { values: HashMap::new(), first: Vec::new() }
     }
 }
 
@@ -36,9 +33,7 @@ impl<'s, T> Symbols<'s, T> {
     /// It is already defined.
     pub fn define(&mut self, name: Token<'s>, value: T) -> Result<(), AsmError> {
         let Entry::Vacant(entry) = self.values.entry(name.text) else {
-            return Err(name.error(AsmErrorKind::Redefined {
-                name: name.quoted(),
-            }));
+            return Err(name.error(AsmErrorKind::Redefined { name: name.quoted() }));
         };
         entry.insert(value);
         if self.first.len() < SUGGESTED_SYMBOLS {
@@ -59,7 +54,6 @@ impl<'s, T> Symbols<'s, T> {
     /// It is an unknown `what`; the error suggests a near name.
     #[inline]
     pub fn resolve(&self, what: &'static str, name: Token<'_>) -> Result<&T, AsmError> {
-        self.get(name.text)
-            .ok_or_else(|| name.unknown(what, self.first.iter().copied()))
+        self.get(name.text).ok_or_else(|| name.unknown(what, self.first.iter().copied()))
     }
 }

@@ -43,13 +43,7 @@ impl<'s> Token<'s> {
     #[inline]
     pub fn split_at(self, len: usize) -> (Self, Self) {
         let (head, text) = self.text.split_at_checked(len).unwrap_or((self.text, ""));
-        (
-            Self { text: head, ..self },
-            Self {
-                text,
-                start: self.start + head.len(),
-            },
-        )
+        (Self { text: head, ..self }, Self { text, start: self.start + head.len() })
     }
 
     /// The variant that it spells.

@@ -4,11 +4,8 @@ use isa_common::parse_hex_dump;
 
 #[test]
 fn every_common_form_gives_the_same_bytes() {
-    let bytes = [
-        0x4070040e_108e000e_u64.to_le_bytes(),
-        0x03000000_00000000_u64.to_le_bytes(),
-    ]
-    .concat();
+    let bytes =
+        [0x4070040e_108e000e_u64.to_le_bytes(), 0x03000000_00000000_u64.to_le_bytes()].concat();
     for dump in [
         "0x108e000e, 0x4070040e, 0x00000000, 0x03000000",
         "108E000E 4070040E\r\n00000000 03000000\r\n",
@@ -28,27 +25,15 @@ fn every_common_form_gives_the_same_bytes() {
 #[test]
 fn an_ambiguous_dump_is_refused_with_its_cause() {
     for (dump, error) in [
-        (
-            "0e00 8e10",
-            "1:1: words of 4 hex digits have no clear size or byte order",
-        ),
-        (
-            "0x108e000e 0x0e",
-            "1:12: this word has 2 hex digits among words of 8",
-        ),
+        ("0e00 8e10", "1:1: words of 4 hex digits have no clear size or byte order"),
+        ("0x108e000e 0x0e", "1:12: this word has 2 hex digits among words of 8"),
         ("0x108e000e1, 0x4070040e", "1:1: words of 9 hex digits"),
-        (
-            "[0] 0x108e000e\n[1] 0x4070040e",
-            "1:2: this word has 1 hex digits among words of 8",
-        ),
+        ("[0] 0x108e000e\n[1] 0x4070040e", "1:2: this word has 1 hex digits among words of 8"),
         (
             "00000010 108e000e 4070040e\n00000018 00000000 03000000",
             "1:1: the first column looks like addresses",
         ),
-        (
-            "0000 108E000E 4070040E\n0016 00000000 03000000",
-            "2:1: this word has 4 hex digits",
-        ),
+        ("0000 108E000E 4070040E\n0016 00000000 03000000", "2:1: this word has 4 hex digits"),
         ("int len = 0x108e000e;", "1:1: expected a hex word"),
         ("0x108e000e, nop", "1:13: expected a hex word, found `nop`"),
     ] {

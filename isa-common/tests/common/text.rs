@@ -11,9 +11,7 @@ fn printed(print: impl FnOnce(&mut Sink<'_>)) -> String {
 /// Numbers of every length.
 fn numbers() -> impl Iterator<Item = u64> {
     let mut rng = fastrand::Rng::with_seed(1);
-    (0..20_000)
-        .map(move |_| rng.u64(..) >> rng.u32(..64))
-        .chain([0, 999, 1000, u64::MAX, 1 << 63])
+    (0..20_000).map(move |_| rng.u64(..) >> rng.u32(..64)).chain([0, 999, 1000, u64::MAX, 1 << 63])
 }
 
 #[test]
@@ -21,19 +19,13 @@ fn integers_print_as_rust_prints_them_across_buffer_ends() {
     let long = "é".repeat(3000);
     let ours = printed(|out| {
         for n in numbers() {
-            out.unsigned(n)
-                .str(" ")
-                .signed(n.cast_signed())
-                .char('→')
-                .hex(n, 4)
-                .upper_hex(n, 1);
+            out.unsigned(n).str(" ").signed(n.cast_signed()).char('→').hex(n, 4).upper_hex(n, 1);
             out.str_if(n % 1000 == 7, &long).newline();
         }
     });
     let tail = |n| if n % 1000 == 7 { &long[..] } else { "" };
-    let rusts: Vec<_> = numbers()
-        .map(|n| format!("{n} {}→{n:04x}{n:X}{}\n", n.cast_signed(), tail(n)))
-        .collect();
+    let rusts: Vec<_> =
+        numbers().map(|n| format!("{n} {}→{n:04x}{n:X}{}\n", n.cast_signed(), tail(n))).collect();
     assert!(ours == rusts.concat());
 }
 
@@ -43,10 +35,7 @@ fn floats_read_back_with_every_bit() {
         ($float:ident, $bits:expr) => {
             let text = printed(|out| _ = out.float($float::from_bits($bits)));
             assert_eq!(
-                Cursor::new(&text, None)
-                    .float::<$float>()
-                    .unwrap()
-                    .to_bits(),
+                Cursor::new(&text, None).float::<$float>().unwrap().to_bits(),
                 $bits,
                 "{text}"
             );
@@ -98,9 +87,7 @@ fn bursts_keep_text_and_columns_across_chunks() {
 
 #[test]
 fn numbers_at_the_ends_of_the_tables() {
-    for n in [
-        0u64, 15, 16, 255, 256, 999, 1000, 1009, 1010, 1100, 20_099, 999_999, 1_000_000,
-    ] {
+    for n in [0u64, 15, 16, 255, 256, 999, 1000, 1009, 1010, 1100, 20_099, 999_999, 1_000_000] {
         let text = printed(|out| _ = out.unsigned(n).str(" ").hex(n, 1).str(" ").upper_hex(n, 2));
         assert_eq!(text, format!("{n} {n:x} {n:02X}"));
     }

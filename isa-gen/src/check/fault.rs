@@ -9,10 +9,7 @@ use crate::operand::{Region, Type};
 /// A broken rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-#[allow(
-    missing_docs,
-    reason = "each message says what its variant and fields are"
-)]
+#[allow(missing_docs, reason = "each message says what its variant and fields are")]
 pub enum Fault {
     #[error(transparent)]
     Undecodable(Undecodable),
@@ -37,11 +34,7 @@ pub enum Fault {
     #[error("{operand} is read, but is null")]
     NullSource { operand: Operand },
     #[error("{operand} starts at byte {byte} of its register, but needs a multiple of {unit}")]
-    Misaligned {
-        operand: Operand,
-        byte: usize,
-        unit: usize,
-    },
+    Misaligned { operand: Operand, byte: usize, unit: usize },
     #[error("the channels use flag bits up to {last}, but a flag register has bits 0 to 31")]
     FlagOverrun { last: usize },
     #[error(
@@ -51,19 +44,11 @@ pub enum Fault {
 
     // Regions.
     #[error("{operand} has rows of {width}, more than the {channels} channels")]
-    WideRow {
-        operand: Operand,
-        width: usize,
-        channels: usize,
-    },
+    WideRow { operand: Operand, width: usize, channels: usize },
     #[error(
         "{operand} has the region {found}; the hardware wants the same elements written {wanted}"
     )]
-    RegionSpelling {
-        operand: Operand,
-        found: Region,
-        wanted: &'static str,
-    },
+    RegionSpelling { operand: Operand, found: Region, wanted: &'static str },
     #[error("a row of {operand} crosses into the next register; only the vertical stride may")]
     RowCrossesRegister { operand: Operand },
     #[error("{operand} spans {registers} registers, but at most 2 are allowed")]
@@ -79,11 +64,7 @@ pub enum Fault {
     #[error(
         "the destination has {lower} channels in one {part} and {upper} in the next; they must be split evenly"
     )]
-    UnevenSplit {
-        part: &'static str,
-        lower: usize,
-        upper: usize,
-    },
+    UnevenSplit { part: &'static str, lower: usize, upper: usize },
     #[error(
         "before Gen8, each of two destination registers must come from its own register of {operand}"
     )]
@@ -91,12 +72,7 @@ pub enum Fault {
 
     // Types.
     #[error("{operand} has type {found}, but `{op}` takes {wanted}")]
-    SourceType {
-        operand: Operand,
-        op: Opcode,
-        found: Type,
-        wanted: &'static str,
-    },
+    SourceType { operand: Operand, op: Opcode, found: Type, wanted: &'static str },
     #[error("the sources mix types {0} and {1}; convert one with `mov`")]
     MixedSources(Type, Type),
     #[error("there is no direct conversion from {from} to {to}")]
@@ -120,10 +96,7 @@ pub enum Fault {
     #[error("before Gen8, a comparison can write only a general register or null")]
     CompareIntoArf,
     #[error("{operand} can't be {what} in this instruction on this target")]
-    Unsupported {
-        operand: Operand,
-        what: &'static str,
-    },
+    Unsupported { operand: Operand, what: &'static str },
     #[error(
         "before Gen8, `mul` reads only the low 16 bits of src1; make it a word, or follow with `mach`"
     )]
@@ -153,11 +126,7 @@ pub enum Fault {
     #[error("the {jump} goes to byte {to}, where no instruction starts")]
     JumpTarget { jump: &'static str, to: i64 },
     #[error("the {jump} of `{op}` must go {wanted}")]
-    JumpDirection {
-        op: Opcode,
-        jump: &'static str,
-        wanted: &'static str,
-    },
+    JumpDirection { op: Opcode, jump: &'static str, wanted: &'static str },
     #[error("the JIP of `{0}` is 0; it should go ahead")]
     JumpToItself(Opcode),
     #[error("the UIP of `{op}` does not go to its `{wanted}`")]
@@ -186,10 +155,6 @@ impl Rule for Fault {
             | Self::MaskedJmpi => true,
             _ => false,
         };
-        if tolerated {
-            Severity::Warning
-        } else {
-            Severity::Error
-        }
+        if tolerated { Severity::Warning } else { Severity::Error }
     }
 }

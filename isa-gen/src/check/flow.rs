@@ -19,11 +19,7 @@ impl<'a> Map<'a> {
     pub fn of(target: Target, program: &'a [u8]) -> Self {
         let mut starts = PositionSet::up_to(program.len() / COMPACT_BYTES);
         Fetched::walk(program, |position, _| _ = starts.insert(position));
-        Self {
-            target,
-            program,
-            starts,
-        }
+        Self { target, program, starts }
     }
 
     /// The offset, if an instruction starts or the program ends there.
@@ -46,10 +42,7 @@ impl Checker<'_> {
             op == Jmpi && !(instr.has(Options::WE_ALL) && instr.exec == ExecSize::X1),
             Fault::MaskedJmpi,
         );
-        for (jump, to) in ["JIP", "UIP"]
-            .into_iter()
-            .zip(instr.branch_targets(self.offset))
-        {
+        for (jump, to) in ["JIP", "UIP"].into_iter().zip(instr.branch_targets(self.offset)) {
             let Some(to) = to else { continue };
             let Some(place) = map.place(to) else {
                 self.forbid(true, Fault::JumpTarget { jump, to });
@@ -69,10 +62,7 @@ impl Checker<'_> {
                 If | Else => Endif,
                 _ => While,
             };
-            self.forbid(
-                map.opcode_at(place) != Some(wanted),
-                Fault::Unmatched { op, wanted },
-            );
+            self.forbid(map.opcode_at(place) != Some(wanted), Fault::Unmatched { op, wanted });
         }
     }
 }

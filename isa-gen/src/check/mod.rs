@@ -61,10 +61,7 @@ pub(crate) fn check(target: Target, program: &[u8]) -> Vec<Finding<Fault>> {
     let mut findings = Findings::default();
     let (mut instr, mut previous) = (Instr::nop(), Instr::nop());
     let (mut ends, mut last_offset) = (false, 0);
-    let zeros = program
-        .iter()
-        .rposition(|byte| *byte != 0)
-        .map_or(0, |last| last + 1);
+    let zeros = program.iter().rposition(|byte| *byte != 0).map_or(0, |last| last + 1);
     for (offset, bytes) in Fetched::split(program) {
         // Intel's compiler pads with zeros.
         if offset >= zeros && previous.has(Options::EOT) {
@@ -78,13 +75,8 @@ pub(crate) fn check(target: Target, program: &[u8]) -> Vec<Finding<Fault>> {
             previous = Instr::nop();
             continue;
         }
-        let mut checker = Checker {
-            target,
-            instr: &instr,
-            offset,
-            broken: 0,
-            findings: &mut findings,
-        };
+        let mut checker =
+            Checker { target, instr: &instr, offset, broken: 0, findings: &mut findings };
         checker.operation(&previous);
         match instr.op.form() {
             Form::Unary | Form::Binary | Form::Ternary => {

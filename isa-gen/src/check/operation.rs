@@ -56,10 +56,7 @@ impl Checker<'_> {
             let modified = source.negate || source.abs;
             self.forbid(
                 modified && !instr.takes_modifiers(),
-                Fault::Unsupported {
-                    operand,
-                    what: "negated or (abs)",
-                },
+                Fault::Unsupported { operand, what: "negated or (abs)" },
             );
             self.forbid(
                 source.reg.is_null() && instr.op.form() != Form::Send,
@@ -73,49 +70,29 @@ impl Checker<'_> {
             );
             self.forbid(
                 source.abs && instr.op.inverts_on(target),
-                Fault::Unsupported {
-                    operand,
-                    what: "(abs)",
-                },
+                Fault::Unsupported { operand, what: "(abs)" },
             );
         }
         self.channels();
         if instr.compares() || instr.op == Opcode::Csel {
-            self.forbid(
-                instr.function == Function::None,
-                Fault::NoCondition(instr.op),
-            );
+            self.forbid(instr.function == Function::None, Fault::NoCondition(instr.op));
             self.forbid(instr.needs_switch(target), Fault::NeedsSwitch);
-            let into_arf = instr
-                .dst
-                .reg
-                .arf_kind()
-                .is_some_and(|kind| kind != Arf::Null);
+            let into_arf = instr.dst.reg.arf_kind().is_some_and(|kind| kind != Arf::Null);
             self.forbid(target < Target::Gen8 && into_arf, Fault::CompareIntoArf);
         }
-        self.forbid(
-            target < Target::Gen8 && instr.multiplies_dwords(),
-            Fault::NarrowMultiply,
-        );
+        self.forbid(target < Target::Gen8 && instr.multiplies_dwords(), Fault::NarrowMultiply);
         if let Function::Math(function) = instr.function {
             self.math(function);
         }
-        self.forbid(
-            instr.is_too_wide_after(previous, target),
-            Fault::WideAfterPow,
-        );
+        self.forbid(instr.is_too_wide_after(previous, target), Fault::WideAfterPow);
     }
 
     fn register(&mut self, operand: Operand, reg: Reg) {
         match reg.location {
-            Location::Direct {
-                file: File::Mrf, ..
-            } => self.forbid(true, Fault::MessageRegister { operand }),
-            Location::Direct {
-                file: File::Arf,
-                nr,
-                ..
-            } => {
+            Location::Direct { file: File::Mrf, .. } => {
+                self.forbid(true, Fault::MessageRegister { operand })
+            }
+            Location::Direct { file: File::Arf, nr, .. } => {
                 let arf = ArfNr::from_bits(nr);
                 let exists = match arf.kind() {
                     Ok(Arf::Flag) => arf.index().get() < 2,
@@ -133,19 +110,13 @@ impl Checker<'_> {
         let (first, channels) = (instr.first_channel, instr.exec.get());
         // Gen7 counts a `DF` as two channels, but its groups as one.
         let doubled = self.target == Target::Gen7 && instr.operand_types().any(|ty| ty.size() == 8);
-        let channels = if doubled {
-            channels.div_ceil(2)
-        } else {
-            channels
-        };
+        let channels = if doubled { channels.div_ceil(2) } else { channels };
         self.forbid(
             !usize::from(first).is_multiple_of(channels),
             Fault::FirstChannel { first, channels },
         );
-        if let Some(flag) = instr
-            .pred
-            .map(|pred| pred.flag)
-            .or(instr.writes_flag().then_some(instr.flag))
+        if let Some(flag) =
+            instr.pred.map(|pred| pred.flag).or(instr.writes_flag().then_some(instr.flag))
         {
             let last =
                 usize::from(flag.subreg()) * FLAG_REGISTER_BITS / 2 + usize::from(first) + channels
@@ -158,26 +129,15 @@ impl Checker<'_> {
         let before_gen8 = self.target < Target::Gen8;
         self.forbid(
             self.instr.dst.reg.arf_kind() == Some(Arf::Accumulator),
-            Fault::Accumulator {
-                operand: Operand::Dst,
-            },
+            Fault::Accumulator { operand: Operand::Dst },
         );
-        self.forbid(
-            before_gen8 && function.is_macro(),
-            Fault::MacroFunction(function),
-        );
-        if let Some(index) = self
-            .instr
-            .sources_read()
-            .iter()
-            .position(|source| matches!(source, Src::Imm(_)))
+        self.forbid(before_gen8 && function.is_macro(), Fault::MacroFunction(function));
+        if let Some(index) =
+            self.instr.sources_read().iter().position(|source| matches!(source, Src::Imm(_)))
         {
             self.forbid(
                 before_gen8,
-                Fault::Unsupported {
-                    operand: Operand::Src(index),
-                    what: "an immediate",
-                },
+                Fault::Unsupported { operand: Operand::Src(index), what: "an immediate" },
             );
         }
     }

@@ -20,10 +20,7 @@ impl Checker<'_> {
             self.forbid(
                 bad_stride
                     && !(instr.mode == AccessMode::Align16 && instr.uses_macro_accumulators()),
-                Fault::DstStride {
-                    found: stride,
-                    wanted: 1,
-                },
+                Fault::DstStride { found: stride, wanted: 1 },
             );
             self.extent(
                 Operand::Dst,
@@ -72,14 +69,7 @@ impl Checker<'_> {
         // At best, an indirect operand starts a register.
         let byte = reg.byte().unwrap_or(0);
         let unit = self.target.element_size(reg.ty);
-        self.forbid(
-            !byte.is_multiple_of(unit),
-            Fault::Misaligned {
-                operand,
-                byte,
-                unit,
-            },
-        );
+        self.forbid(!byte.is_multiple_of(unit), Fault::Misaligned { operand, byte, unit });
         let registers = (byte + bytes).div_ceil(GRF_BYTES);
         self.forbid(registers > 2, Fault::Span { operand, registers });
         self.within_file(operand, reg, (byte + used).div_ceil(GRF_BYTES));
@@ -101,14 +91,7 @@ impl Checker<'_> {
     fn rows(&mut self, operand: Operand, source: SrcReg) {
         let (found, channels) = (source.region, self.instr.exec.get());
         let (vert, width, horiz) = (found.vert.get(), found.width.get(), found.horiz.get());
-        self.forbid(
-            width > channels,
-            Fault::WideRow {
-                operand,
-                width,
-                channels,
-            },
-        );
+        self.forbid(width > channels, Fault::WideRow { operand, width, channels });
         let wanted = match () {
             () if found == Region::SCALAR => None,
             () if (channels, width) == (1, 1) || (vert, horiz) == (0, 0) => Some("<0,1,0>"),
@@ -119,14 +102,7 @@ impl Checker<'_> {
             () => None,
         };
         if let Some(wanted) = wanted {
-            self.forbid(
-                true,
-                Fault::RegionSpelling {
-                    operand,
-                    found,
-                    wanted,
-                },
-            );
+            self.forbid(true, Fault::RegionSpelling { operand, found, wanted });
         }
         let crosses =
             source.row_crosses_register(self.instr.exec, self.target.element_size(source.reg.ty));
@@ -140,10 +116,7 @@ impl Checker<'_> {
         let step = instr.dst.stride.get() * target.element_size(instr.dst.reg.ty);
         let channels_below = |byte: usize| byte.saturating_sub(origin).div_ceil(step).min(channels);
         let is_double = |source: SrcReg| {
-            source
-                .reg
-                .byte()
-                .is_some_and(|byte| byte + self.source_bytes(source) > GRF_BYTES)
+            source.reg.byte().is_some_and(|byte| byte + self.source_bytes(source) > GRF_BYTES)
         };
         let (part, lower) = match channels_below(GRF_BYTES) {
             lower if lower < channels => ("register", lower),
@@ -159,10 +132,7 @@ impl Checker<'_> {
         );
         if target < Target::Gen8 && channels_below(GRF_BYTES) * 2 == channels {
             for (operand, source) in self.register_sources() {
-                self.forbid(
-                    !self.feeds_both_halves(source),
-                    Fault::SplitSource { operand },
-                );
+                self.forbid(!self.feeds_both_halves(source), Fault::SplitSource { operand });
             }
         }
     }

@@ -16,27 +16,21 @@ impl Checker<'_> {
             self.forbid(self.target == Target::Gen7, Fault::SharedFunction(sfid));
         }
         self.urb();
-        let elsewhere = instr.src[1]
-            .as_reg()
-            .is_some_and(|source| source.reg.arf_kind() != Some(Arf::Address));
+        let elsewhere =
+            instr.src[1].as_reg().is_some_and(|source| source.reg.arf_kind() != Some(Arf::Address));
         self.forbid(
             elsewhere,
-            Fault::Unsupported {
-                operand: Operand::Src(1),
-                what: "a register other than a0",
-            },
+            Fault::Unsupported { operand: Operand::Src(1), what: "a register other than a0" },
         );
-        let Some((payload, nr)) = instr.src[0]
-            .as_reg()
-            .and_then(|source| Some((source.reg, source.reg.grf()?)))
+        let Some((payload, nr)) =
+            instr.src[0].as_reg().and_then(|source| Some((source.reg, source.reg.grf()?)))
         else {
             return self.forbid(true, Fault::Payload);
         };
         let ends = instr.has(Options::EOT);
         self.forbid(ends && nr < FIRST_EOT_REGISTER, Fault::EotRegister { nr });
-        let lengths = instr
-            .descriptor()
-            .map(|word| (word.msg_length().get(), word.response_length().get()));
+        let lengths =
+            instr.descriptor().map(|word| (word.msg_length().get(), word.response_length().get()));
         let (sent, length) = lengths.unwrap_or((1, 0));
         self.forbid(sent == 0, Fault::EmptyMessage);
         self.forbid(ends && length != 0, Fault::EotResponse { length });
@@ -46,10 +40,7 @@ impl Checker<'_> {
             (self.target, instr.dst.reg.grf().map(usize::from), length)
         {
             let overlaps = usize::from(nr) + usize::from(sent) > dst;
-            self.forbid(
-                overlaps && dst + usize::from(length) == GRF_COUNT,
-                Fault::ResponseOverlap,
-            );
+            self.forbid(overlaps && dst + usize::from(length) == GRF_COUNT, Fault::ResponseOverlap);
         }
     }
 

@@ -29,9 +29,7 @@ impl Instr {
         let has = |wanted| self.operand_types().any(|ty| ty == wanted);
         has(Type::HF)
             && has(Type::F)
-            && self
-                .operand_types()
-                .all(|ty| matches!(ty, Type::HF | Type::F))
+            && self.operand_types().all(|ty| matches!(ty, Type::HF | Type::F))
     }
 
     /// Whether it copies bytes to bytes unchanged.
@@ -53,27 +51,19 @@ impl Checker<'_> {
         let to = instr.dst.reg.ty;
         let is_narrow = |ty: Type| ty.size() == 1 || ty == Type::HF;
         // Intel's compiler does mix bytes with a 64-bit source, which is no direct conversion.
-        let from = instr
-            .source_types()
-            .max_by_key(|ty| ty.size())
-            .unwrap_or(to);
+        let from = instr.source_types().max_by_key(|ty| ty.size()).unwrap_or(to);
         if (is_narrow(from) && to.size() == 8) || (from.size() == 8 && is_narrow(to)) {
             return self.forbid(true, Fault::Conversion { from, to });
         }
-        self.forbid(
-            instr.mixes_floats() && instr.op != Opcode::Mov,
-            Fault::MixedFloats(instr.op),
-        );
+        self.forbid(instr.mixes_floats() && instr.op != Opcode::Mov, Fault::MixedFloats(instr.op));
         if instr.op.form() == Form::Ternary {
             return;
         }
         if let Some(Src::Imm(imm)) = instr.sources_read().last()
             && imm.ty().is_vector()
         {
-            let (found, wanted) = (
-                to.size() * instr.dst.stride.get(),
-                if imm.ty() == ImmType::VF { 4 } else { 2 },
-            );
+            let (found, wanted) =
+                (to.size() * instr.dst.stride.get(), if imm.ty() == ImmType::VF { 4 } else { 2 });
             self.forbid(found != wanted, Fault::VectorImmediate { found, wanted });
             self.dst_alignment(VECTOR_ALIGNMENT, 0);
         }
@@ -99,12 +89,7 @@ impl Checker<'_> {
             let wrong = if found.is_float() { integer } else { float };
             self.forbid(
                 wrong,
-                Fault::SourceType {
-                    operand: Operand::Src(index),
-                    op,
-                    found,
-                    wanted,
-                },
+                Fault::SourceType { operand: Operand::Src(index), op, found, wanted },
             );
         }
         if let (false, [first, second]) = (integer || float, instr.sources_read()) {
@@ -126,11 +111,8 @@ impl Checker<'_> {
         let half_and_integer = instr.mode == AccessMode::Align1
             && instr.operand_types().any(|ty| ty == Type::HF)
             && instr.operand_types().any(|ty| !ty.is_float());
-        let lane = if half_and_integer {
-            instr.execution_size().max(4)
-        } else {
-            instr.execution_size()
-        };
+        let lane =
+            if half_and_integer { instr.execution_size().max(4) } else { instr.execution_size() };
         // Gen7 runs a `DF` as two channels, which a dword destination fills.
         let fills =
             lane <= to.size() || (self.target == Target::Gen7 && (lane, to.size()) == (8, 4));
@@ -141,10 +123,7 @@ impl Checker<'_> {
             return self.forbid(true, Fault::VectorConversion { from, to });
         }
         let wanted = lane.div_ceil(to.size());
-        self.forbid(
-            found != wanted && !instr.moves_bytes(),
-            Fault::DstStride { found, wanted },
-        );
+        self.forbid(found != wanted && !instr.moves_bytes(), Fault::DstStride { found, wanted });
         if !fills {
             self.dst_alignment(lane, usize::from(to.size() == 1 && !half_and_integer));
         }
@@ -154,11 +133,7 @@ impl Checker<'_> {
         if let Some(byte) = self.instr.dst.reg.byte() {
             self.forbid(
                 byte % unit > slack,
-                Fault::Misaligned {
-                    operand: Operand::Dst,
-                    byte,
-                    unit,
-                },
+                Fault::Misaligned { operand: Operand::Dst, byte, unit },
             );
         }
     }

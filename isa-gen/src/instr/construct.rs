@@ -67,12 +67,7 @@ impl Instr {
         src0: impl Into<SrcReg>,
         src1: impl Into<Src>,
     ) -> Self {
-        Self::with_operands(
-            op,
-            exec,
-            dst.into(),
-            [Src::Reg(src0.into()), src1.into(), Src::NULL],
-        )
+        Self::with_operands(op, exec, dst.into(), [Src::Reg(src0.into()), src1.into(), Src::NULL])
     }
 
     /// Any instruction with three sources.
@@ -150,10 +145,7 @@ impl Instr {
 
     /// As [`send`](Self::send), but in pixel order, as a render target write must be.
     pub fn sendc(exec: ExecSize, dst: Reg, payload: Reg, message: Message) -> Self {
-        Self {
-            op: Opcode::Sendc,
-            ..Self::send(exec, dst, payload, message)
-        }
+        Self { op: Opcode::Sendc, ..Self::send(exec, dst, payload, message) }
     }
 
     /// A send whose descriptor is in `a0.0`.
@@ -177,18 +169,12 @@ impl Instr {
 
     /// Waits on a notification register, such as [`Reg::N0`] after a barrier message.
     pub fn wait(notification: Reg) -> Self {
-        Self {
-            dst: notification.into(),
-            ..Self::new(Opcode::Wait, ExecSize::X1).we_all()
-        }
+        Self { dst: notification.into(), ..Self::new(Opcode::Wait, ExecSize::X1).we_all() }
     }
 
     /// A jump for [`Builder::push_branch`](crate::Builder::push_branch) to aim: `goto`, `halt`, `brd` and so on.
     pub const fn jump(op: Opcode, exec: ExecSize) -> Self {
-        Self {
-            jip: Some(0),
-            ..Self::new(op, exec)
-        }
+        Self { jip: Some(0), ..Self::new(op, exec) }
     }
 
     /// `jmpi`, for a builder to aim.
@@ -198,10 +184,7 @@ impl Instr {
 
     /// `call`, for a builder to aim. It saves the way back in two dwords at `link`.
     pub fn call(exec: ExecSize, link: Reg) -> Self {
-        Self {
-            dst: link.d().into(),
-            ..Self::jump(Opcode::Call, exec)
-        }
+        Self { dst: link.d().into(), ..Self::jump(Opcode::Call, exec) }
     }
 
     /// `ret` through what a `call` saved.
@@ -246,10 +229,7 @@ impl Instr {
     /// Only on the channels that a predicate enables: `.when(Flag::F0_0)`, `.when(!Flag::F0_0)`.
     #[must_use]
     pub fn when(self, pred: impl Into<Pred>) -> Self {
-        Self {
-            pred: Some(pred.into()),
-            ..self
-        }
+        Self { pred: Some(pred.into()), ..self }
     }
 
     /// With a condition, whose outcome goes to `flag` unless the opcode uses it up.
@@ -265,10 +245,7 @@ impl Instr {
     /// On the channels from `first` on, as for the second half of a split instruction.
     #[must_use]
     pub const fn at_channel(self, first: u8) -> Self {
-        Self {
-            first_channel: first,
-            ..self
-        }
+        Self { first_channel: first, ..self }
     }
 
     /// In Align16, with its sources named as that mode needs.
@@ -292,11 +269,7 @@ impl Instr {
             let plain_copy = self.function == Function::None
                 && !self.has(Options::SATURATE | Options::ACC_WRITE);
             let vector_fits = self.dst.stride.get() == 1
-                && self
-                    .dst
-                    .reg
-                    .byte()
-                    .is_some_and(|byte| byte.is_multiple_of(16));
+                && self.dst.reg.byte().is_some_and(|byte| byte.is_multiple_of(16));
             match (self.dst.reg.ty, imm.ty()) {
                 (Type::F, ImmType::F) if imm.bits() == 0 && vector_fits => {
                     small.src[0] = Imm::of(ImmType::VF, 0).into()
@@ -320,11 +293,7 @@ impl Instr {
     }
 
     fn with_operands(op: Opcode, exec: ExecSize, dst: Dst, src: [Src; 3]) -> Self {
-        let instr = Self {
-            dst,
-            src,
-            ..Self::new(op, exec)
-        };
+        let instr = Self { dst, src, ..Self::new(op, exec) };
         let swizzled = src
             .iter()
             .filter_map(|source| source.as_reg())

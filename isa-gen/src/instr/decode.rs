@@ -84,10 +84,9 @@ fn unpack<N: Native>(
         Form::Binary | Form::Send => {
             instr.src[0] = Src::Reg(register(word, 0, mode)?);
             if form == Form::Send {
-                instr.options.set(
-                    Options::EOT,
-                    GenericGen5::from_bits(word.dword3()).end_of_thread(),
-                );
+                instr
+                    .options
+                    .set(Options::EOT, GenericGen5::from_bits(word.dword3()).end_of_thread());
                 instr.src[1] = read::descriptor(word, mode);
             } else {
                 instr.src[1] = last_source(word, 1, op, mode)?;

@@ -34,11 +34,7 @@ impl Instr {
         let usual = self.usual_bits(target)?;
         if let Some(unused) = self.unused.filter(|unused| unused.target == target) {
             let mask = u128::from_le_bytes(unused.mask);
-            let kept = Fetched {
-                native: usual.native ^ mask,
-                spare: unused.spare,
-                ..usual
-            };
+            let kept = Fetched { native: usual.native ^ mask, spare: unused.spare, ..usual };
             let still_unused = usual.native & mask == u128::from_le_bytes(unused.usual)
                 && kept.meaning(target) == usual.meaning(target);
             if let (true, Ok(encoded)) = (still_unused, kept.write(target)) {
@@ -82,8 +78,7 @@ impl Instr {
             Form::Ternary => word = self.three_sources()?,
             Form::Jump | Form::Call | Form::Return | Form::Wait => word = self.flow(target)?,
             Form::Unary | Form::Binary | Form::Send => {
-                word.put_dst(&self.dst, self.mode)
-                    .map_err(|problem| problem.of(Operand::Dst))?;
+                word.put_dst(&self.dst, self.mode).map_err(|problem| problem.of(Operand::Dst))?;
                 self.put_source(&mut word, 0, &self.src[0])
                     .map_err(|problem| problem.of(Operand::Src(0)))?;
                 if form != Form::Unary {
@@ -124,13 +119,8 @@ impl Instr {
 
     fn nop_word(&self, target: Target) -> u128 {
         if self.has(Options::COMPACTED) {
-            compact::expand(
-                target,
-                CompactInstruction::new()
-                    .with_opcode(self.op.code())
-                    .to_bits(),
-            )
-            .0
+            compact::expand(target, CompactInstruction::new().with_opcode(self.op.code()).to_bits())
+                .0
         } else {
             let mut word = Gen8NativeInstruction::from_bits(0);
             set!(word.header.opcode = self.op.code());
@@ -145,22 +135,12 @@ impl Instr {
             Some(pred) => {
                 let control = pred.control;
                 (
-                    control
-                        .code(mode)
-                        .ok_or(EncodeError::Predicate { control, mode })?,
+                    control.code(mode).ok_or(EncodeError::Predicate { control, mode })?,
                     pred.inverse,
                     pred.flag,
                 )
             }
-            None => (
-                u4::ZERO,
-                false,
-                if self.writes_flag() {
-                    self.flag
-                } else {
-                    Flag::F0_0
-                },
-            ),
+            None => (u4::ZERO, false, if self.writes_flag() { self.flag } else { Flag::F0_0 }),
         };
         Ok(Controls {
             opcode: self.op.code(),
@@ -236,11 +216,8 @@ impl Instr {
             let source = source.as_reg().ok_or(Problem::Immediate.of(operand))?;
             let (nr, dword) = place(source.reg).map_err(|problem| problem.of(operand))?;
             let scalar = source.region == Region::SCALAR;
-            let swizzle = if scalar {
-                scalar_swizzle(self.has(Options::COMPACTED))
-            } else {
-                source.swizzle
-            };
+            let swizzle =
+                if scalar { scalar_swizzle(self.has(Options::COMPACTED)) } else { source.swizzle };
             sources[index] = Source3::new()
                 .with_rep_ctrl(scalar)
                 .with_swizzle(swizzle)
@@ -249,20 +226,10 @@ impl Instr {
             (fields.negate[index], fields.abs[index]) = (source.negate, source.abs);
         }
         let [src0, src1, src2] = sources;
-        let mut word = N::of(
-            ThreeSources::new()
-                .with_src0(src0)
-                .with_src1(src1)
-                .with_src2(src2)
-                .to_bits(),
-        );
-        let half = if self.dst.reg.ty == Type::HF {
-            Operand::Dst
-        } else {
-            Operand::Src(0)
-        };
-        word.put_ternary(fields)
-            .map_err(|_| Problem::Type(Type::HF.name()).of(half))?;
+        let mut word =
+            N::of(ThreeSources::new().with_src0(src0).with_src1(src1).with_src2(src2).to_bits());
+        let half = if self.dst.reg.ty == Type::HF { Operand::Dst } else { Operand::Src(0) };
+        word.put_ternary(fields).map_err(|_| Problem::Type(Type::HF.name()).of(half))?;
         Ok(word)
     }
 
@@ -277,8 +244,7 @@ impl Instr {
             sources[index] = Some(self.src[0]);
         }
         let mut word = N::of(0);
-        word.put_dst(&dst, self.mode)
-            .map_err(|problem| problem.of(Operand::Dst))?;
+        word.put_dst(&dst, self.mode).map_err(|problem| problem.of(Operand::Dst))?;
         for (index, source) in sources.iter().enumerate() {
             if let Some(source) = source {
                 self.put_source(&mut word, index, source)
@@ -313,11 +279,7 @@ impl Instr {
         let null = Reg::NULL.d();
         let reg = |reg: Reg, region: Region| Some(Src::Reg(reg.with_region(region)));
         let zero = |ty| Some(Src::Imm(Imm::of(ty, 0)));
-        let rows = if self.mode == AccessMode::Align16 {
-            Region::VECTORS
-        } else {
-            Region::PACKED
-        };
+        let rows = if self.mode == AccessMode::Align16 { Region::VECTORS } else { Region::PACKED };
         let pair = Region::of::<2, 2, 1>();
         let (dst, sources) = match (self.op, target) {
             (Wait, _) => {
@@ -327,10 +289,7 @@ impl Instr {
                     .channels()
                     .next()
                     .map_or(Swizzle::X, |channel| Swizzle::of([channel; 4]));
-                return (
-                    self.dst,
-                    [Some(self.dst.reg.scalar().swizzle(channel).into()), None],
-                );
+                return (self.dst, [Some(self.dst.reg.scalar().swizzle(channel).into()), None]);
             }
             (Call | Calla, _) => return (self.dst, [reg(Reg::NULL.ud(), pair), zero(ImmType::D)]),
             (Ret, _) => (Reg::NULL.ud(), [None, None]),
@@ -341,27 +300,14 @@ impl Instr {
             (Cont, Target::Gen8) => (Reg::IP, [zero(ImmType::D), None]),
             (Endif, Target::Gen8) => {
                 return (
-                    Dst {
-                        stride: HorizStride::H0,
-                        mask: WriteMask::NONE,
-                        reg: Reg::NULL.ud(),
-                    },
+                    Dst { stride: HorizStride::H0, mask: WriteMask::NONE, reg: Reg::NULL.ud() },
                     [zero(ImmType::D), None],
                 );
             }
             (_, Target::Gen8) => (null, [zero(ImmType::D), None]),
             (Cont, _) => (
                 Reg::IP,
-                [
-                    reg(
-                        Reg::IP,
-                        Region {
-                            vert: VertStride::V4,
-                            ..Region::SCALAR
-                        },
-                    ),
-                    zero(ImmType::D),
-                ],
+                [reg(Reg::IP, Region { vert: VertStride::V4, ..Region::SCALAR }), zero(ImmType::D)],
             ),
             (If, _) => (null, [reg(null, Region::SCALAR), zero(ImmType::W)]),
             (Else | Endif | While, _) => (null, [reg(null, rows), zero(ImmType::W)]),
@@ -384,31 +330,22 @@ pub(crate) fn put_immediate<N: Native>(
         ty => ty as u8,
     };
     let no_such_type = |_| Problem::Type(imm.ty().name());
-    word.put_class(index, (RegFile::Imm, code))
-        .map_err(no_such_type)?;
+    word.put_class(index, (RegFile::Imm, code)).map_err(no_such_type)?;
     match imm.ty().width() {
         64 => {
-            *word = N::of(
-                Imm64::from_bits(word.bits())
-                    .with_value(imm.bits())
-                    .to_bits(),
-            );
+            *word = N::of(Imm64::from_bits(word.bits()).with_value(imm.bits()).to_bits());
             return Ok(());
         }
         32 => word.put_dword3(imm.bits() as u32),
         // The compacted form can only extend the sign.
         _ if compacted => word.put_dword3(i32::from(imm.bits() as i16).cast_unsigned()),
         _ => word.put_dword3(
-            Imm16::new()
-                .with_imm_low(imm.bits() as u16)
-                .with_imm_high(imm.bits() as u16)
-                .to_bits(),
+            Imm16::new().with_imm_low(imm.bits() as u16).with_imm_high(imm.bits() as u16).to_bits(),
         ),
     }
     // The manual wants an absent source 1 typed as the immediate; the compaction tables don't.
     if index == 0 && !compacted {
-        word.put_class(1, (RegFile::Arf, code))
-            .map_err(no_such_type)?;
+        word.put_class(1, (RegFile::Arf, code)).map_err(no_such_type)?;
     }
     Ok(())
 }

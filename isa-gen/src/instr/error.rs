@@ -44,10 +44,7 @@ pub enum Undecodable {
 
 impl Undecodable {
     pub(crate) fn reserved(field: &'static str, value: impl Into<u8>) -> Self {
-        Self::Reserved {
-            field,
-            value: value.into(),
-        }
+        Self::Reserved { field, value: value.into() }
     }
 }
 
@@ -170,9 +167,6 @@ pub enum Problem {
 
 impl Problem {
     pub(super) fn of(self, operand: Operand) -> EncodeError {
-        EncodeError::Operand {
-            operand,
-            problem: self,
-        }
+        EncodeError::Operand { operand, problem: self }
     }
 }

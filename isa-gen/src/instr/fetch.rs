@@ -51,14 +51,7 @@ impl Fetched {
     #[inline(always)]
     pub fn peek(bytes: &[u8]) -> Option<(u7, usize)> {
         let start = CompactInstruction::from_le_bytes(*bytes.first_chunk()?);
-        Some((
-            start.opcode(),
-            if start.cmpt_control() {
-                COMPACT_BYTES
-            } else {
-                NATIVE_BYTES
-            },
-        ))
+        Some((start.opcode(), if start.cmpt_control() { COMPACT_BYTES } else { NATIVE_BYTES }))
     }
 
     /// The bytes of the first instruction, which may be cut short.
@@ -99,9 +92,7 @@ impl Fetched {
     #[inline]
     pub fn position(offset: i64) -> Option<usize> {
         let offset = usize::try_from(offset).ok()?;
-        offset
-            .is_multiple_of(COMPACT_BYTES)
-            .then_some(offset / COMPACT_BYTES)
+        offset.is_multiple_of(COMPACT_BYTES).then_some(offset / COMPACT_BYTES)
     }
 
     #[inline(always)]
@@ -111,51 +102,32 @@ impl Fetched {
             needed: needed as u8,
         };
         let start = CompactInstruction::from_le_bytes(
-            *bytes
-                .first_chunk()
-                .ok_or_else(|| truncated(COMPACT_BYTES))?,
+            *bytes.first_chunk().ok_or_else(|| truncated(COMPACT_BYTES))?,
         );
         if start.cmpt_control() {
             let (native, spare) = compact::expand(target, start.to_bits());
-            return Ok(Self {
-                native,
-                compacted: true,
-                spare,
-            });
+            return Ok(Self { native, compacted: true, spare });
         }
         let native =
             u128::from_le_bytes(*bytes.first_chunk().ok_or_else(|| truncated(NATIVE_BYTES))?);
-        Ok(Self {
-            native,
-            compacted: false,
-            spare: Spare::NONE,
-        })
+        Ok(Self { native, compacted: false, spare: Spare::NONE })
     }
 
     /// The opposite of [`read`](Self::read).
     #[inline]
     pub fn write(&self, target: Target) -> Result<Encoded, EncodeError> {
         let (bits, len) = if self.compacted {
-            (
-                compact::compact(target, self.native, self.spare)?.into(),
-                COMPACT_BYTES,
-            )
+            (compact::compact(target, self.native, self.spare)?.into(), COMPACT_BYTES)
         } else {
             (self.native, NATIVE_BYTES)
         };
-        Ok(Encoded {
-            bytes: bits.to_le_bytes(),
-            len,
-        })
+        Ok(Encoded { bytes: bits.to_le_bytes(), len })
     }
 
     #[inline(always)]
     pub fn opcode(&self, target: Target) -> Result<Opcode, Undecodable> {
         let code = self.word().header().opcode();
-        Opcode::from_code(target, code).ok_or(Undecodable::Opcode {
-            code: code.get(),
-            target,
-        })
+        Opcode::from_code(target, code).ok_or(Undecodable::Opcode { code: code.get(), target })
     }
 
     /// Whether [`read`](Self::read) could have given these bits.

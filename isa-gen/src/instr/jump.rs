@@ -75,10 +75,7 @@ impl JumpField {
     pub fn stored(self, distance: i64) -> Result<i32, JumpError> {
         let step = i32::from(self.step);
         let (min, max) = if self.short {
-            (
-                i32::from(i16::MIN) * step + self.base,
-                i32::from(i16::MAX) * step + self.base,
-            )
+            (i32::from(i16::MIN) * step + self.base, i32::from(i16::MAX) * step + self.base)
         } else {
             (i32::MIN + self.base, i32::MAX / step * step)
         };
@@ -86,12 +83,7 @@ impl JumpField {
             Ok(bytes) if bytes % step == 0 && (min..=max).contains(&bytes) => {
                 Ok((bytes - self.base) / step)
             }
-            _ => Err(JumpError {
-                distance,
-                min,
-                max,
-                step: self.step,
-            }),
+            _ => Err(JumpError { distance, min, max, step: self.step }),
         }
     }
 }
@@ -109,17 +101,10 @@ impl Fetched {
         let (jip, uip) = if field.short {
             (short.jip().into(), short.uip().into())
         } else {
-            (
-                gen8.bits3().gen8_branch().jip(),
-                gen8.bits2().gen8_branch().uip(),
-            )
+            (gen8.bits3().gen8_branch().jip(), gen8.bits2().gen8_branch().uip())
         };
         let is_computed = op.distance_source().is_some_and(|index| {
-            let class = if target == Target::Gen8 {
-                gen8.class(index)
-            } else {
-                gen7.class(index)
-            };
+            let class = if target == Target::Gen8 { gen8.class(index) } else { gen7.class(index) };
             if op == Opcode::Jmpi {
                 class != (RegFile::Imm, ImmType::D as u8)
             } else {
@@ -129,10 +114,7 @@ impl Fetched {
         if is_computed {
             return [None; 2];
         }
-        [
-            field.distance(jip),
-            field.distance(uip).filter(|_| op.has_uip(target)),
-        ]
+        [field.distance(jip), field.distance(uip).filter(|_| op.has_uip(target))]
     }
 }
 
@@ -140,11 +122,7 @@ impl Opcode {
     /// The byte offset from which it counts its jumps, when it stands at `offset`.
     #[inline]
     pub(crate) fn jump_origin(self, offset: usize) -> i64 {
-        if self == Self::Calla {
-            0
-        } else {
-            offset as i64
-        }
+        if self == Self::Calla { 0 } else { offset as i64 }
     }
 }
 
@@ -166,11 +144,7 @@ impl Instr {
     ) -> Result<(), JumpError> {
         let field = self.jump_field(target);
         let distance = field.distance(field.stored(to as i64 - self.op.jump_origin(offset))?);
-        *if which == 0 {
-            &mut self.jip
-        } else {
-            &mut self.uip
-        } = distance;
+        *if which == 0 { &mut self.jip } else { &mut self.uip } = distance;
         Ok(())
     }
 

@@ -10,14 +10,7 @@ impl Instr {
     pub(crate) fn add_meanings(&self, reading: &mut Reading) {
         // A message descriptor may have an `opcode` too.
         let is_compact = self.has(Options::COMPACTED);
-        reading.set_meaning(
-            if is_compact {
-                "opcode"
-            } else {
-                "header.opcode"
-            },
-            self.op,
-        );
+        reading.set_meaning(if is_compact { "opcode" } else { "header.opcode" }, self.op);
         let field = "destreg_or_condmod";
         match self.function {
             Function::None => reading.set_meaning(field, "none"),

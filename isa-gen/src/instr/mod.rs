@@ -174,11 +174,7 @@ impl Instr {
     /// Its bytes: 8 if compacted, else 16.
     #[inline]
     pub const fn size(&self) -> usize {
-        if self.has(Options::COMPACTED) {
-            COMPACT_BYTES
-        } else {
-            NATIVE_BYTES
-        }
+        if self.has(Options::COMPACTED) { COMPACT_BYTES } else { NATIVE_BYTES }
     }
 
     /// The sources that it has.
@@ -227,9 +223,6 @@ impl Instr {
     /// The same instruction without what a compiler left in its unused fields.
     #[must_use]
     pub const fn normalized(self) -> Self {
-        Self {
-            unused: None,
-            ..self
-        }
+        Self { unused: None, ..self }
     }
 }

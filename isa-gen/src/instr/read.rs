@@ -58,10 +58,8 @@ pub(crate) fn register<N: Native>(
     mode: AccessMode,
 ) -> Result<SrcReg, Undecodable> {
     let (file, code) = word.class(index);
-    let file = register_file(file).ok_or(Undecodable::reserved(
-        "file for the first of two sources",
-        file as u8,
-    ))?;
+    let file = register_file(file)
+        .ok_or(Undecodable::reserved("file for the first of two sources", file as u8))?;
     word.src(index, file, register_type(code)?, mode)
 }
 
@@ -101,15 +99,10 @@ pub(crate) fn immediate<N: Native>(word: N, index: usize, op: Opcode) -> Result<
 #[inline(always)]
 pub(crate) fn descriptor<N: Native>(word: N, mode: AccessMode) -> Src {
     if word.class(1).0 == RegFile::Imm {
-        return GenericGen5::from_bits(word.dword3())
-            .with_end_of_thread(false)
-            .to_bits()
-            .into();
+        return GenericGen5::from_bits(word.dword3()).with_end_of_thread(false).to_bits().into();
     }
     // The hardware reads a0.0 whatever the operand says, and Beignet's fences leave junk here.
-    let named = register(word, 1, mode)
-        .ok()
-        .filter(|source| source.reg.byte().is_some());
+    let named = register(word, 1, mode).ok().filter(|source| source.reg.byte().is_some());
     Src::Reg(named.unwrap_or_else(|| Instr::descriptor_register(mode)))
 }
 
@@ -120,14 +113,12 @@ pub(crate) fn allow_three_sources(
     compacted: bool,
 ) -> Result<(), Undecodable> {
     match mode {
-        _ if compacted && target != Target::Gen8 => Err(Undecodable::reserved(
-            "compaction bit for three sources",
-            1u8,
-        )),
-        AccessMode::Align1 => Err(Undecodable::reserved(
-            "access mode for three sources",
-            mode as u8,
-        )),
+        _ if compacted && target != Target::Gen8 => {
+            Err(Undecodable::reserved("compaction bit for three sources", 1u8))
+        }
+        AccessMode::Align1 => {
+            Err(Undecodable::reserved("access mode for three sources", mode as u8))
+        }
         AccessMode::Align16 => Ok(()),
     }
 }
@@ -153,13 +144,7 @@ pub(crate) fn one_of_three<N: Native>(word: N, index: usize) -> Result<SrcReg, U
         (Region::VECTORS, source.swizzle())
     };
     let reg = ternary_register(source.reg_nr(), source.subreg_nr().get(), fields.src_type)?;
-    Ok(SrcReg {
-        reg,
-        region,
-        swizzle,
-        negate: fields.negate[index],
-        abs: fields.abs[index],
-    })
+    Ok(SrcReg { reg, region, swizzle, negate: fields.negate[index], abs: fields.abs[index] })
 }
 
 #[inline(always)]
@@ -168,11 +153,7 @@ fn ternary_register(nr: u8, dword: u8, code: u8) -> Result<Reg, Undecodable> {
         .get(usize::from(code))
         .ok_or(Undecodable::reserved("three-source type", code))?;
     Ok(Reg {
-        location: Location::Direct {
-            file: File::Grf,
-            nr,
-            byte: u16::from(dword) * 4,
-        },
+        location: Location::Direct { file: File::Grf, nr, byte: u16::from(dword) * 4 },
         ty: *ty,
     })
 }

@@ -23,9 +23,7 @@ pub struct RegSet {
 impl RegSet {
     /// Whether it has general register `nr`.
     pub fn has_grf(self, nr: u8) -> bool {
-        self.grfs
-            .checked_shr(nr.into())
-            .is_some_and(|rest| rest % 2 == 1)
+        self.grfs.checked_shr(nr.into()).is_some_and(|rest| rest % 2 == 1)
     }
 
     /// Its general registers, in order.
@@ -40,11 +38,7 @@ impl RegSet {
 
     /// Whether it has an architecture register of this kind.
     pub fn has_arf(self, kind: Arf) -> bool {
-        if kind == Arf::Flag {
-            self.flags != 0
-        } else {
-            self.arfs & (1 << kind as u8) != 0
-        }
+        if kind == Arf::Flag { self.flags != 0 } else { self.arfs & (1 << kind as u8) != 0 }
     }
 
     /// Whether the sets share a register, so that their instructions can't be reordered.
@@ -74,10 +68,7 @@ impl RegSet {
             self.grfs = u128::MAX;
             return;
         };
-        let (start, end) = (
-            usize::from(byte) + bytes.start,
-            usize::from(byte) + bytes.end,
-        );
+        let (start, end) = (usize::from(byte) + bytes.start, usize::from(byte) + bytes.end);
         match (file, reg.arf_kind()) {
             (File::Grf, _) => self.add_grfs(
                 usize::from(nr) + start / GRF_BYTES..usize::from(nr) + end.div_ceil(GRF_BYTES),
@@ -113,11 +104,7 @@ impl BitOrAssign for RegSet {
 impl Target {
     /// The bytes that a region counts as one element. Gen7 runs a `DF` as two channels of 4 bytes.
     pub(crate) fn element_size(self, ty: Type) -> usize {
-        if self == Self::Gen7 {
-            ty.size().min(4)
-        } else {
-            ty.size()
-        }
+        if self == Self::Gen7 { ty.size().min(4) } else { ty.size() }
     }
 }
 
@@ -187,9 +174,7 @@ impl Instr {
         let span = self.dst_bytes(target);
         match (self.op.form(), self.function) {
             (Form::Send, _) => {
-                self.descriptor()
-                    .map_or(31, |word| word.response_length().into())
-                    * GRF_BYTES
+                self.descriptor().map_or(31, |word| word.response_length().into()) * GRF_BYTES
             }
             (Form::Call, _) => 8,
             (_, Function::Math(MathFn::IntDivMod)) => 2 * span.next_multiple_of(GRF_BYTES),
@@ -229,9 +214,7 @@ impl Instr {
         let size = target.element_size(source.reg.ty);
         Some(match (self.op, index) {
             (Opcode::Send | Opcode::Sendc, 0) => {
-                self.descriptor()
-                    .map_or(15, |word| word.msg_length().into())
-                    * GRF_BYTES
+                self.descriptor().map_or(15, |word| word.msg_length().into()) * GRF_BYTES
             }
             (Opcode::Ret, _) => 8,
             (Opcode::Pln | Opcode::Line, 0) => 16,

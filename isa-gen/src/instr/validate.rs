@@ -16,8 +16,7 @@ impl Instr {
         }
         self.validate_controls(target)?;
         self.validate_jumps(target)?;
-        self.validate_dst(form)
-            .map_err(|problem| problem.of(Operand::Dst))?;
+        self.validate_dst(form).map_err(|problem| problem.of(Operand::Dst))?;
         let count = self.sources().len();
         for (index, source) in self.src.iter().enumerate() {
             let outcome = match source {
@@ -59,10 +58,7 @@ impl Instr {
             EncodeError::FirstChannel(self.first_channel),
         )?;
         if let Some(pred) = self.pred {
-            require(
-                !self.writes_flag() || pred.flag == self.flag,
-                EncodeError::TwoFlags,
-            )?;
+            require(!self.writes_flag() || pred.flag == self.flag, EncodeError::TwoFlags)?;
         }
         let flag = self.pred.map(|pred| pred.flag);
         if let Some(bits2) = self.over_flag(target)
@@ -82,19 +78,13 @@ impl Instr {
             self.options.contains(Options::ATOMIC | Options::SWITCH),
             "both atomic and switch",
         )?;
-        self.needed(
-            form != Form::Ternary || self.mode == AccessMode::Align16,
-            "align16",
-        )
+        self.needed(form != Form::Ternary || self.mode == AccessMode::Align16, "align16")
     }
 
     fn validate_jumps(&self, target: Target) -> Result<(), EncodeError> {
         let jumps = matches!(self.op.form(), Form::Jump | Form::Call);
         self.unwanted(self.jip.is_some() && !jumps, "a JIP")?;
-        self.needed(
-            !jumps || self.jip.is_some() || self.op.distance_source().is_some(),
-            "a JIP",
-        )?;
+        self.needed(!jumps || self.jip.is_some() || self.op.distance_source().is_some(), "a JIP")?;
         let has_uip = self.jip.is_some() && self.op.has_uip(target);
         self.unwanted(self.uip.is_some() && !has_uip, "a UIP")?;
         self.needed(self.uip.is_some() || !has_uip, "a UIP")
@@ -106,10 +96,7 @@ impl Instr {
         }
         if form == Form::Ternary {
             require(self.dst.reg.grf().is_some(), Problem::NotGrf)?;
-            require(
-                self.dst.stride == HorizStride::H1,
-                Problem::Shape("stride 1"),
-            )?;
+            require(self.dst.stride == HorizStride::H1, Problem::Shape("stride 1"))?;
         }
         require(
             self.mode == AccessMode::Align16 || self.dst.mask == WriteMask::XYZW,
@@ -126,10 +113,9 @@ impl Instr {
                 let shape = Problem::Shape("the region <4,4,1>, or <0,1,0> without a swizzle");
                 return require(scalar || source.region == Region::VECTORS, shape);
             }
-            Form::Send if index == 1 => require(
-                source.reg.byte().is_some(),
-                Problem::Shape("a direct address"),
-            )?,
+            Form::Send if index == 1 => {
+                require(source.reg.byte().is_some(), Problem::Shape("a direct address"))?
+            }
             Form::Jump | Form::Call if self.op != Opcode::Jmpi => {
                 require(
                     source.reg.grf().is_some() || source.reg.byte().is_none(),

@@ -115,8 +115,6 @@ impl PredControl {
     /// The control with this code. Code 0 is no predicate.
     #[inline]
     pub fn from_code(mode: AccessMode, code: u4) -> Option<Self> {
-        Self::of(mode)
-            .get(usize::from(code.get()).checked_sub(1)?)
-            .copied()
+        Self::of(mode).get(usize::from(code.get()).checked_sub(1)?).copied()
     }
 }

@@ -99,11 +99,7 @@ impl Info {
     }
 
     const fn only(self, first: Target, last: Target) -> Self {
-        Self {
-            first,
-            last,
-            ..self
-        }
+        Self { first, last, ..self }
     }
 
     const fn uip(mut self, since: Target) -> Self {

@@ -33,11 +33,7 @@ impl Flag {
 
     /// A predicate that combines this flag's bits: `(+f0.0.any8h)`.
     pub const fn by(self, control: PredControl) -> Pred {
-        Pred {
-            flag: self,
-            control,
-            inverse: false,
-        }
+        Pred { flag: self, control, inverse: false }
     }
 }
 
@@ -62,10 +58,7 @@ impl Not for Pred {
     type Output = Self;
 
     fn not(self) -> Self {
-        Self {
-            inverse: !self.inverse,
-            ..self
-        }
+        Self { inverse: !self.inverse, ..self }
     }
 }
 

@@ -73,11 +73,7 @@ impl Float8 {
             (0, 0) => 0.0,
             (exponent, mantissa) => f32::from(u16::from(16 + mantissa) << exponent) / 128.0,
         };
-        if self.negative() {
-            -magnitude
-        } else {
-            magnitude
-        }
+        if self.negative() { -magnitude } else { magnitude }
     }
 }
 
@@ -105,20 +101,13 @@ impl Imm {
     /// The immediate with these bits, if the type has room for them.
     #[inline]
     pub const fn from_bits(ty: ImmType, bits: u64) -> Option<Self> {
-        if u64::BITS - bits.leading_zeros() <= ty.width() {
-            Some(Self::of(ty, bits))
-        } else {
-            None
-        }
+        if u64::BITS - bits.leading_zeros() <= ty.width() { Some(Self::of(ty, bits)) } else { None }
     }
 
     /// For a caller that read exactly the type's width.
     #[inline]
     pub(crate) const fn of(ty: ImmType, bits: u64) -> Self {
-        Self {
-            ty,
-            bytes: bits.to_le_bytes(),
-        }
+        Self { ty, bytes: bits.to_le_bytes() }
     }
 
     /// Its type.
@@ -143,10 +132,7 @@ impl Imm {
 
     /// A `UV` vector, channel 0 first.
     pub fn uv(elements: [u4; 8]) -> Self {
-        Self::of(
-            ImmType::UV,
-            Nibbles::new().with_elements(elements).to_bits().into(),
-        )
+        Self::of(ImmType::UV, Nibbles::new().with_elements(elements).to_bits().into())
     }
 
     /// A `V` vector, channel 0 first.
@@ -167,13 +153,8 @@ impl Imm {
 
     /// The values of a `VF` vector.
     pub(crate) fn as_vf(self) -> Option<[f32; 4]> {
-        let bits = u32::try_from(self.bits())
-            .ok()
-            .filter(|_| self.ty == ImmType::VF)?;
-        Some(
-            bits.to_le_bytes()
-                .map(|code| Float8::from_bits(code).value()),
-        )
+        let bits = u32::try_from(self.bits()).ok().filter(|_| self.ty == ImmType::VF)?;
+        Some(bits.to_le_bytes().map(|code| Float8::from_bits(code).value()))
     }
 }
 

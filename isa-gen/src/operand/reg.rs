@@ -172,27 +172,17 @@ impl Reg {
 
     #[inline]
     pub(crate) const fn direct(file: File, nr: u8, ty: Type) -> Self {
-        Self {
-            location: Location::Direct { file, nr, byte: 0 },
-            ty,
-        }
+        Self { location: Location::Direct { file, nr, byte: 0 }, ty }
     }
 
     /// An architecture register, as `UD`.
     pub const fn arf(kind: Arf, index: u4) -> Self {
-        Self::direct(
-            File::Arf,
-            ArfNr::new().with_kind(kind).with_index(index).to_bits(),
-            Type::UD,
-        )
+        Self::direct(File::Arf, ArfNr::new().with_kind(kind).with_index(index).to_bits(), Type::UD)
     }
 
     /// `g[a0.subreg offset]`, as floats.
     pub const fn indirect(subreg: u8, offset: i16) -> Self {
-        Self {
-            location: Location::Indirect { subreg, offset },
-            ty: Type::F,
-        }
+        Self { location: Location::Indirect { subreg, offset }, ty: Type::F }
     }
 
     /// The same bytes as another type.
@@ -224,29 +214,19 @@ impl Reg {
     /// As a destination whose elements are 1, 2 or 4 apart. Another stride fails the build.
     pub const fn dst_stride<const STRIDE: usize>(self) -> Dst {
         let stride = const { HorizStride::of(STRIDE).expect("a stride is 1, 2 or 4") };
-        Dst {
-            stride,
-            ..Dst::of(self)
-        }
+        Dst { stride, ..Dst::of(self) }
     }
 
     /// As an Align16 destination that writes only some components.
     pub const fn mask(self, mask: WriteMask) -> Dst {
-        Dst {
-            mask,
-            ..Dst::of(self)
-        }
+        Dst { mask, ..Dst::of(self) }
     }
 
     /// The kind of architecture register that it is.
     #[inline]
     pub(crate) const fn arf_kind(self) -> Option<Arf> {
         match self.location {
-            Location::Direct {
-                file: File::Arf,
-                nr,
-                ..
-            } => match ArfNr::from_bits(nr).kind() {
+            Location::Direct { file: File::Arf, nr, .. } => match ArfNr::from_bits(nr).kind() {
                 Ok(kind) => Some(kind),
                 Err(_) => None,
             },
@@ -264,11 +244,7 @@ impl Reg {
     #[inline]
     pub const fn grf(self) -> Option<u8> {
         match self.location {
-            Location::Direct {
-                file: File::Grf,
-                nr,
-                ..
-            } => Some(nr),
+            Location::Direct { file: File::Grf, nr, .. } => Some(nr),
             _ => None,
         }
     }
@@ -286,9 +262,7 @@ impl Reg {
 /// A flag's bits as an operand.
 impl From<Flag> for Reg {
     fn from(flag: Flag) -> Self {
-        Self::arf(Arf::Flag, flag.reg().into())
-            .uw()
-            .at(flag.subreg().get())
+        Self::arf(Arf::Flag, flag.reg().into()).uw().at(flag.subreg().get())
     }
 }
 
@@ -308,11 +282,7 @@ impl Dst {
     pub const NULL: Self = Self::of(Reg::NULL);
 
     pub(crate) const fn of(reg: Reg) -> Self {
-        Self {
-            reg,
-            stride: HorizStride::H1,
-            mask: WriteMask::XYZW,
-        }
+        Self { reg, stride: HorizStride::H1, mask: WriteMask::XYZW }
     }
 }
 

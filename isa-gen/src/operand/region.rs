@@ -103,18 +103,11 @@ impl Region {
     /// Consecutive vectors of four.
     pub const VECTORS: Self = Self::of::<4, 4, 1>();
     /// Each channel has its own address: `<VxH,1,0>`.
-    pub const GATHER: Self = Self {
-        vert: VertStride::VxH,
-        ..Self::SCALAR
-    };
+    pub const GATHER: Self = Self { vert: VertStride::VxH, ..Self::SCALAR };
 
     /// The region with these numbers, if the hardware has codes for them.
     pub const fn new(vert: usize, width: usize, horiz: usize) -> Option<Self> {
-        match (
-            VertStride::of(vert),
-            Width::of(width),
-            HorizStride::of(horiz),
-        ) {
+        match (VertStride::of(vert), Width::of(width), HorizStride::of(horiz)) {
             (Some(vert), Some(width), Some(horiz)) => Some(Self { vert, width, horiz }),
             _ => None,
         }
@@ -131,10 +124,7 @@ impl Region {
 
     /// The Align16 region whose vectors are so far apart.
     pub const fn vectors(vert: VertStride) -> Self {
-        Self {
-            vert,
-            ..Self::VECTORS
-        }
+        Self { vert, ..Self::VECTORS }
     }
 
     /// How many elements from the origin a channel reads.

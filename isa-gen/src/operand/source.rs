@@ -24,13 +24,7 @@ impl Reg {
     /// As a source with any region.
     #[inline]
     pub const fn with_region(self, region: Region) -> SrcReg {
-        SrcReg {
-            reg: self,
-            region,
-            swizzle: Swizzle::XYZW,
-            negate: false,
-            abs: false,
-        }
+        SrcReg { reg: self, region, swizzle: Swizzle::XYZW, negate: false, abs: false }
     }
 
     /// As a source with the region `<VERT,WIDTH,HORIZ>`. Numbers without a code fail the build.
@@ -72,11 +66,7 @@ impl SrcReg {
     /// The same source without its sign.
     #[must_use]
     pub const fn abs(self) -> Self {
-        Self {
-            abs: true,
-            negate: false,
-            ..self
-        }
+        Self { abs: true, negate: false, ..self }
     }
 
     /// Whether some row has elements in two registers. Only the vertical stride may cross over.
@@ -93,10 +83,7 @@ impl SrcReg {
 
     /// The same elements, in rows that Align1 allows for this many channels.
     pub(crate) fn for_align1(self, exec: ExecSize) -> Self {
-        let with = |region: Option<Region>| Self {
-            region: region.unwrap_or(self.region),
-            ..self
-        };
+        let with = |region: Option<Region>| Self { region: region.unwrap_or(self.region), ..self };
         match self.region.step() {
             Some(step) if step == 0 || exec == ExecSize::X1 => with(Some(Region::SCALAR)),
             Some(step) => {
@@ -146,10 +133,7 @@ impl Neg for SrcReg {
     type Output = Self;
 
     fn neg(self) -> Self {
-        Self {
-            negate: !self.negate,
-            ..self
-        }
+        Self { negate: !self.negate, ..self }
     }
 }
 

@@ -104,19 +104,12 @@ impl WriteMask {
 
     /// Its components, in order.
     pub fn channels(self) -> impl Iterator<Item = Channel> {
-        Channel::ALL
-            .iter()
-            .copied()
-            .filter(move |channel| self.contains(*channel))
+        Channel::ALL.iter().copied().filter(move |channel| self.contains(*channel))
     }
 
     /// The components that it lacks.
     #[must_use]
     pub const fn complement(self) -> Self {
-        Self::new()
-            .with_x(!self.x())
-            .with_y(!self.y())
-            .with_z(!self.z())
-            .with_w(!self.w())
+        Self::new().with_x(!self.x()).with_y(!self.y()).with_z(!self.z()).with_w(!self.w())
     }
 }

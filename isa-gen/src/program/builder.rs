@@ -52,10 +52,7 @@ impl Builder {
     /// Also compacts every later instruction that has such a form, as [`Instr::compacted`] does.
     #[must_use]
     pub fn compacting(self) -> Self {
-        Self {
-            compacts: true,
-            ..self
-        }
+        Self { compacts: true, ..self }
     }
 
     /// The GPU that the program is for.
@@ -79,11 +76,7 @@ impl Builder {
         if instr.needs_switch(target) {
             instr.options.insert(Options::SWITCH);
         }
-        if self
-            .instrs
-            .last()
-            .is_some_and(|last| instr.is_too_wide_after(last, target))
-        {
+        if self.instrs.last().is_some_and(|last| instr.is_too_wide_after(last, target)) {
             self.push(Instr::nop());
         }
         if self.compacts {
@@ -105,16 +98,8 @@ impl Builder {
         instr.uip = instr.op.has_uip(self.target).then_some(0);
         self.push(instr);
         let index = self.instrs.len() - 1;
-        self.pending.push(Pending {
-            index,
-            which: 0,
-            label: jip,
-        });
-        self.pending.extend(instr.uip.map(|_| Pending {
-            index,
-            which: 1,
-            label: uip,
-        }));
+        self.pending.push(Pending { index, which: 0, label: jip });
+        self.pending.extend(instr.uip.map(|_| Pending { index, which: 1, label: uip }));
     }
 
     /// Resolves the jumps, appends the `nop`s that the prefetcher reads into, and runs `check`.
@@ -126,12 +111,7 @@ impl Builder {
         self.labels.verify()?;
         let offsets = offsets(&self.instrs);
         self.labels.relocate(|index| offsets[index]);
-        for Pending {
-            index,
-            which,
-            label,
-        } in self.pending
-        {
+        for Pending { index, which, label } in self.pending {
             let aimed = self.instrs[index].aim(
                 self.target,
                 offsets[index],

@@ -21,9 +21,6 @@ impl Program {
             used |= instr.reads(self.target) | instr.writes(self.target);
         }
         let highest = used.grfs().next_back();
-        Footprint {
-            registers: highest.map_or(0, |highest| u32::from(highest) + 1),
-            used,
-        }
+        Footprint { registers: highest.map_or(0, |highest| u32::from(highest) + 1), used }
     }
 }

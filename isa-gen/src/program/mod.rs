@@ -42,15 +42,8 @@ impl Program {
         let decode = |(offset, bytes)| {
             Instr::decode(target, bytes).map_err(|reason| DecodeError { offset, reason })
         };
-        let instrs = Fetched::split(bytes)
-            .map(decode)
-            .collect::<Result<_, _>>()?;
-        Ok(Self {
-            target,
-            instrs,
-            bytes: bytes.into(),
-            labels: Labels::default(),
-        })
+        let instrs = Fetched::split(bytes).map(decode).collect::<Result<_, _>>()?;
+        Ok(Self { target, instrs, bytes: bytes.into(), labels: Labels::default() })
     }
 
     /// These instructions as they are: no jump is aimed, and nothing is checked or appended.
@@ -77,12 +70,7 @@ impl Program {
                 .map_err(|reason| BuildError::Encode { index, reason })?
                 .append_to(&mut bytes);
         }
-        Ok(Self {
-            target,
-            instrs,
-            bytes,
-            labels,
-        })
+        Ok(Self { target, instrs, bytes, labels })
     }
 
     /// The GPU that it is for.

@@ -45,9 +45,8 @@ impl Program {
             for mut instr in replace(*old) {
                 for (which, to) in instr.branch_targets(*offset).into_iter().enumerate() {
                     let Some(to) = to else { continue };
-                    let found = usize::try_from(to)
-                        .ok()
-                        .and_then(|to| old_offsets.binary_search(&to).ok());
+                    let found =
+                        usize::try_from(to).ok().and_then(|to| old_offsets.binary_search(&to).ok());
                     jumps.push((
                         instrs.len(),
                         which,
@@ -68,10 +67,7 @@ impl Program {
         for (index, which, to) in jumps {
             let aimed =
                 instrs[index].aim(target, new_offsets[index], which, new_offsets[moved[to]]);
-            aimed.map_err(|error| BuildError::Encode {
-                index,
-                reason: error.into(),
-            })?;
+            aimed.map_err(|error| BuildError::Encode { index, reason: error.into() })?;
         }
         let mut labels = self.labels.clone();
         labels.relocate(|offset| {

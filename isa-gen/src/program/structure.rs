@@ -44,10 +44,8 @@ impl Builder {
         let (otherwise, endif) = (self.label("else"), self.label("endif"));
         let instr = steering(Opcode::If, exec, Some(pred.into()));
         self.push_branch_with_uip(instr, otherwise, endif);
-        let (end, loop_end) = (
-            self.label("end of if"),
-            self.blocks.last().and_then(|outer| outer.loop_end),
-        );
+        let (end, loop_end) =
+            (self.label("end of if"), self.blocks.last().and_then(|outer| outer.loop_end));
         self.blocks.push(Block {
             part: Part::Then { otherwise, endif },
             exec,
@@ -59,12 +57,7 @@ impl Builder {
 
     /// Starts the part that the other channels run.
     pub fn begin_else(&mut self) {
-        let Some(
-            &block @ Block {
-                part: Part::Then { otherwise, endif },
-                ..
-            },
-        ) = self.blocks.last()
+        let Some(&block @ Block { part: Part::Then { otherwise, endif }, .. }) = self.blocks.last()
         else {
             return self.unmatched("begin_else", "begin_if");
         };
@@ -72,18 +65,12 @@ impl Builder {
         self.push_branch(block.closing(Opcode::Else), endif);
         self.bind(otherwise);
         self.blocks.pop();
-        self.blocks.push(Block {
-            part: Part::Else,
-            end: endif,
-            ..block
-        });
+        self.blocks.push(Block { part: Part::Else, end: endif, ..block });
     }
 
     /// Ends an if.
     pub fn end_if(&mut self) {
-        let Some(block) = self
-            .blocks
-            .pop_if(|block| !matches!(block.part, Part::Loop { .. }))
+        let Some(block) = self.blocks.pop_if(|block| !matches!(block.part, Part::Loop { .. }))
         else {
             return self.unmatched("end_if", "begin_if");
         };
@@ -152,13 +139,7 @@ impl Builder {
     }
 
     fn close_loop(&mut self, call: &'static str, pred: Option<Pred>) {
-        let Some(&Block {
-            part: Part::Loop { top },
-            exec,
-            end,
-            ..
-        }) = self.blocks.last()
-        else {
+        let Some(&Block { part: Part::Loop { top }, exec, end, .. }) = self.blocks.last() else {
             return self.unmatched(call, "begin_loop");
         };
         self.blocks.pop();
@@ -167,12 +148,7 @@ impl Builder {
     }
 
     fn leave(&mut self, call: &'static str, op: Opcode, pred: Option<Pred>) {
-        let Some(&Block {
-            end,
-            loop_end: Some((loop_end, exec)),
-            ..
-        }) = self.blocks.last()
-        else {
+        let Some(&Block { end, loop_end: Some((loop_end, exec)), .. }) = self.blocks.last() else {
             return self.unmatched(call, "begin_loop");
         };
         self.push_branch_with_uip(steering(op, exec, pred), end, loop_end);

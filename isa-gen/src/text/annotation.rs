@@ -32,19 +32,13 @@ struct Fields {
 /// By [`Member`] and generation.
 static MEMBERS: [[Fields; 2]; Member::WORDS.len()] =
     lookup!(Member::WORDS.len(), [Fields::NONE; 2], |member| {
-        lookup!(2, Fields::NONE, |generation| Fields::of(
-            &Member::WORDS[member][generation],
-            false
-        ))
+        lookup!(2, Fields::NONE, |generation| Fields::of(&Member::WORDS[member][generation], false))
     });
 static SPARE: Fields = Fields::of(&PlacedWord::new("compact", 0, Spare::LAYOUT), true);
 
 impl Fields {
     const NONE: Self = Self {
-        fields: [Field {
-            name: Text::EMPTY,
-            mask: 0,
-        }; MOST_FIELDS],
+        fields: [Field { name: Text::EMPTY, mask: 0 }; MOST_FIELDS],
         count: 0,
         by_bit: [0; 32],
     };
@@ -64,10 +58,8 @@ impl Fields {
                 _ if always_prefixed => prefix.and(field.name),
                 _ => Text::new(field.name),
             };
-            all.fields[all.count as usize] = Field {
-                name,
-                mask: u32::MAX >> (u32::BITS - field.width()) << field.lsb,
-            };
+            all.fields[all.count as usize] =
+                Field { name, mask: u32::MAX >> (u32::BITS - field.width()) << field.lsb };
             let mut bit = field.lsb;
             while bit < field.lsb + field.width() {
                 all.by_bit[bit as usize] = all.count;
@@ -176,17 +168,11 @@ impl Annotation {
     /// The bits with these set.
     pub fn apply(&self, usual: Fetched) -> Fetched {
         let joined = |dwords: &[u32]| {
-            dwords[..DWORDS]
-                .iter()
-                .rfold(0, |high, dword| high << u32::BITS | u128::from(*dword))
+            dwords[..DWORDS].iter().rfold(0, |high, dword| high << u32::BITS | u128::from(*dword))
         };
         // The spare fields' masks hold them to their word.
         let spare = Spare::from_bits(self.bits[DWORDS].try_into().unwrap_or_default());
-        Fetched {
-            native: usual.native & !joined(&self.masks) | joined(&self.bits),
-            spare,
-            ..usual
-        }
+        Fetched { native: usual.native & !joined(&self.masks) | joined(&self.bits), spare, ..usual }
     }
 }
 
@@ -199,9 +185,6 @@ fn find(words: &[&Fields; DWORDS + 1], name: Token<'_>) -> Result<(usize, u32), 
     }
     Err(name.unknown(
         "field",
-        words
-            .iter()
-            .flat_map(|word| word.all())
-            .map(|field| field.name.as_str()),
+        words.iter().flat_map(|word| word.all()).map(|field| field.name.as_str()),
     ))
 }

@@ -79,10 +79,7 @@ impl Statement<'_> {
 
     #[inline]
     fn encode(&self, target: Target) -> Result<Encoded, AsmError> {
-        let usual = self
-            .instr
-            .usual_bits(target)
-            .map_err(|error| self.refuse(error))?;
+        let usual = self.instr.usual_bits(target).map_err(|error| self.refuse(error))?;
         if self.hidden.is_none() && self.descriptor_bits.is_none() {
             return usual.write(target).map_err(|error| self.refuse(error));
         }
@@ -91,10 +88,7 @@ impl Statement<'_> {
 
     #[inline(never)]
     fn encode_with_hidden(&self, target: Target, usual: Fetched) -> Result<Encoded, AsmError> {
-        let mut bits = self
-            .hidden
-            .as_ref()
-            .map_or(usual, |(hidden, _)| hidden.apply(usual));
+        let mut bits = self.hidden.as_ref().map_or(usual, |(hidden, _)| hidden.apply(usual));
         if let Some((dword, _)) = self.descriptor_bits {
             bits.set_dword3(dword);
         }
@@ -120,14 +114,10 @@ impl Statement<'_> {
     #[cold]
     fn refuse(&self, error: EncodeError) -> AsmError {
         let span = match error {
-            EncodeError::Operand {
-                operand: Operand::Dst,
-                ..
-            } => self.operands.first(),
-            EncodeError::Operand {
-                operand: Operand::Src(index),
-                ..
-            } => self.operands.get(index + 1),
+            EncodeError::Operand { operand: Operand::Dst, .. } => self.operands.first(),
+            EncodeError::Operand { operand: Operand::Src(index), .. } => {
+                self.operands.get(index + 1)
+            }
             _ => None,
         };
         let span = span.filter(|span| !span.is_empty()).unwrap_or(&self.span);

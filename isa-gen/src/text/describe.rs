@@ -64,38 +64,21 @@ pub(super) fn message(
         Sfid::Null | Sfid::ThreadSpawner | Sfid::Vme | Sfid::Cre => {}
         Sfid::Sampler => {
             let word = SamplerGen7::from_bits(bits);
-            out.text(" ")
-                .name(word.msg_type())
-                .text(" ")
-                .text(word.simd_mode().name());
-            out.text(" Surface = ")
-                .number(word.bti())
-                .text(" Sampler = ")
-                .number(word.sampler());
+            out.text(" ").name(word.msg_type()).text(" ").text(word.simd_mode().name());
+            out.text(" Surface = ").number(word.bti()).text(" Sampler = ").number(word.sampler());
         }
         Sfid::Gateway => {
-            out.text(" (")
-                .name(Gen7MsgGw::from_bits(bits).subfunc())
-                .text(")");
+            out.text(" (").name(Gen7MsgGw::from_bits(bits).subfunc()).text(")");
         }
         Sfid::SamplerCache | Sfid::ConstantCache => {
             let word = Gen6DpSamplerConstCache::from_bits(bits);
-            out.text(" (bti ")
-                .number(word.bti())
-                .text(", msg_ctrl ")
-                .number(word.msg_control());
-            out.text(", msg_type ")
-                .number(word.msg_type())
-                .text(", write_commit 0)");
+            out.text(" (bti ").number(word.bti()).text(", msg_ctrl ").number(word.msg_control());
+            out.text(", msg_type ").number(word.msg_type()).text(", write_commit 0)");
         }
         Sfid::PixelInterpolator => {
             let word = PixelInterpolator::from_bits(bits);
-            out.text(if word.linear() {
-                " (linear, "
-            } else {
-                " (persp, "
-            })
-            .text(word.location().name());
+            out.text(if word.linear() { " (linear, " } else { " (persp, " })
+                .text(word.location().name());
             out.text(", 0x").hex_digits(word.data(), 2).text(")");
         }
         Sfid::RenderCache => render_cache(out, bits, as_mesa),
@@ -143,43 +126,23 @@ fn urb(out: &mut impl Words, target: Target, bits: u32) {
     } else {
         let word = Gen7Urb::from_bits(bits);
         let op = UrbOp::from_bits(word.opcode().into());
-        (
-            op,
-            word.global_offset(),
-            word.per_slot_offset(),
-            word.interleave(),
-            word.complete(),
-        )
+        (op, word.global_offset(), word.per_slot_offset(), word.interleave(), word.complete())
     };
     let simd8 = matches!(op, Ok(UrbOp::Simd8Read | UrbOp::Simd8Write));
-    out.text(" offset ")
-        .number(offset)
-        .text(" ")
-        .name(op)
-        .text_if(per_slot, " per-slot");
+    out.text(" offset ").number(offset).text(" ").name(op).text_if(per_slot, " per-slot");
     out.text_if(interleave && simd8, " masked")
         .text_if(interleave && !simd8, " interleave")
         .text_if(complete, " complete");
 }
 
 fn data_cache(out: &mut impl Words, target: Target, bits: u32, as_mesa: bool) {
-    let (word, scratch) = (
-        Gen6DpSamplerConstCache::from_bits(bits),
-        Gen7ScratchRw::from_bits(bits),
-    );
+    let (word, scratch) =
+        (Gen6DpSamplerConstCache::from_bits(bits), Gen7ScratchRw::from_bits(bits));
     out.text(" (");
     if scratch.category() && !as_mesa {
         let code = scratch.block_size().get();
-        let registers = if target == Target::Gen8 {
-            2u8.pow(code.into())
-        } else {
-            code + 1
-        };
-        out.text(if scratch.msg_type() {
-            "DC scratch write"
-        } else {
-            "DC scratch read"
-        });
+        let registers = if target == Target::Gen8 { 2u8.pow(code.into()) } else { code + 1 };
+        out.text(if scratch.msg_type() { "DC scratch write" } else { "DC scratch read" });
         out.text(", offset ")
             .number(scratch.offset())
             .text(", registers = ")
@@ -190,12 +153,8 @@ fn data_cache(out: &mut impl Words, target: Target, bits: u32, as_mesa: bool) {
     // Mesa does not know scratch messages. On Gen8 it names them from the table after this one's.
     if scratch.category() && target == Target::Gen8 {
         let code = word.msg_type();
-        let name = RenderTargetSimd::ALL
-            .iter()
-            .find(|simd| **simd as u8 == code.get());
-        out.name(name.copied().ok_or(code))
-            .text(", bti ")
-            .number(word.bti());
+        let name = RenderTargetSimd::ALL.iter().find(|simd| **simd as u8 == code.get());
+        out.name(name.copied().ok_or(code)).text(", bti ").number(word.bti());
         out.text(", ").number(word.msg_control()).text(")");
         return;
     }
@@ -220,18 +179,10 @@ fn data_cache1(out: &mut impl Words, bits: u32) {
         UntypedAtomic4x2, UntypedRead, UntypedWrite,
     };
     let (word, atomic) = (DataCache1::from_bits(bits), Gen7AtomicOp::from_bits(bits));
-    out.text(" (")
-        .name(word.msg_type())
-        .text(", Surface = ")
-        .number(word.bti())
-        .text(", ");
+    out.text(" (").name(word.msg_type()).text(", Surface = ").number(word.bti()).text(", ");
     match word.msg_type() {
         Ok(UntypedAtomic | TypedAtomic | Counter) => out
-            .text(if atomic.simd_mode() {
-                "SIMD8, "
-            } else {
-                "SIMD16, "
-            })
+            .text(if atomic.simd_mode() { "SIMD8, " } else { "SIMD16, " })
             .name(atomic.aop_type()),
         Ok(UntypedAtomic4x2 | TypedAtomic4x2 | Counter4x2 | A64Atomic) => {
             out.text(" ").name(atomic.aop_type())
@@ -256,8 +207,5 @@ fn owords<W: Words>(out: &mut W, control: OwordControl) -> &mut W {
     let size = ["1-low", "1-high", "2", "4", "8"]
         .get(usize::from(control.block_size()))
         .unwrap_or(&"reserved");
-    out.text("owords = ")
-        .text(size)
-        .text(", aligned = ")
-        .number(control.alignment())
+    out.text("owords = ").text(size).text(", aligned = ").number(control.alignment())
 }

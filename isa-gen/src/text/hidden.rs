@@ -37,11 +37,8 @@ impl Instr {
             if let Src::Reg(source) = source
                 && !forget_in(&mut source.reg)
             {
-                *source = SrcReg {
-                    negate: source.negate,
-                    abs: source.abs,
-                    ..source.reg.scalar_in(mode)
-                };
+                *source =
+                    SrcReg { negate: source.negate, abs: source.abs, ..source.reg.scalar_in(mode) };
             }
         }
     }
@@ -93,10 +90,7 @@ pub(super) fn annotate(
 ) {
     instr.forget_hidden();
     // What was decoded always packs.
-    let mut assumed = Fetched {
-        native: instr.pack(target).unwrap_or(found.native),
-        ..*found
-    };
+    let mut assumed = Fetched { native: instr.pack(target).unwrap_or(found.native), ..*found };
     if assumed.native == found.native && found.spare == Spare::NONE {
         return;
     }

@@ -46,11 +46,7 @@ impl LabelNumbers {
             let Ok(found) = Fetched::read(target, &program[offset..]) else {
                 continue;
             };
-            let Some(op) = found
-                .opcode(target)
-                .ok()
-                .filter(|op| takes_labels(*op, plain))
-            else {
+            let Some(op) = found.opcode(target).ok().filter(|op| takes_labels(*op, plain)) else {
                 continue;
             };
             let [jip, uip] = found.jumps(target, op);
@@ -76,11 +72,7 @@ impl LabelNumbers {
     #[inline(always)]
     pub fn define(&self, offset: usize, out: &mut Sink<'_>) {
         if let Some(number) = self.at(offset / COMPACT_BYTES) {
-            out.newline()
-                .str(print::LABEL)
-                .unsigned(number)
-                .str(":")
-                .newline();
+            out.newline().str(print::LABEL).unsigned(number).str(":").newline();
         }
     }
 

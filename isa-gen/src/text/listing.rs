@@ -52,8 +52,7 @@ fn print_as<N: Native>(target: Target, program: &[u8], labels: &LabelNumbers, ou
             Ok(size) => size,
             Err(error) => {
                 let bytes = Fetched::first(rest);
-                out.erase_since(start)
-                    .raw(offset, bytes, NATIVE_BYTES, error);
+                out.erase_since(start).raw(offset, bytes, NATIVE_BYTES, error);
                 bytes.len()
             }
         };
@@ -73,14 +72,7 @@ fn print_one<N: Native>(
 ) -> Result<usize, Undecodable> {
     let found = Fetched::read(target, bytes)?;
     let op = found.opcode(target)?;
-    let (form, size) = (
-        op.form(),
-        if found.compacted {
-            COMPACT_BYTES
-        } else {
-            NATIVE_BYTES
-        },
-    );
+    let (form, size) = (op.form(), if found.compacted { COMPACT_BYTES } else { NATIVE_BYTES });
     if out.options().addresses {
         out.begin(offset, &bytes[..size], NATIVE_BYTES);
     }
@@ -94,10 +86,7 @@ fn print_one<N: Native>(
     if !(is_computing(form) && line.computing(out, form) && found.spare == Spare::NONE) {
         finish_decoded(&line, found.spare, offset, labels, scratch, out)?;
     } else if line.stray.get() != 0 && !out.is_plain() {
-        let found = Fetched {
-            native: line.word.bits(),
-            ..found
-        };
+        let found = Fetched { native: line.word.bits(), ..found };
         hidden::annotate_stray(out, target, &found, line.stray.get());
     }
     out.newline();
@@ -106,10 +95,7 @@ fn print_one<N: Native>(
 
 #[inline(always)]
 fn is_computing(form: Form) -> bool {
-    matches!(
-        form,
-        Form::Unary | Form::Binary | Form::Ternary | Form::Send
-    )
+    matches!(form, Form::Unary | Form::Binary | Form::Ternary | Form::Send)
 }
 
 /// What needs the whole instruction: its jumps, and its hidden bits.
@@ -122,14 +108,8 @@ fn finish_decoded<N: Native>(
     instr: &mut Instr,
     out: &mut Sink<'_>,
 ) -> Result<(), Undecodable> {
-    let (target, found) = (
-        line.target,
-        Fetched {
-            native: line.word.bits(),
-            compacted: line.compacted,
-            spare,
-        },
-    );
+    let (target, found) =
+        (line.target, Fetched { native: line.word.bits(), compacted: line.compacted, spare });
     found.meaning_into(target, instr)?;
     let jumps = labels.of_jumps(instr, offset, out.is_plain());
     if !is_computing(line.op.form()) {

@@ -11,11 +11,7 @@ fn work() -> Instr {
 }
 
 fn jumps(program: &Program) -> Vec<(Opcode, i32, Option<i32>)> {
-    program
-        .instrs()
-        .iter()
-        .filter_map(|instr| Some((instr.op, instr.jip?, instr.uip)))
-        .collect()
+    program.instrs().iter().filter_map(|instr| Some((instr.op, instr.jip?, instr.uip))).collect()
 }
 
 fn nested(mut b: Builder) -> Program {
@@ -52,10 +48,7 @@ fn ifs_and_loops_get_their_targets() {
             ]
         };
         assert_eq!(jumps(&nested(Builder::new(target))), wanted(32, -144));
-        assert_eq!(
-            jumps(&nested(Builder::new(target).compacting())),
-            wanted(24, -128)
-        );
+        assert_eq!(jumps(&nested(Builder::new(target).compacting())), wanted(24, -128));
     }
 }
 
@@ -69,31 +62,14 @@ fn each_target_stores_jumps_in_its_own_units() {
         b.push(work());
         b.bind(end);
         let program = b.finish().unwrap();
-        assert_eq!(
-            (program.label_offset(end), program.encode().len()),
-            (Ok(40), 40 + 128)
-        );
-        let [jmpi, halt] = program.encode()[..32]
-            .as_chunks::<16>()
-            .0
-            .try_into()
-            .unwrap();
+        assert_eq!((program.label_offset(end), program.encode().len()), (Ok(40), 40 + 128));
+        let [jmpi, halt] = program.encode()[..32].as_chunks::<16>().0.try_into().unwrap();
         let jmpi = Gen8NativeInstruction::from_le_bytes(jmpi).bits3().d();
         match target {
-            Gen8 => (
-                jmpi,
-                Gen8NativeInstruction::from_le_bytes(halt)
-                    .bits2()
-                    .gen8_branch()
-                    .uip(),
-            ),
+            Gen8 => (jmpi, Gen8NativeInstruction::from_le_bytes(halt).bits2().gen8_branch().uip()),
             _ => (
                 jmpi,
-                Gen7NativeInstruction::from_le_bytes(halt)
-                    .bits3()
-                    .gen7_branch()
-                    .uip()
-                    .into(),
+                Gen7NativeInstruction::from_le_bytes(halt).bits3().gen7_branch().uip().into(),
             ),
         }
     };
@@ -119,14 +95,8 @@ fn faults_are_reported_by_finish() {
         error(&Builder::begin_else),
         "instruction 0: `begin_else` has no matching `begin_if`"
     );
-    assert_eq!(
-        error(&Builder::end_if),
-        "instruction 0: `end_if` has no matching `begin_if`"
-    );
-    assert_eq!(
-        error(&Builder::end_loop),
-        "instruction 0: `end_loop` has no matching `begin_loop`"
-    );
+    assert_eq!(error(&Builder::end_if), "instruction 0: `end_if` has no matching `begin_if`");
+    assert_eq!(error(&Builder::end_loop), "instruction 0: `end_loop` has no matching `begin_loop`");
     assert_eq!(
         error(&Builder::break_loop),
         "instruction 0: `break_loop` has no matching `begin_loop`"
@@ -163,15 +133,9 @@ fn the_builder_works_around_the_hardware() {
         b.push(Instr::math2(MathFn::Pow, X8, g(4), g(2), g(3)));
         b.push(Instr::mov(X16, g(6), 0.0));
         let program = b.finish().unwrap();
-        (
-            program.instrs()[0].has(Options::SWITCH),
-            program.instrs()[2].op,
-        )
+        (program.instrs()[0].has(Options::SWITCH), program.instrs()[2].op)
     };
-    assert_eq!(
-        [Gen7, Gen8].map(build),
-        [(true, Opcode::Mov), (false, Opcode::Nop)]
-    );
+    assert_eq!([Gen7, Gen8].map(build), [(true, Opcode::Mov), (false, Opcode::Nop)]);
 }
 
 #[test]
@@ -182,38 +146,23 @@ fn rewriting_keeps_jumps_on_their_targets() {
             instr.options.remove(Options::COMPACTED);
             [instr]
         };
-        assert_eq!(
-            compacted.rewrite(expand).unwrap(),
-            nested(Builder::new(target))
-        );
+        assert_eq!(compacted.rewrite(expand).unwrap(), nested(Builder::new(target)));
     }
     let padded = program(Gen8, "top: nop\nnop\nwhile(8) JIP: top");
-    let stripped = padded
-        .rewrite(|instr| (instr.op != Opcode::Nop).then_some(instr))
-        .unwrap();
+    let stripped = padded.rewrite(|instr| (instr.op != Opcode::Nop).then_some(instr)).unwrap();
     assert_eq!(jumps(&stripped), [(Opcode::While, 0, None)]);
     let stray = program(Gen8, "endif(8) JIP: 8").rewrite(|instr| [instr]);
-    assert_eq!(
-        stray.unwrap_err(),
-        BuildError::StrayJump { index: 0, to: 8 }
-    );
+    assert_eq!(stray.unwrap_err(), BuildError::StrayJump { index: 0, to: 8 });
 }
 
 #[test]
 fn programs_are_padded_for_the_prefetcher() {
     for &target in Target::ALL {
-        for (mut b, len) in [
-            (Builder::new(target), 16),
-            (Builder::new(target).compacting(), 8),
-        ] {
+        for (mut b, len) in [(Builder::new(target), 16), (Builder::new(target).compacting(), 8)] {
             b.push(work());
             let built = b.finish().unwrap();
             assert_eq!(built.encode().len(), len + 128);
-            assert!(
-                built.instrs()[1..]
-                    .iter()
-                    .all(|instr| instr.op == Opcode::Nop)
-            );
+            assert!(built.instrs()[1..].iter().all(|instr| instr.op == Opcode::Nop));
             let mut bytes = built.encode()[..len].to_vec();
             for _ in 0..2 {
                 target.pad(&mut bytes);

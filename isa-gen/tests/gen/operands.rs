@@ -14,18 +14,9 @@ fn text(instr: Instr, target: Target) -> String {
 #[test]
 fn constructors_fit_regions_to_the_execution_size() {
     for (instr, wanted) in [
-        (
-            Instr::mov(X1, g(4), g(2).at(3)),
-            "mov(1) g4<1>F g2.3<0,1,0>F { align1 1N };",
-        ),
-        (
-            Instr::mov(X4, g(4).df(), g(2).df()),
-            "mov(4) g4<1>DF g2<4,4,1>DF { align1 1N };",
-        ),
-        (
-            Instr::mov(X8, g(4), g(2).at(12)),
-            "mov(8) g4<1>F g3.4<4,4,1>F { align1 1Q };",
-        ),
+        (Instr::mov(X1, g(4), g(2).at(3)), "mov(1) g4<1>F g2.3<0,1,0>F { align1 1N };"),
+        (Instr::mov(X4, g(4).df(), g(2).df()), "mov(4) g4<1>DF g2<4,4,1>DF { align1 1N };"),
+        (Instr::mov(X8, g(4), g(2).at(12)), "mov(8) g4<1>F g3.4<4,4,1>F { align1 1Q };"),
         (
             Instr::not(X8, g(4).ud(), -g(2).ud()).at_channel(8),
             "not(8) g4<1>UD ~g2<8,8,1>UD { align1 2Q };",
@@ -73,28 +64,15 @@ fn messages_have_each_targets_descriptor() {
     let described = |target, message: Message| {
         let send = Instr::send(X8, g(4), g(112), message);
         assert_eq!(
-            Instr::decode(target, &send.encode(target).unwrap())
-                .unwrap()
-                .message(target),
+            Instr::decode(target, &send.encode(target).unwrap()).unwrap().message(target),
             Some(message)
         );
-        text(send, target)
-            .split(['\n', '{'])
-            .nth(1)
-            .unwrap()
-            .trim()
-            .to_owned()
+        text(send, target).split(['\n', '{']).nth(1).unwrap().trim().to_owned()
     };
     let read = |target| {
-        described(
-            target,
-            Message::untyped_read(target, 3, SurfaceSimd::Simd16, WriteMask::XY),
-        )
+        described(target, Message::untyped_read(target, 3, SurfaceSimd::Simd16, WriteMask::XY))
     };
-    assert_eq!(
-        read(Gen7),
-        "data MsgDesc: (DC untyped surface read, bti 3, 28) mlen 2 rlen 4"
-    );
+    assert_eq!(read(Gen7), "data MsgDesc: (DC untyped surface read, bti 3, 28) mlen 2 rlen 4");
     assert_eq!(
         read(Gen75),
         "dp data 1 MsgDesc: (untyped surface read, Surface = 3, SIMD16, Mask = 0xc) mlen 2 rlen 4"
@@ -126,14 +104,8 @@ fn messages_have_each_targets_descriptor() {
             Message::block_read(9, Block::Two),
             "data MsgDesc: (DC OWORD block read, bti 9, owords = 4, aligned = 0) mlen 1 rlen 2",
         ),
-        (
-            Message::barrier(),
-            "gateway MsgDesc: (barrier msg) mlen 1 rlen 0",
-        ),
-        (
-            Message::fence(),
-            "data MsgDesc: (DC mfence, bti 0, 32) mlen 1 rlen 1",
-        ),
+        (Message::barrier(), "gateway MsgDesc: (barrier msg) mlen 1 rlen 0"),
+        (Message::fence(), "data MsgDesc: (DC mfence, bti 0, 32) mlen 1 rlen 1"),
     ] {
         assert_eq!(described(Gen8, message), wanted);
     }
@@ -143,15 +115,9 @@ fn messages_have_each_targets_descriptor() {
 fn compaction_keeps_the_meaning() {
     let mad = Instr::mad(X8, g(4), g(1).at(2).scalar(), g(2), -g(3));
     assert_eq!(mad.compacted(Gen75), None);
-    assert_eq!(
-        Instr::add(X8, g(4).d(), g(2).d(), 4096).compacted(Gen8),
-        None
-    );
-    for instr in [
-        mad,
-        Instr::add(X8, g(4).d(), g(2).d(), -4096),
-        Instr::mul(X16, g(4), g(2), g(6)),
-    ] {
+    assert_eq!(Instr::add(X8, g(4).d(), g(2).d(), 4096).compacted(Gen8), None);
+    for instr in [mad, Instr::add(X8, g(4).d(), g(2).d(), -4096), Instr::mul(X16, g(4), g(2), g(6))]
+    {
         let bytes = instr.compacted(Gen8).unwrap().encode(Gen8).unwrap();
         assert_eq!(
             (bytes.len(), Instr::decode(Gen8, &bytes)),
@@ -180,38 +146,22 @@ fn registers_read_and_written() {
     let grfs = |instr: Instr| {
         [instr.reads(Gen8), instr.writes(Gen8)].map(|set| set.grfs().collect::<Vec<_>>())
     };
-    assert_eq!(
-        grfs(Instr::add(X16, g(4), g(8), g(1).scalar())),
-        [vec![1, 8, 9], vec![4, 5]]
-    );
+    assert_eq!(grfs(Instr::add(X16, g(4), g(8), g(1).scalar())), [vec![1, 8, 9], vec![4, 5]]);
     assert_eq!(
         grfs(Instr::pln(X16, g(10), g(1).scalar(), g(2))),
         [vec![1, 2, 3, 4, 5], vec![10, 11]]
     );
     let sample = Message::sample(SamplerOp::Sample, SamplerSimd::Simd8, 0, u4!(0), u4!(2));
-    assert_eq!(
-        grfs(Instr::send(X8, g(10), g(2), sample)),
-        [vec![2, 3], vec![10, 11, 12, 13]]
-    );
+    assert_eq!(grfs(Instr::send(X8, g(10), g(2), sample)), [vec![2, 3], vec![10, 11, 12, 13]]);
 
     let gather = Instr::mov(X8, g(4), Reg::indirect(0, 0)).reads(Gen8);
     assert!(gather.has_arf(Arf::Address) && gather.grfs().count() == 128);
-    let upper = Instr::cmp(X16, Cond::Eq, Flag::F0_0, g(2), 0.0)
-        .at_channel(16)
-        .writes(Gen8);
+    let upper = Instr::cmp(X16, Cond::Eq, Flag::F0_0, g(2), 0.0).at_channel(16).writes(Gen8);
     assert!(upper.has_flag(Flag::F0_1) && !upper.has_flag(Flag::F0_0));
     assert!(upper.overlaps(Instr::mov(X1, g(4).uw(), Reg::from(Flag::F0_1)).reads(Gen8)));
-    assert!(
-        Instr::mac(X8, g(4), g(2), g(3))
-            .reads(Gen8)
-            .has_arf(Arf::Accumulator)
-    );
+    assert!(Instr::mac(X8, g(4), g(2), g(3)).reads(Gen8).has_arf(Arf::Accumulator));
     assert_eq!(
-        program(Gen8, "mov(16) g40<1>F g2<0,1,0>F")
-            .footprint()
-            .used
-            .grfs()
-            .next_back(),
+        program(Gen8, "mov(16) g40<1>F g2<0,1,0>F").footprint().used.grfs().next_back(),
         Some(41)
     );
 }

@@ -9,26 +9,15 @@ use proptest::sample::{Index, select};
 const SAMPLES: [(Target, &[u8]); 5] = [
     (Target::Gen7, include_bytes!("data/gen75-rare-forms.bin")),
     (Target::Gen75, include_bytes!("data/gen75-rare-forms.bin")),
-    (
-        Target::Gen75,
-        include_bytes!("data/gen75-calls-and-branches.bin"),
-    ),
+    (Target::Gen75, include_bytes!("data/gen75-calls-and-branches.bin")),
     (Target::Gen8, include_bytes!("data/gen8-rare-forms.bin")),
-    (
-        Target::Gen8,
-        include_bytes!("data/gen8-calls-and-branches.bin"),
-    ),
+    (Target::Gen8, include_bytes!("data/gen8-calls-and-branches.bin")),
 ];
 
 /// A known opcode over random bits. Sparse bits pass more of the fields that have reserved codes.
 fn instruction() -> impl Strategy<Value = Vec<u8>> {
-    (
-        select(Opcode::ALL),
-        any::<[u128; 3]>(),
-        1..=3usize,
-        any::<bool>(),
-    )
-        .prop_map(|(op, noise, sparseness, compacted)| {
+    (select(Opcode::ALL), any::<[u128; 3]>(), 1..=3usize, any::<bool>()).prop_map(
+        |(op, noise, sparseness, compacted)| {
             let mut bytes = noise[..sparseness]
                 .iter()
                 .fold(u128::MAX, |bits, noise| bits & noise)
@@ -39,7 +28,8 @@ fn instruction() -> impl Strategy<Value = Vec<u8>> {
                 .with_cmpt_control(compacted)
                 .to_le_bytes();
             bytes[..if compacted { 8 } else { 16 }].to_vec()
-        })
+        },
+    )
 }
 
 fn assert_keeps_every_bit(target: Target, bytes: &[u8]) {
@@ -48,11 +38,7 @@ fn assert_keeps_every_bit(target: Target, bytes: &[u8]) {
     _ = target.explain(bytes);
     _ = target.list(bytes, isa_gen::ListOptions::PLAIN, &mut String::new());
     if let Ok(instr) = Instr::decode(target, bytes) {
-        assert_eq!(
-            *instr.encode(target).unwrap(),
-            bytes[..instr.size()],
-            "{instr:?}"
-        );
+        assert_eq!(*instr.encode(target).unwrap(), bytes[..instr.size()], "{instr:?}");
         _ = (instr.reads(target), instr.writes(target));
         for &other in Target::ALL {
             _ = instr.encode(other);

@@ -22,9 +22,8 @@ fn findings(target: Target, source: &str) -> String {
 
 #[track_caller]
 fn assert_findings(cases: &[(Target, &str, &str)]) {
-    let wrong = cases
-        .iter()
-        .map(|&(target, source, wanted)| (source, wanted, findings(target, source)));
+    let wrong =
+        cases.iter().map(|&(target, source, wanted)| (source, wanted, findings(target, source)));
     let wrong: Vec<_> = wrong.filter(|(_, wanted, found)| wanted != found).collect();
     assert!(wrong.is_empty(), "{wrong:#?}");
 }
@@ -37,44 +36,16 @@ fn registers() {
         (Gen8, "mov(16) g127<1>F g2<8,8,1>F", "E PastLastRegister"),
         (Gen8, "mov(8) g127<1>F g128<8,8,1>F", "E PastLastRegister"),
         (Gen8, "pln(16) g4<1>F g2<0,1,0>F g124<8,8,1>F", ""),
-        (
-            Gen8,
-            "pln(16) g4<1>F g2<0,1,0>F g125<8,8,1>F",
-            "E PastLastRegister",
-        ),
-        (
-            Gen8,
-            "math intdivmod(8) g127<1>D g2<8,8,1>D 3D",
-            "E PastLastRegister",
-        ),
+        (Gen8, "pln(16) g4<1>F g2<0,1,0>F g125<8,8,1>F", "E PastLastRegister"),
+        (Gen8, "math intdivmod(8) g127<1>D g2<8,8,1>D 3D", "E PastLastRegister"),
         (Gen8, "add(8) acc0<1>F acc0<8,8,1>F g2<8,8,1>F", ""),
-        (
-            Gen8,
-            "add(8) g4<1>F g2<8,8,1>F acc0<8,8,1>F",
-            "W Accumulator",
-        ),
-        (
-            Gen8,
-            "mul(8) g4<1>F acc0<8,8,1>F g2<8,8,1>F",
-            "W Accumulator",
-        ),
+        (Gen8, "add(8) g4<1>F g2<8,8,1>F acc0<8,8,1>F", "W Accumulator"),
+        (Gen8, "mul(8) g4<1>F acc0<8,8,1>F g2<8,8,1>F", "W Accumulator"),
         (Gen8, "math inv(8) acc0<1>F g2<8,8,1>F", "W Accumulator"),
         (Gen8, "mov(1) f2<1>UW 0x0UW", "E NoSuchRegister"),
-        (
-            Gen8,
-            "add(8) g4<1>F g2<8,8,1>F null<8,8,1>F",
-            "E NullSource",
-        ),
-        (
-            Gen8,
-            "mov(1) g4<1>F g2<0,1,0>F; {src0_subreg_nr=2}",
-            "E Misaligned",
-        ),
-        (
-            Gen8,
-            "(+f0.1) mov(16) g4<1>F g2<8,8,1>F { 2H }",
-            "W FlagOverrun",
-        ),
+        (Gen8, "add(8) g4<1>F g2<8,8,1>F null<8,8,1>F", "E NullSource"),
+        (Gen8, "mov(1) g4<1>F g2<0,1,0>F; {src0_subreg_nr=2}", "E Misaligned"),
+        (Gen8, "(+f0.1) mov(16) g4<1>F g2<8,8,1>F { 2H }", "W FlagOverrun"),
         (Gen8, "mov(8) g4<1>F g2<8,8,1>F { 2N }", "W FirstChannel"),
     ]);
 }
@@ -91,11 +62,7 @@ fn regions() {
         (Gen8, "mov(8) g4<1>F g2.4<4,4,1>F", ""),
         (Gen8, "mov(16) g4<1>F g8<16,4,1>F", "E Span"),
         (Gen8, "mov(16) g4<1>DF g8<8,8,1>F", "E Span"),
-        (
-            Gen8,
-            "mad(16) g4<1>DF g8.0<0,1,0>DF g8.0<0,1,0>DF g8.0<0,1,0>DF",
-            "E Span",
-        ),
+        (Gen8, "mad(16) g4<1>DF g8.0<0,1,0>DF g8.0<0,1,0>DF g8.0<0,1,0>DF", "E Span"),
         (Gen8, "mov(16) g[a0]<2>F g8<8,8,1>F", "E Span"),
         (Gen8, "mov(8) g4<1>F g[a0]<16,8,2>F", "E RowCrossesRegister"),
         (Gen8, "mov(8) g4<1>F g[a0]<8,4,2>F", ""),
@@ -115,11 +82,7 @@ fn regions() {
 fn types() {
     assert_findings(&[
         (Gen8, "frc(8) g4<1>F g2<8,8,1>D", "E SourceType"),
-        (
-            Gen8,
-            "math intdiv(8) g4<1>D g2<8,8,1>D g3<8,8,1>F",
-            "E SourceType",
-        ),
+        (Gen8, "math intdiv(8) g4<1>D g2<8,8,1>D g3<8,8,1>F", "E SourceType"),
         (Gen8, "not(8) g4<1>D g2<8,8,1>F", "W SourceType"),
         (Gen8, "add(8) g4<1>F g2<8,8,1>F 1D", "E MixedSources"),
         (Gen8, "mov(4) g4<1>DF g2<4,4,1>HF", "E Conversion"),
@@ -133,27 +96,15 @@ fn types() {
         (Gen8, "mov(8) g4<1>D g2<8,8,1>HF", ""),
         (Gen8, "mov(4) g4.1<4>B g2<4,4,1>HF", "E Misaligned"),
         (Gen8, "mov(4) g4.1<4>B g2<4,4,1>F", ""),
-        (
-            Gen8,
-            "add(8) g4<1>F g2<8,8,1>F g3<8,8,1>HF",
-            "W MixedFloats",
-        ),
+        (Gen8, "add(8) g4<1>F g2<8,8,1>F g3<8,8,1>HF", "W MixedFloats"),
         (Gen8, "mov(16) g4<1>F g2<16,16,1>HF", ""),
-        (
-            Gen8,
-            "add(8) g4<1>F g2<8,8,1>HF g3<8,8,1>HF",
-            "W MixedFloats",
-        ),
+        (Gen8, "add(8) g4<1>F g2<8,8,1>HF g3<8,8,1>HF", "W MixedFloats"),
         (Gen75, "mov(8) g4<1>W g2<4>D", "E VectorConversion"),
         (Gen8, "mov(4) g4<1>Q g2<4>D", "E VectorConversion"),
         (Gen8, "mov(2) g4<1>Q g2<4>D", ""),
         (Gen75, "mov(4) g4<1>DF g2<4>F", ""),
         (Gen8, "mov(4) g4.1<2>W g2<4,4,1>D", "E Misaligned"),
-        (
-            Gen8,
-            "mov(4) g4<1>W 0x0VF",
-            "E VectorImmediate, E DstStride",
-        ),
+        (Gen8, "mov(4) g4<1>W 0x0VF", "E VectorImmediate, E DstStride"),
         (Gen8, "mov(8) g4<1>D 0x76543210V", "W VectorImmediate"),
         (Gen8, "mov(4) g4.1<1>F 0x0VF", "E Misaligned"),
     ]);
@@ -164,77 +115,33 @@ fn opcodes() {
     assert_findings(&[
         (Gen8, "cmp(8) g4<1>F g2<8,8,1>F 0F", "E NoCondition"),
         (Gen7, "cmp.z(8) null<1>F g2<8,8,1>F 0F", "W NeedsSwitch"),
-        (
-            Gen75,
-            "mul(8) g4<1>D g2<8,8,1>D g3<8,8,1>D",
-            "W NarrowMultiply",
-        ),
+        (Gen75, "mul(8) g4<1>D g2<8,8,1>D g3<8,8,1>D", "W NarrowMultiply"),
         (Gen75, "mul(8) g4<1>D g2<8,8,1>D 65535D", ""),
         (Gen7, "cmp.z(8) acc0<1>F g2<8,8,1>F 0F", "E CompareIntoArf"),
         (Gen7, "math pow(8) g4<1>F g2<8,8,1>F 2F", "E Unsupported"),
-        (
-            Gen8,
-            "math intmod(8) g4<1>D -g2<8,8,1>D 2D",
-            "E Unsupported",
-        ),
+        (Gen8, "math intmod(8) g4<1>D -g2<8,8,1>D 2D", "E Unsupported"),
         (Gen8, "cbit(8) g4<1>UD -g2<8,8,1>UD", "E Unsupported"),
         (Gen8, "not(8) g4<1>D (abs)g2<8,8,1>D", "E Unsupported"),
-        (
-            Gen75,
-            "math rsqrtm(4) g4<1>.F g2<4>F null<4>F",
-            "E MacroFunction",
-        ),
-        (
-            Gen8,
-            "math pow(8) g4<1>F g2<8,8,1>F 2F\nmov(16) g6<1>F 0F",
-            "E WideAfterPow",
-        ),
+        (Gen75, "math rsqrtm(4) g4<1>.F g2<4>F null<4>F", "E MacroFunction"),
+        (Gen8, "math pow(8) g4<1>F g2<8,8,1>F 2F\nmov(16) g6<1>F 0F", "E WideAfterPow"),
     ]);
 }
 
 #[test]
 fn messages() {
     assert_findings(&[
-        (
-            Gen8,
-            "send(8) g4<1>UW g[a0]<8,8,1>UD 0x02100000 data",
-            "E Payload",
-        ),
-        (
-            Gen8,
-            "send(8) g4<1>UW g2<8,8,1>UD 0x00100000 data",
-            "E EmptyMessage",
-        ),
-        (
-            Gen8,
-            "send(8) g4<1>UW g2<8,8,1>UD g3<0,1,0>UD data",
-            "E Unsupported",
-        ),
+        (Gen8, "send(8) g4<1>UW g[a0]<8,8,1>UD 0x02100000 data", "E Payload"),
+        (Gen8, "send(8) g4<1>UW g2<8,8,1>UD 0x00100000 data", "E EmptyMessage"),
+        (Gen8, "send(8) g4<1>UW g2<8,8,1>UD g3<0,1,0>UD data", "E Unsupported"),
         (
             Gen8,
             "send(8) null<1>UW g111<8,8,1>UD 0x02000010 thread_spawner { EOT }",
             "E EotRegister",
         ),
-        (
-            Gen8,
-            "send(8) g4<1>UW g112<8,8,1>UD 0x02100010 thread_spawner { EOT }",
-            "E EotResponse",
-        ),
-        (
-            Gen8,
-            "send(8) null<1>UW g127<8,8,1>UD 0x04000000 data",
-            "E PastLastRegister",
-        ),
-        (
-            Gen8,
-            "send(8) g126<1>UW g126<8,8,1>UD 0x02200000 data",
-            "E ResponseOverlap",
-        ),
-        (
-            Gen7,
-            "send(8) g4<1>UW g2<8,8,1>UD 0x02106e01 dp data 1",
-            "E SharedFunction",
-        ),
+        (Gen8, "send(8) g4<1>UW g112<8,8,1>UD 0x02100010 thread_spawner { EOT }", "E EotResponse"),
+        (Gen8, "send(8) null<1>UW g127<8,8,1>UD 0x04000000 data", "E PastLastRegister"),
+        (Gen8, "send(8) g126<1>UW g126<8,8,1>UD 0x02200000 data", "E ResponseOverlap"),
+        (Gen7, "send(8) g4<1>UW g2<8,8,1>UD 0x02106e01 dp data 1", "E SharedFunction"),
     ]);
 }
 
@@ -272,11 +179,7 @@ fn jumps() {
         (Gen8, "while(8) JIP: next\nnext:", "E JumpDirection"),
         (Gen8, "back: nop\nendif(8) JIP: back", "E JumpDirection"),
         (Gen8, "endif(8) JIP: 0", "W JumpToItself"),
-        (
-            Gen8,
-            "(+f0) if(8) JIP: next UIP: next\nnext:",
-            "E Unmatched",
-        ),
+        (Gen8, "(+f0) if(8) JIP: next UIP: next\nnext:", "E Unmatched"),
         (Gen8, "jmpi(1) next\nnext:", "W MaskedJmpi"),
     ]);
 }

@@ -49,10 +49,7 @@ fn plain_listings_are_mesas() {
             squeezed(&format!("{:#}", Program::decode(target, bytes).unwrap())),
             squeezed(listing)
         );
-        assert_eq!(
-            squeezed(&format!("{:#}", program(target, listing))),
-            squeezed(listing)
-        );
+        assert_eq!(squeezed(&format!("{:#}", program(target, listing))), squeezed(listing));
     }
 }
 
@@ -63,16 +60,8 @@ fn calls_and_branches_have_their_operands() {
         Program::decode(Gen8, include_bytes!("data/gen8-calls-and-branches.bin")).unwrap();
     let targets =
         |(index, instr): (usize, &Instr)| instr.branch_targets(16 * index).into_iter().flatten();
-    let targets: Vec<_> = program
-        .instrs()
-        .iter()
-        .enumerate()
-        .flat_map(targets)
-        .collect();
-    assert_eq!(
-        targets,
-        [112, 32, 112, 128, 128, 0, 112, 176, 192, 176, 144, 192]
-    );
+    let targets: Vec<_> = program.instrs().iter().enumerate().flat_map(targets).collect();
+    assert_eq!(targets, [112, 32, 112, 128, 128, 0, 112, 176, 192, 176, 144, 192]);
     let text = squeezed(&format!("{program:#}"));
     for line in [
         "call(2) g10<1>D JIP: LABEL2",
@@ -108,11 +97,7 @@ fn forms_that_mesa_cannot_print() {
 
 #[test]
 fn people_may_leave_out_what_has_a_default() {
-    assert_lists(
-        Gen8,
-        "MOV(8) G4<1>f G2<8;8,1>f",
-        "mov(8) g4<1>F g2<8,8,1>F { align1 1Q };",
-    );
+    assert_lists(Gen8, "MOV(8) G4<1>f G2<8;8,1>f", "mov(8) g4<1>F g2<8,8,1>F { align1 1Q };");
     assert_lists(
         Gen8,
         "dp4(8) g4<1>.XF g2<4>F g3<0>.YF",
@@ -163,10 +148,7 @@ fn hidden_bits_are_named() {
         Gen7,
         "cmp.z.f0.0(8) null<1>F g2<8,8,1>F g3<8,8,1>F { align1 1Q switch }; {dest_reg_nr=1}",
     );
-    assert_stays(
-        Gen8,
-        "mov(8) g4<1>F g2<8,8,1>F { align1 1Q compacted }; {compact.reserved0=1}",
-    );
+    assert_stays(Gen8, "mov(8) g4<1>F g2<8,8,1>F { align1 1Q compacted }; {compact.reserved0=1}");
     // Beignet's backward jumps fill only the 16 bits that Gen7 reads.
     assert_lists(
         Gen7,
@@ -178,25 +160,14 @@ fn hidden_bits_are_named() {
 #[test]
 fn text_may_be_saved_in_any_way() {
     testing::assert_tolerant(&Gen8, SHADER);
-    assert_eq!(
-        testing::assemble(&Gen8, &SHADER.to_uppercase()),
-        testing::assemble(&Gen8, SHADER)
-    );
+    assert_eq!(testing::assemble(&Gen8, &SHADER.to_uppercase()), testing::assemble(&Gen8, SHADER));
 }
 
 #[test]
 fn errors_say_where_and_why() {
     let cases = [
-        (
-            Gen8,
-            "mvo(8) g4<1>F g2<8,8,1>F",
-            "1:1: unknown instruction `mvo`; did you mean `mov`?",
-        ),
-        (
-            Gen7,
-            "csel.z(8) g4<1>F g1<4,4,1>F g2<4,4,1>F g3<4,4,1>F",
-            "1:1: gen7 has no `csel`",
-        ),
+        (Gen8, "mvo(8) g4<1>F g2<8,8,1>F", "1:1: unknown instruction `mvo`; did you mean `mov`?"),
+        (Gen7, "csel.z(8) g4<1>F g1<4,4,1>F g2<4,4,1>F g3<4,4,1>F", "1:1: gen7 has no `csel`"),
         (
             Gen8,
             "mov(3) g4<1>F g2<8,8,1>F",
@@ -222,21 +193,13 @@ fn errors_say_where_and_why() {
             "mov(8) g4<1>F g2<4>F { align1 }",
             "1:15: src0 has a swizzle or write mask, which needs align16",
         ),
-        (
-            Gen8,
-            "mov(8) g4<1>W 32768W",
-            "1:15: 32768 does not fit W, which takes -32768 to 32767",
-        ),
+        (Gen8, "mov(8) g4<1>W 32768W", "1:15: 32768 does not fit W, which takes -32768 to 32767"),
         (
             Gen8,
             "mov(8) g4<1>W 0x10000UW",
             "1:15: 0x10000UW does not fit UW, which takes 0 to 65535",
         ),
-        (
-            Gen8,
-            "mov(8) g4<1>D 1.5D",
-            "1:16: expected the type, found `.`",
-        ),
+        (Gen8, "mov(8) g4<1>D 1.5D", "1:16: expected the type, found `.`"),
         (
             Gen8,
             "mov(8) g4<1>F 0x0DF",
@@ -277,11 +240,7 @@ fn errors_say_where_and_why() {
             "nop; {cmpt_control=1}",
             "1:6: this annotation would change what the instruction's text says; edit the text instead",
         ),
-        (
-            Gen8,
-            "again:\njmpi(1) agian",
-            "2:9: unknown label `agian`; did you mean `again`?",
-        ),
+        (Gen8, "again:\njmpi(1) agian", "2:9: unknown label `agian`; did you mean `again`?"),
         (
             Gen8,
             "send(8) g4<1>UW g2<8,8,1>UD 0x0\n  samplr MsgDesc: { align1 };",
@@ -316,24 +275,14 @@ fn errors_say_where_and_why() {
 fn explain_gives_the_members_in_use() {
     let names = |source| {
         let readings = Gen8.explain(&testing::assemble(&Gen8, source)).unwrap();
-        readings[0]
-            .words
-            .iter()
-            .map(|word| word.layout.name)
-            .collect::<Vec<_>>()
+        readings[0].words.iter().map(|word| word.layout.name).collect::<Vec<_>>()
     };
     assert_eq!(
         names("add(8) g[a0]<1>W g2<8,8,1>W 1W"),
         ["Gen8Header", "Gen8Bits1Ia1", "Gen8Bits2Da1", "Imm16"]
     );
-    assert_eq!(
-        names("send(8) g4<1>UW g2<8,8,1>UD 0x04420001 sampler")[3],
-        "SamplerGen7"
-    );
-    assert_eq!(
-        names("mov(8) g4<1>F g2<8,8,1>F { compacted }"),
-        ["CompactInstruction"]
-    );
+    assert_eq!(names("send(8) g4<1>UW g2<8,8,1>UD 0x04420001 sampler")[3], "SamplerGen7");
+    assert_eq!(names("mov(8) g4<1>F g2<8,8,1>F { compacted }"), ["CompactInstruction"]);
 }
 
 #[test]

@@ -39,9 +39,7 @@ impl Results {
 
 /// Whether a scalar result of 32 or 16 bits is in lane w.
 fn is_lane_w(bytes: u16) -> bool {
-    [4, 2]
-        .into_iter()
-        .any(|size| bytes == bytes_of(size, Lane::W as u8))
+    [4, 2].into_iter().any(|size| bytes == bytes_of(size, Lane::W as u8))
 }
 
 pub(super) fn check(target: Target, bundle: &AluBundle, report: Report<'_>) {
@@ -55,9 +53,7 @@ pub(super) fn check(target: Target, bundle: &AluBundle, report: Report<'_>) {
         }
     }
     for (unit, instr) in [(Unit::Sadd, bundle.sadd), (Unit::Smul, bundle.smul)] {
-        instr
-            .into_iter()
-            .for_each(|instr| scalar_fields(unit, instr, report));
+        instr.into_iter().for_each(|instr| scalar_fields(unit, instr, report));
     }
     for branch in bundle.branches() {
         if branch.is_conditional() {
@@ -111,10 +107,7 @@ fn fields(unit: Unit, instr: VectorInstr, report: Report<'_>) {
         ("src2.expand_mode", odd_expand(1)),
         ("shrink_mode", alu.shrink_mode() != Ok(alu.shrink())),
         ("mask", alu.mask() != mode.mask_of(alu.written_slots())),
-        (
-            "outmod",
-            keeps_width && alu.outmod().int() != OutmodInt::Keeplo,
-        ),
+        ("outmod", keeps_width && alu.outmod().int() != OutmodInt::Keeplo),
     ];
     undefined(unit.name(), fields, report);
     destination(instr.regs().out_reg(), report);
@@ -125,14 +118,8 @@ fn scalar_fields(unit: Unit, instr: ScalarInstr, report: Report<'_>) {
     let misaligned = |src: ScalarAluSrc| src.full() && src.component().get() % 2 == 1;
     let fields = [
         ("src1.component", misaligned(alu.src1())),
-        (
-            "src2.component",
-            is_register && misaligned(alu.src2().src()),
-        ),
-        (
-            "output_component",
-            alu.output_full() && alu.output_component().get() % 2 == 1,
-        ),
+        ("src2.component", is_register && misaligned(alu.src2().src())),
+        ("output_component", alu.output_full() && alu.output_component().get() % 2 == 1),
     ];
     undefined(unit.name(), fields, report);
     if alu.reserved() || (is_register && alu.src2().rest().get() != 0) {
@@ -151,9 +138,8 @@ fn data_flow(
         match read.place {
             Place::Constants if bundle.constants.is_none() => report(Fault::NoConstants(unit)),
             Place::Reg(reg @ (Reg::Tmp0 | Reg::Tmp1)) => {
-                let earlier = results
-                    .writers(reg)
-                    .filter(|(writer, _)| writer.stage() < unit.stage());
+                let earlier =
+                    results.writers(reg).filter(|(writer, _)| writer.stage() < unit.stage());
                 match read.bytes & earlier.fold(0, |all, (_, bytes)| all | bytes) {
                     0 => report(Fault::PipelineUnwritten { unit, reg }),
                     bytes if bytes != read.bytes => {
@@ -174,11 +160,7 @@ fn data_flow(
     };
     for (first, others) in results.writers(reg) {
         if first < unit && first.stage() == unit.stage() && bytes & others != 0 {
-            report(Fault::WriteClash {
-                first,
-                second: unit,
-                reg,
-            });
+            report(Fault::WriteClash { first, second: unit, reg });
         }
     }
 }

@@ -21,19 +21,14 @@ impl<'a> Flow<'a> {
         let last = program.len() / QUADWORD;
         let (mut starts, targets) = (PositionSet::up_to(last), PositionSet::up_to(last));
         starts.insert(last);
-        Self {
-            program,
-            starts,
-            targets,
-        }
+        Self { program, starts, targets }
     }
 
     /// Takes note of a bundle. All are added before the first is checked.
     pub fn add(&mut self, offset: usize, bundle: &Bundle) {
         self.starts.insert(offset / QUADWORD);
-        for target in bundle
-            .branches()
-            .filter_map(|branch| branch.branch_target(offset + bundle.size()))
+        for target in
+            bundle.branches().filter_map(|branch| branch.branch_target(offset + bundle.size()))
         {
             self.targets.insert(target / QUADWORD);
         }
@@ -42,9 +37,7 @@ impl<'a> Flow<'a> {
     pub fn check(&self, offset: usize, bundle: &Bundle, report: Report<'_>) {
         let end = offset + bundle.size();
         let tag_at = |offset: usize| {
-            self.starts
-                .contains(offset / QUADWORD)
-                .then(|| announced_at(self.program, offset))
+            self.starts.contains(offset / QUADWORD).then(|| announced_at(self.program, offset))
         };
         match (bundle.next_tag(), tag_at(end)) {
             (Some(found), Some(expected)) if found == expected => {}
@@ -54,15 +47,9 @@ impl<'a> Flow<'a> {
             _ => {}
         }
         // Nothing says that a return uses its offset.
-        for branch in bundle
-            .branches()
-            .filter(|branch| branch.call_mode() != CallMode::Return)
-        {
+        for branch in bundle.branches().filter(|branch| branch.call_mode() != CallMode::Return) {
             let found = branch.dest_tag();
-            match (
-                branch.distance(),
-                branch.branch_target(end).and_then(tag_at),
-            ) {
+            match (branch.distance(), branch.branch_target(end).and_then(tag_at)) {
                 (Some(distance), None) => report(Fault::BranchTarget(distance)),
                 (_, Some(expected)) if found != expected => {
                     report(Fault::BranchTag { found, expected })

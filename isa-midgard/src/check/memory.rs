@@ -17,10 +17,7 @@ pub(super) fn load_store(bundle: LoadStore, report: Report<'_>) {
             && word.index_reg() != LdstReg::Zero;
         let fields = [
             ("reg", info.is_store && word.stored().is_none()),
-            (
-                "index_format",
-                indexes && word.index_format() == IndexFormat::Reserved,
-            ),
+            ("index_format", indexes && word.index_format() == IndexFormat::Reserved),
         ];
         undefined("load/store", fields, report);
         if info.has_result() {
@@ -39,9 +36,7 @@ pub(super) fn texture(target: Target, word: TextureWord, following: &[u8], repor
     }
     out_of_order(target, word, following, report);
     if is_barrier {
-        let known = TextureWord::BARRIER
-            .with_type(word.r#type())
-            .with_next_type(word.next_type());
+        let known = TextureWord::BARRIER.with_type(word.r#type()).with_next_type(word.next_type());
         if word != known.with_out_of_order(word.out_of_order()) {
             report(Fault::UnknownBits("the barrier"));
         }
@@ -72,10 +67,7 @@ fn out_of_order(target: Target, word: TextureWord, following: &[u8], report: Rep
             && bundle.branches().next().is_none()
             && !bundle.reads(target).into_iter().any(is_result)
     };
-    let safe = frame::bundles(following)
-        .take(count.into())
-        .take_while(independent)
-        .count() as u8;
+    let safe = frame::bundles(following).take(count.into()).take_while(independent).count() as u8;
     if safe < count {
         report(Fault::OutOfOrder { count, safe });
     }

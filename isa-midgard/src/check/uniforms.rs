@@ -22,9 +22,9 @@ pub(super) struct Written([bool; Reg::ALL.len()]);
 impl Written {
     pub fn add(&mut self, bundle: &Bundle) {
         match bundle {
-            Bundle::Alu(alu) => alu
-                .instrs()
-                .for_each(|(_, instr)| self.0[instr.regs().out_reg() as usize] = true),
+            Bundle::Alu(alu) => {
+                alu.instrs().for_each(|(_, instr)| self.0[instr.regs().out_reg() as usize] = true)
+            }
             Bundle::LoadStore(pair) => {
                 for word in [pair.word1(), pair.word2()] {
                     self.0[word.reg() as usize] |= word.writes().next().is_some();
@@ -36,17 +36,10 @@ impl Written {
 
     pub fn displaced(&self) -> Displaced {
         let work = &Reg::ALL[..usize::from(Reg::WORK_COUNT)];
-        let highest = work
-            .iter()
-            .rposition(|reg| self.0[*reg as usize])
-            .unwrap_or(0);
+        let highest = work.iter().rposition(|reg| self.0[*reg as usize]).unwrap_or(0);
         let is_displaced = |reg: &Reg| reg.uniform_number().is_some() && !self.0[*reg as usize];
         Displaced {
-            unwritten: work[..highest]
-                .iter()
-                .copied()
-                .filter(is_displaced)
-                .collect(),
+            unwritten: work[..highest].iter().copied().filter(is_displaced).collect(),
             highest: work[highest],
         }
     }
@@ -60,10 +53,7 @@ impl Displaced {
         let reads = bundle.reads(target);
         let is_read = |reg: &mut Reg| reads.iter().any(|read| read.place == Place::Reg(*reg));
         for read in self.unwritten.extract_if(.., is_read) {
-            report(Fault::UniformDisplaced {
-                read,
-                written: self.highest,
-            });
+            report(Fault::UniformDisplaced { read, written: self.highest });
         }
     }
 }

@@ -61,10 +61,7 @@ impl Access {
 }
 
 fn present<const N: usize>(accesses: [Option<Access>; N]) -> impl Iterator<Item = Access> + Clone {
-    accesses
-        .into_iter()
-        .flatten()
-        .filter(|access| access.bytes != 0)
+    accesses.into_iter().flatten().filter(|access| access.bytes != 0)
 }
 
 /// The bytes that the masked lanes read through a swizzle, from the element `first` on.
@@ -94,23 +91,13 @@ impl VectorInstr {
             let place = Place::read_by_alu(reg);
             Some(Access { place, bytes })
         };
-        let condition = alu
-            .op()
-            .is_ok_and(|op| op.is_select())
-            .then_some(Access::CONDITION);
-        present([
-            source(0, Sources::Second),
-            source(1, Sources::First),
-            condition,
-        ])
+        let condition = alu.op().is_ok_and(|op| op.is_select()).then_some(Access::CONDITION);
+        present([source(0, Sources::Second), source(1, Sources::First), condition])
     }
 
     /// What it writes.
     pub fn writes(self) -> impl Iterator<Item = Access> + Clone {
-        present([Some(Access::of(
-            self.regs().out_reg(),
-            self.alu().written_bytes(),
-        ))])
+        present([Some(Access::of(self.regs().out_reg(), self.alu().written_bytes()))])
     }
 }
 
@@ -166,27 +153,17 @@ impl LoadStoreWord {
         let index = |wide| self.index_reg().lanes(self.index_comp(), wide);
         let wide = info.reg_mode == Some(RegMode::Bits64);
         let value = if info.is_atomic() {
-            view.atomic()
-                .src_reg()
-                .lanes(view.atomic().src_comp(), wide)
+            view.atomic().src_reg().lanes(view.atomic().src_comp(), wide)
         } else {
             let bytes = swizzled(self.swizzle(), self.stored_lanes(op), 4, 0);
-            self.stored()
-                .filter(|_| info.is_store)
-                .and_then(|reg| reg.access(bytes))
+            self.stored().filter(|_| info.is_store).and_then(|reg| reg.access(bytes))
         };
         let [arg, index] = match info.form {
             Noop | Trap => [None; 2],
-            Move => [
-                self.arg_reg()
-                    .access(swizzled(self.swizzle(), self.mask(), 4, 0)),
-                None,
-            ],
-            Colour | Project => [
-                self.arg_reg()
-                    .access(swizzled(self.swizzle(), ALL_LANES, 4, 0)),
-                None,
-            ],
+            Move => [self.arg_reg().access(swizzled(self.swizzle(), self.mask(), 4, 0)), None],
+            Colour | Project => {
+                [self.arg_reg().access(swizzled(self.swizzle(), ALL_LANES, 4, 0)), None]
+            }
             Lea | Memory | Atomic => [arg(toggle), index(self.index_format() == IndexFormat::U64)],
             CompareExchange => [arg(toggle), index(wide)],
             // Mesa's compiler gives the buffer's number with the bit clear, so the header seems to
@@ -195,10 +172,7 @@ impl LoadStoreWord {
             Attribute | Varying => [arg(false), index(false)],
             Image | LeaImage => [arg(toggle), index(false)],
             Special => [None, index(false)],
-            Tilebuffer => [
-                arg(false).filter(|_| view.tilebuffer().sample_register()),
-                None,
-            ],
+            Tilebuffer => [arg(false).filter(|_| view.tilebuffer().sample_register()), None],
         };
         [value, arg, index]
     }
@@ -223,12 +197,7 @@ impl LoadStoreWord {
 
 /// The bytes of a texture operand.
 fn texture_bytes(swizzle: Swizzle, mask: u4, full: bool, upper: bool) -> u16 {
-    swizzled(
-        swizzle,
-        mask,
-        2 << u8::from(full),
-        4 * u8::from(upper && !full),
-    )
+    swizzled(swizzle, mask, 2 << u8::from(full), 4 * u8::from(upper && !full))
 }
 
 impl TextureWord {
@@ -240,24 +209,12 @@ impl TextureWord {
                 .then_some(Access::of(TexReg::selected(select).input(target), bytes))
         };
         let element = |used, at: TexRegisterSelect| {
-            input(
-                used,
-                at.select(),
-                Swizzle::splat(at.component()),
-                at.full(),
-                at.upper(),
-            )
+            input(used, at.select(), Swizzle::splat(at.component()), at.full(), at.upper())
         };
         let handle = |used, bits| element(used, TexHandleRegister::from_bits(bits).register());
         let (coords, offset) = (self.in_reg_swizzle(), self.offset().register());
         present([
-            input(
-                true,
-                self.in_reg_select(),
-                coords,
-                self.in_reg_full(),
-                self.in_reg_upper(),
-            ),
+            input(true, self.in_reg_select(), coords, self.in_reg_full(), self.in_reg_upper()),
             input(
                 self.offset_register(),
                 offset.select(),
@@ -265,10 +222,7 @@ impl TextureWord {
                 offset.full(),
                 offset.upper(),
             ),
-            element(
-                self.lod_register(),
-                TexRegisterSelect::from_bits(self.bias()),
-            ),
+            element(self.lod_register(), TexRegisterSelect::from_bits(self.bias())),
             handle(self.texture_register(), self.texture_handle()),
             handle(self.sampler_register(), self.sampler_handle()),
         ])
@@ -277,12 +231,8 @@ impl TextureWord {
     /// The register that it writes.
     pub fn writes(self, target: Target) -> impl Iterator<Item = Access> + Clone {
         let place = Place::read_by_alu(TexReg::selected(self.out_reg_select()).result(target));
-        let bytes = texture_bytes(
-            Swizzle::IDENTITY,
-            self.mask(),
-            self.out_full(),
-            self.out_upper(),
-        );
+        let bytes =
+            texture_bytes(Swizzle::IDENTITY, self.mask(), self.out_full(), self.out_upper());
         present([(self.op() != Ok(TextureOp::Barrier)).then_some(Access { place, bytes })])
     }
 }

@@ -29,10 +29,7 @@ impl Alu {
     /// An operation on two sources.
     pub fn new(op: AluOp, dst: impl Into<Dst>, a: impl Into<Src>, b: impl Into<Src>) -> Self {
         let second = Some(b.into());
-        Self {
-            second,
-            ..Self::unary(op, dst, a)
-        }
+        Self { second, ..Self::unary(op, dst, a) }
     }
 
     /// An operation on one source, which goes into whichever field the operation reads.
@@ -75,32 +72,19 @@ impl Alu {
 
     /// What it reads; nothing if an operand has no encoding.
     pub fn reads(&self) -> impl Iterator<Item = Access> + use<> {
-        self.lower()
-            .into_iter()
-            .flat_map(|draft| draft.instr.reads())
+        self.lower().into_iter().flat_map(|draft| draft.instr.reads())
     }
 
     /// What it writes; nothing if an operand has no encoding.
     pub fn writes(&self) -> impl Iterator<Item = Access> + use<> {
-        self.lower()
-            .into_iter()
-            .flat_map(|draft| draft.instr.writes())
+        self.lower().into_iter().flat_map(|draft| draft.instr.writes())
     }
 
     pub(crate) fn lower(&self) -> Result<Draft, OperandError> {
         let op = self.op;
-        let blame = |operand| {
-            move |problem| OperandError {
-                op,
-                operand,
-                problem,
-            }
-        };
+        let blame = |operand| move |problem| OperandError { op, operand, problem };
         let names = ["first source", "second source"];
-        let (first, second) = (
-            (&self.first, names[0]),
-            self.second.as_ref().zip(Some(names[1])),
-        );
+        let (first, second) = ((&self.first, names[0]), self.second.as_ref().zip(Some(names[1])));
         let is_constant = |src: &Src| matches!(src.value, Value::Numbers(..));
         let sources = match (op.info().sources, second) {
             (Sources::Both, None) => return Err(blame(names[1])(Problem::Missing)),
@@ -137,10 +121,7 @@ impl Alu {
 }
 
 const fn misplaced(modifier: &'static str, applies_not_to: &'static str) -> Problem {
-    Problem::Modifier {
-        modifier,
-        applies_not_to,
-    }
+    Problem::Modifier { modifier, applies_not_to }
 }
 
 impl Src {
@@ -194,16 +175,12 @@ impl Number {
                 let (raw, rounded) = match bits {
                     64 => (value.to_bits(), value),
                     32 => ((value as f32).to_bits().into(), (value as f32).into()),
-                    16 => (
-                        f16::from_f64(value).to_bits().into(),
-                        f16::from_f64(value).into(),
-                    ),
+                    16 => (f16::from_f64(value).to_bits().into(), f16::from_f64(value).into()),
                     _ => return Err(Problem::FloatRange { value, bits }),
                 };
                 let kept =
                     rounded.is_finite() == value.is_finite() && (rounded == 0.0) == (value == 0.0);
-                kept.then_some(raw)
-                    .ok_or(Problem::FloatRange { value, bits })
+                kept.then_some(raw).ok_or(Problem::FloatRange { value, bits })
             }
         }
     }
@@ -215,10 +192,7 @@ impl Draft {
         let regs = RegInfo::new().with_out_reg(out).with_src1_reg(Reg::Tmp0);
         Self {
             op,
-            instr: VectorInstr::new()
-                .with_regs(regs)
-                .with_alu(alu)
-                .with_inline(0),
+            instr: VectorInstr::new().with_regs(regs).with_alu(alu).with_inline(0),
             values: [None; 2],
             unit,
         }
@@ -230,10 +204,7 @@ impl Draft {
         let (regs, alu) = (self.instr.regs(), self.instr.alu());
         let (regs, alu) = match index {
             0 => (regs.with_src1_reg(reg), alu.with_src1(src)),
-            _ => (
-                regs.with_src2_reg(reg).with_src2_imm(false),
-                alu.with_src2(src),
-            ),
+            _ => (regs.with_src2_reg(reg).with_src2_imm(false), alu.with_src2(src)),
         };
         self.instr = VectorInstr::new().with_regs(regs).with_alu(alu);
     }

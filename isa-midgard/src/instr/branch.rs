@@ -30,9 +30,7 @@ impl Branch {
 
     const fn new(op: JmpWriteoutOp, goal: Goal) -> Self {
         Self {
-            word: BranchExtended::new()
-                .with_op(op)
-                .with_cond(Condition::Always.lut()),
+            word: BranchExtended::new().with_op(op).with_cond(Condition::Always.lut()),
             goal,
             keep_extended: false,
         }
@@ -40,11 +38,7 @@ impl Branch {
 
     /// A branch whose word is complete.
     pub(crate) const fn of_word(word: BranchExtended) -> Self {
-        Self {
-            word,
-            goal: Goal::None,
-            keep_extended: true,
-        }
+        Self { word, goal: Goal::None, keep_extended: true }
     }
 
     /// Jumps.

@@ -20,8 +20,7 @@ impl LoadStoreWord {
     /// Loads a varying.
     pub fn load_varying(dst: impl Into<Select>, slot: u8, params: VaryingParams) -> Self {
         let word = Self::in_table(LoadStoreOp::LdVary32, slot).writing(dst.into());
-        word.with_varying_params(params)
-            .edit(|view| set!(view.attribute.secondary = true))
+        word.with_varying_params(params).edit(|view| set!(view.attribute.secondary = true))
     }
 
     /// Stores four lanes to a varying, as the type that its descriptor gives.
@@ -51,9 +50,7 @@ impl LoadStoreWord {
 
     /// Loads the colour that a render target holds. T720 has [`Self::load_special`] for it.
     pub fn load_tilebuffer(dst: impl Into<Select>, target: u5) -> Self {
-        let word = Self::new()
-            .with_op(LoadStoreOp::LdTilebuffer32f)
-            .writing(dst.into());
+        let word = Self::new().with_op(LoadStoreOp::LdTilebuffer32f).writing(dst.into());
         word.edit(|view| set!(view.tilebuffer.target = target))
     }
 
@@ -80,10 +77,7 @@ impl LoadStoreWord {
     /// Stores one to four lanes to memory.
     pub fn store<const N: usize>(address: Address, src: LdstReg, lanes: [Lane; N]) -> Self {
         use LoadStoreOp::{St32, St64, St128};
-        let word = address
-            .0
-            .with_op(sized([St32, St64, St128], N))
-            .storing(src);
+        let word = address.0.with_op(sized([St32, St64, St128], N)).storing(src);
         // The mask counts quarters of the operation's size, so only three lanes need one.
         let mask = if N == 3 { u4!(0b0111) } else { ALL_LANES };
         word.with_swizzle(Swizzle::starting(lanes)).with_mask(mask)
@@ -102,11 +96,7 @@ impl LoadStoreWord {
         if op.info().form != LoadStoreForm::Atomic {
             return Err(Problem::NotAtomic(op));
         }
-        Ok(address
-            .0
-            .with_op(op)
-            .writing(dst.into())
-            .with_operand(src, lane))
+        Ok(address.0.with_op(op).writing(dst.into()).with_operand(src, lane))
     }
 
     /// Stores `new` where a pointer points if that holds `old`, and loads what it held.
@@ -116,9 +106,7 @@ impl LoadStoreWord {
         old: (LdstReg, Lane),
         new: (LdstReg, Lane),
     ) -> Self {
-        let word = Address::pointer(pointer.0, pointer.1)
-            .0
-            .comparing(old.0, old.1);
+        let word = Address::pointer(pointer.0, pointer.1).0.comparing(old.0, old.1);
         let word = word.with_op(LoadStoreOp::AtomicCmpxchg);
         word.writing(dst.into()).with_operand(new.0, new.1)
     }
@@ -132,9 +120,7 @@ impl LoadStoreWord {
     /// Adds a lane, shifted left, to the slot of a table or the offset in a uniform buffer.
     #[must_use]
     pub const fn indexed(self, reg: LdstReg, lane: Lane, shift: u4) -> Self {
-        self.with_index_reg(reg)
-            .with_index_comp(lane)
-            .with_index_shift(shift)
+        self.with_index_reg(reg).with_index_comp(lane).with_index_shift(shift)
     }
 
     /// How `LD_VARY` interpolates.
@@ -148,8 +134,7 @@ impl LoadStoreWord {
     }
 
     pub(crate) fn comparing(self, old: LdstReg, lane: Lane) -> Self {
-        self.indexed(old, lane, u4::ZERO)
-            .with_index_format(IndexFormat::Reserved)
+        self.indexed(old, lane, u4::ZERO).with_index_format(IndexFormat::Reserved)
     }
 
     pub(crate) fn with_operand(self, src: LdstReg, lane: Lane) -> Self {
@@ -161,14 +146,11 @@ impl LoadStoreWord {
 
     fn in_table(op: LoadStoreOp, slot: u8) -> Self {
         let word = Self::new().with_op(op).with_arg_reg(LdstReg::Zero);
-        word.with_index_reg(LdstReg::Zero)
-            .edit(|view| set!(view.attribute.slot = i9::from(slot)))
+        word.with_index_reg(LdstReg::Zero).edit(|view| set!(view.attribute.slot = i9::from(slot)))
     }
 
     fn storing(self, src: LdstReg) -> Self {
-        self.with_stored(src)
-            .with_mask(ALL_LANES)
-            .with_swizzle(Swizzle::IDENTITY)
+        self.with_stored(src).with_mask(ALL_LANES).with_swizzle(Swizzle::IDENTITY)
     }
 
     fn writing(self, dst: Select) -> Self {

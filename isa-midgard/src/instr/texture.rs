@@ -99,9 +99,7 @@ impl TextureWord {
     /// Takes the level of detail or bias from a lane of an input.
     #[must_use]
     pub const fn with_lod_in(self, input: TexReg, lane: Lane) -> Self {
-        let select = TexRegisterSelect::new()
-            .with_full(true)
-            .with_select(input.select());
+        let select = TexRegisterSelect::new().with_full(true).with_select(input.select());
         let word = self.with_lod_register(true).with_bias_int(0);
         word.with_bias(select.with_component(lane).to_bits())
     }
@@ -110,7 +108,6 @@ impl TextureWord {
     #[must_use]
     pub const fn with_texel_offset(self, [x, y, z]: [i4; 3]) -> Self {
         let offset = TexOffsetImmediate::from_fields(TexOffsetImmediateFields { x, y, z });
-        self.with_offset_register(false)
-            .with_offset(TexOffset::new().with_immediate(offset))
+        self.with_offset_register(false).with_offset(TexOffset::new().with_immediate(offset))
     }
 }

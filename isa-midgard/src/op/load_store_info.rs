@@ -79,10 +79,7 @@ impl LoadStoreInfo {
     /// Whether it reads and writes memory in one step.
     #[doc(alias = "LDST_ATOMIC")]
     pub const fn is_atomic(&self) -> bool {
-        matches!(
-            self.form,
-            LoadStoreForm::Atomic | LoadStoreForm::CompareExchange
-        )
+        matches!(self.form, LoadStoreForm::Atomic | LoadStoreForm::CompareExchange)
     }
 
     /// Whether it is no store, yet must be kept when its result is unused.
@@ -93,10 +90,7 @@ impl LoadStoreInfo {
 
     /// Whether its swizzle applies to a source in `arg_reg`.
     pub(crate) const fn has_source(&self) -> bool {
-        matches!(
-            self.form,
-            LoadStoreForm::Colour | LoadStoreForm::Move | LoadStoreForm::Project
-        )
+        matches!(self.form, LoadStoreForm::Colour | LoadStoreForm::Move | LoadStoreForm::Project)
     }
 
     /// Whether it writes its main register.
@@ -111,24 +105,13 @@ impl LoadStoreInfo {
 }
 
 pub(super) const fn bare(form: LoadStoreForm) -> LoadStoreInfo {
-    LoadStoreInfo {
-        form,
-        reg_mode: None,
-        is_store: false,
-        special_mask: false,
-    }
+    LoadStoreInfo { form, reg_mode: None, is_store: false, special_mask: false }
 }
 
 pub(super) const fn load(form: LoadStoreForm, mode: RegMode) -> LoadStoreInfo {
-    LoadStoreInfo {
-        reg_mode: Some(mode),
-        ..bare(form)
-    }
+    LoadStoreInfo { reg_mode: Some(mode), ..bare(form) }
 }
 
 pub(super) const fn store(form: LoadStoreForm, mode: RegMode) -> LoadStoreInfo {
-    LoadStoreInfo {
-        is_store: true,
-        ..load(form, mode)
-    }
+    LoadStoreInfo { is_store: true, ..load(form, mode) }
 }

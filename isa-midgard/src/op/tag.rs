@@ -57,19 +57,12 @@ impl Tag {
 
     /// Whether it is the tag of a texture bundle.
     pub const fn is_texture(self) -> bool {
-        matches!(
-            self,
-            Self::Texture4Vtx | Self::Texture4 | Self::Texture4Barrier
-        )
+        matches!(self, Self::Texture4Vtx | Self::Texture4 | Self::Texture4Barrier)
     }
 
     /// The tag of an ALU bundle of 1 to 4 quadwords.
     pub(crate) const fn alu(quadwords: usize, writeout: bool) -> Self {
-        let one = if writeout {
-            Self::Alu4Writeout
-        } else {
-            Self::Alu4
-        };
+        let one = if writeout { Self::Alu4Writeout } else { Self::Alu4 };
         Self::ALL[one as usize + quadwords - 1]
     }
 }

@@ -15,14 +15,8 @@ pub struct TextureInfo {
     pub needs_helpers: bool,
 }
 
-const ALONE: TextureInfo = TextureInfo {
-    reg_mode: RegMode::Bits32,
-    needs_helpers: false,
-};
-const IN_QUAD: TextureInfo = TextureInfo {
-    needs_helpers: true,
-    ..ALONE
-};
+const ALONE: TextureInfo = TextureInfo { reg_mode: RegMode::Bits32, needs_helpers: false };
+const IN_QUAD: TextureInfo = TextureInfo { needs_helpers: true, ..ALONE };
 
 isa_common::table! {
     /// An operation of the texture unit. `Fetch` is the C's `midgard_tex_op_fetch`.

@@ -21,9 +21,7 @@ impl Address {
     /// The 64-bit pointer that starts at a lane.
     pub const fn pointer(reg: LdstReg, lane: Lane) -> Self {
         let base = LoadStoreWord::new().with_arg_reg(reg).with_arg_comp(lane);
-        let unindexed = base
-            .with_index_reg(LdstReg::Zero)
-            .with_index_format(IndexFormat::U32);
+        let unindexed = base.with_index_reg(LdstReg::Zero).with_index_format(IndexFormat::U32);
         Self(unindexed.with_bitsize_toggle(true))
     }
 
@@ -43,9 +41,7 @@ impl Address {
     #[inline]
     pub(crate) const fn on(self, op: LoadStoreOp, word: LoadStoreWord) -> LoadStoreWord {
         let addressed = self.0.with_op(op).with_reg(word.reg());
-        addressed
-            .with_mask(word.mask())
-            .with_swizzle(word.swizzle())
+        addressed.with_mask(word.mask()).with_swizzle(word.swizzle())
     }
 }
 

@@ -117,13 +117,11 @@ pub(crate) fn write_to(
     } else {
         slots = mode.all_slots();
     }
-    Ok(alu
-        .with_mask(mode.mask_of(slots))
-        .with_shrink_mode(match (shrinks, upper) {
-            (false, _) => ShrinkMode::None,
-            (true, false) => ShrinkMode::Lower,
-            (true, true) => ShrinkMode::Upper,
-        }))
+    Ok(alu.with_mask(mode.mask_of(slots)).with_shrink_mode(match (shrinks, upper) {
+        (false, _) => ShrinkMode::None,
+        (true, false) => ShrinkMode::Lower,
+        (true, true) => ShrinkMode::Upper,
+    }))
 }
 
 /// The source whose lanes read these elements; `None` is each lane's own.

@@ -73,11 +73,7 @@ impl Reg {
 
     /// Work register 0 to 15.
     pub const fn work(number: u8) -> Option<Self> {
-        if number < Self::WORK_COUNT {
-            Some(Self::ALL[number as usize])
-        } else {
-            None
-        }
+        if number < Self::WORK_COUNT { Some(Self::ALL[number as usize]) } else { None }
     }
 
     /// Uniform 0 to 15. From 8 up, each takes the place of a work register.
@@ -91,11 +87,7 @@ impl Reg {
 
     /// The work register that this can be.
     pub const fn work_number(self) -> Option<u8> {
-        if (self as u8) < Self::WORK_COUNT {
-            Some(self as u8)
-        } else {
-            None
-        }
+        if (self as u8) < Self::WORK_COUNT { Some(self as u8) } else { None }
     }
 
     /// The uniform that this can be.
@@ -185,8 +177,7 @@ impl Swizzle {
     #[inline(always)]
     pub(crate) fn lane(self, lane: u8) -> Lane {
         static LANES: [[Lane; 4]; 256] =
-            isa_common::lookup!(256, [Lane::X; 4], |bits| Swizzle::from_bits(bits as u8)
-                .lanes());
+            isa_common::lookup!(256, [Lane::X; 4], |bits| Swizzle::from_bits(bits as u8).lanes());
         LANES[usize::from(self.to_bits())][usize::from(lane % 4)]
     }
 

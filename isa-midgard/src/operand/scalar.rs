@@ -25,11 +25,7 @@ const fn lane_of(component: u3, full: bool) -> (Lane, bool) {
 
 #[inline]
 fn component_of(lane: u8, full: bool, upper: bool) -> Option<u3> {
-    u3::new(if full {
-        2 * lane
-    } else {
-        lane + 4 * u8::from(upper)
-    })
+    u3::new(if full { 2 * lane } else { lane + 4 * u8::from(upper) })
 }
 
 impl ScalarAluSrc {
@@ -50,8 +46,7 @@ impl ScalarAluSrc {
             (false, true) => ExpandMode::ExpandHigh,
         };
         let src = VectorAluSrc::new().with_mod(self.r#mod());
-        src.with_expand_mode(expand)
-            .with_swizzle(Swizzle::splat(lane))
+        src.with_expand_mode(expand).with_swizzle(Swizzle::splat(lane))
     }
 }
 
@@ -117,9 +112,6 @@ impl VectorInstr {
             output_component: component_of(slot, full, shrink == ShrinkMode::Upper)?,
         });
         let instr = ScalarInstr::new().with_regs(self.regs()).with_alu(alu);
-        Some(
-            self.inline()
-                .map_or(instr, |value| instr.with_inline(value)),
-        )
+        Some(self.inline().map_or(instr, |value| instr.with_inline(value)))
     }
 }

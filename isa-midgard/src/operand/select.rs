@@ -52,20 +52,13 @@ impl From<Select> for Elements {
 impl Reg {
     /// One to four lanes. Any other number does not compile.
     pub const fn at<const N: usize>(self, lanes: [Lane; N]) -> Select {
-        Select {
-            reg: self,
-            lanes: Swizzle::starting(lanes),
-            len: N,
-        }
+        Select { reg: self, lanes: Swizzle::starting(lanes), len: N }
     }
 
     /// Elements by number, from 0.
     pub fn elements(self, elements: impl IntoIterator<Item = u8>) -> Elements {
         let elements = Some(elements.into_iter().collect());
-        Elements {
-            reg: self,
-            elements,
-        }
+        Elements { reg: self, elements }
     }
 
     /// Lane x.
@@ -165,13 +158,7 @@ pub struct Src {
 
 impl Src {
     const fn new(value: Value) -> Self {
-        Self {
-            value,
-            abs: false,
-            neg: false,
-            widened: false,
-            extend: None,
-        }
+        Self { value, abs: false, neg: false, widened: false, extend: None }
     }
 
     /// The magnitude of a float.

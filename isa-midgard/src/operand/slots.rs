@@ -129,16 +129,8 @@ impl RegMode {
     /// The element that selector 0 names, for slots 0 to 3 and for slots 4 to 7.
     #[inline]
     pub(crate) const fn bases(self, expand: ExpandMode) -> [u8; 2] {
-        const HALVES: [[u8; 2]; 8] = [
-            [0, 4],
-            [0, 0],
-            [4, 4],
-            [4, 0],
-            [0, 4],
-            [8, 12],
-            [4, 0],
-            [12, 8],
-        ];
+        const HALVES: [[u8; 2]; 8] =
+            [[0, 4], [0, 0], [4, 4], [4, 0], [0, 4], [8, 12], [4, 0], [12, 8]];
         match (self, expand) {
             (Bits8 | Bits16, _) => HALVES[expand as usize],
             (_, ExpandMode::ExpandHigh) => [self.slot_count(); 2],
@@ -205,12 +197,10 @@ impl RegMode {
     fn source_of(self, expand: ExpandMode, chosen: [u8; 4], slots: u8) -> VectorAluSrc {
         let lane = |selector: usize| Lane::ALL[usize::from(chosen[selector] % 4)];
         let filled = Swizzle::of([lane(0), lane(1), lane(2), lane(3)]).filled(selectors_of(slots));
-        VectorAluSrc::new()
-            .with_expand_mode(expand)
-            .with_swizzle(match self {
-                Bits64 => Swizzle::of_pairs([filled.x(), filled.y()].map(|lane| lane == Lane::Y)),
-                _ => filled,
-            })
+        VectorAluSrc::new().with_expand_mode(expand).with_swizzle(match self {
+            Bits64 => Swizzle::of_pairs([filled.x(), filled.y()].map(|lane| lane == Lane::Y)),
+            _ => filled,
+        })
     }
 }
 
@@ -256,9 +246,7 @@ impl VectorAluSrc {
     /// The bytes that some slots read.
     pub(crate) fn bytes(self, mode: RegMode, slots: u8) -> u16 {
         let size = self.element_size(mode);
-        ones(slots).fold(0, |all, slot| {
-            all | bytes_of(size, self.element(mode, slot))
-        })
+        ones(slots).fold(0, |all, slot| all | bytes_of(size, self.element(mode, slot)))
     }
 }
 

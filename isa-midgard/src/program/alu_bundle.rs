@@ -155,15 +155,8 @@ impl AluControl {
     /// Clears the fields that follow from what a bundle holds.
     #[inline]
     pub(super) fn without_contents(self) -> Self {
-        let units = self
-            .with_vmul(false)
-            .with_sadd(false)
-            .with_vadd(false)
-            .with_smul(false);
-        let branches = units
-            .with_vlut(false)
-            .with_br_compact(false)
-            .with_branch(false);
+        let units = self.with_vmul(false).with_sadd(false).with_vadd(false).with_smul(false);
+        let branches = units.with_vlut(false).with_br_compact(false).with_branch(false);
         branches.with_type(Tag::Invalid)
     }
 }

@@ -35,14 +35,8 @@ struct Plan {
 }
 
 impl Plan {
-    const EMPTY: Self = Self {
-        regs: [0; _],
-        bodies: [0; _],
-        has_instrs: false,
-        branches: 0,
-        end: 0,
-        filled: 0,
-    };
+    const EMPTY: Self =
+        Self { regs: [0; _], bodies: [0; _], has_instrs: false, branches: 0, end: 0, filled: 0 };
 
     const fn new(control: AluControl) -> Self {
         let (mut plan, mut at, mut unit) = (Self::EMPTY, AluControl::BYTES, 0);
@@ -56,11 +50,7 @@ impl Plan {
         while unit < Unit::ALL.len() {
             if control.enables(Unit::ALL[unit]) {
                 plan.bodies[unit] = at as u8;
-                at += if Unit::ALL[unit].is_scalar() {
-                    ScalarAlu::BYTES
-                } else {
-                    VectorAlu::BYTES
-                };
+                at += if Unit::ALL[unit].is_scalar() { ScalarAlu::BYTES } else { VectorAlu::BYTES };
             }
             unit += 1;
         }
@@ -117,16 +107,10 @@ impl<'a> AluFrame<'a> {
         let plan = control.plan();
         let needed = usize::from(plan.end);
         match bytes.split_at_checked(plan.filled.into()) {
-            Some((words, rest)) if rest.len() <= QUADWORD => Ok(Self {
-                control,
-                plan,
-                words,
-                constants: rest.first_chunk(),
-            }),
-            _ => Err(Undecodable::Size {
-                tag: control.r#type(),
-                needed,
-            }),
+            Some((words, rest)) if rest.len() <= QUADWORD => {
+                Ok(Self { control, plan, words, constants: rest.first_chunk() })
+            }
+            _ => Err(Undecodable::Size { tag: control.r#type(), needed }),
         }
     }
 
@@ -154,10 +138,7 @@ impl<'a> AluFrame<'a> {
         if !self.control.enables(unit) {
             return None;
         }
-        let (regs, body) = (
-            self.plan.regs[unit as usize],
-            self.plan.bodies[unit as usize],
-        );
+        let (regs, body) = (self.plan.regs[unit as usize], self.plan.bodies[unit as usize]);
         Some((self.word(regs.into()), self.word(body.into())))
     }
 
@@ -171,25 +152,18 @@ impl<'a> AluFrame<'a> {
 
     #[inline(always)]
     pub fn compact(self) -> Option<CompactBranch> {
-        self.control
-            .br_compact()
-            .then(|| self.word(self.plan.branches.into()))
+        self.control.br_compact().then(|| self.word(self.plan.branches.into()))
     }
 
     #[inline(always)]
     pub fn extended(self) -> Option<BranchExtended> {
-        self.control
-            .branch()
-            .then(|| self.word(usize::from(self.plan.end) - BranchExtended::BYTES))
+        self.control.branch().then(|| self.word(usize::from(self.plan.end) - BranchExtended::BYTES))
     }
 
     /// The branches, in the extended form.
     #[inline]
     pub fn branches(self) -> impl Iterator<Item = BranchExtended> {
-        self.compact()
-            .map(CompactBranch::extend)
-            .into_iter()
-            .chain(self.extended())
+        self.compact().map(CompactBranch::extend).into_iter().chain(self.extended())
     }
 
     /// What lies between the last word and the end of its quadword.
@@ -200,18 +174,9 @@ impl<'a> AluFrame<'a> {
     /// Whether any byte of the fill is not zero.
     #[inline(always)]
     pub fn has_fill(self) -> bool {
-        static FILL: [u128; QUADWORD] = lookup!(QUADWORD, 0, |used| {
-            if used == 0 {
-                0
-            } else {
-                u128::MAX << (used * 8)
-            }
-        });
-        let last = self
-            .words
-            .last_chunk()
-            .copied()
-            .map_or(0, u128::from_le_bytes);
+        static FILL: [u128; QUADWORD] =
+            lookup!(QUADWORD, 0, |used| { if used == 0 { 0 } else { u128::MAX << (used * 8) } });
+        let last = self.words.last_chunk().copied().map_or(0, u128::from_le_bytes);
         last & FILL[usize::from(self.plan.end) % QUADWORD] != 0
     }
 

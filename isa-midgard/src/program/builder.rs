@@ -77,8 +77,7 @@ impl Builder {
             Err(reason) => {
                 self.end_bundle();
                 let index = self.pushed;
-                self.error
-                    .get_or_insert(BuildError::Instr { index, reason });
+                self.error.get_or_insert(BuildError::Instr { index, reason });
             }
         }
         self.pushed += 1;
@@ -94,21 +93,11 @@ impl Builder {
     pub fn end_bundle(&mut self) {
         let mut run = mem::take(&mut self.run);
         let before = self.pushed - run.len();
-        if let Err(Stuck {
-            first,
-            index,
-            reason,
-        }) = schedule::pack(&run, |pack| self.emit(pack))
-        {
-            self.error
-                .get_or_insert(match (before + first, before + index) {
-                    (first, index) if first < index => BuildError::Pipeline {
-                        first,
-                        index,
-                        reason,
-                    },
-                    (_, index) => BuildError::Instr { index, reason },
-                });
+        if let Err(Stuck { first, index, reason }) = schedule::pack(&run, |pack| self.emit(pack)) {
+            self.error.get_or_insert(match (before + first, before + index) {
+                (first, index) if first < index => BuildError::Pipeline { first, index, reason },
+                (_, index) => BuildError::Instr { index, reason },
+            });
         }
         run.clear();
         self.run = run;
@@ -145,9 +134,7 @@ impl Builder {
             builder.end();
             let index = builder.pushed;
             if let Err(reason) = packed {
-                builder
-                    .error
-                    .get_or_insert(BuildError::Instr { index, reason });
+                builder.error.get_or_insert(BuildError::Instr { index, reason });
             }
         };
         attempt(self, colour);
@@ -175,12 +162,7 @@ impl Builder {
                 Goal::NextBundle => (from + 1, ""),
             };
             let (word, form) = (branch.word, branch.form());
-            jumps.push(Jump {
-                from,
-                to,
-                word,
-                form,
-            });
+            jumps.push(Jump { from, to, word, form });
             names.push(name);
         }
         let offsets = link::link(&mut self.bundles, &jumps)
@@ -192,11 +174,7 @@ impl Builder {
             self.bundles.push(Bundle::Padding);
         }
         self.labels.relocate(|bundle| offsets[bundle]);
-        let program = Program {
-            target: self.target,
-            bundles: self.bundles,
-            labels: self.labels,
-        };
+        let program = Program { target: self.target, bundles: self.bundles, labels: self.labels };
         Rejected::if_errors(program.check())?;
         Ok(program)
     }
@@ -222,10 +200,6 @@ impl<I: Into<Instr>> Extend<I> for Builder {
 
 impl Branch {
     fn form(&self) -> Form {
-        if self.keep_extended {
-            Form::Extended
-        } else {
-            Form::Shortest
-        }
+        if self.keep_extended { Form::Extended } else { Form::Shortest }
     }
 }

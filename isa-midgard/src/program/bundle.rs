@@ -174,10 +174,7 @@ impl Bundle {
     /// What its instructions write.
     pub fn writes(&self, target: Target) -> Vec<Access> {
         match self {
-            Self::Alu(bundle) => bundle
-                .instrs()
-                .flat_map(|(_, instr)| instr.writes())
-                .collect(),
+            Self::Alu(bundle) => bundle.instrs().flat_map(|(_, instr)| instr.writes()).collect(),
             Self::LoadStore(word) => word.word1().writes().chain(word.word2().writes()).collect(),
             Self::Texture(word) => word.writes(target).collect(),
             Self::Padding | Self::Raw(_) => Vec::new(),
@@ -195,10 +192,7 @@ impl Bundle {
             op: Option<Result<T, N>>,
         ) -> Result<(), Undecodable> {
             match op {
-                Some(Err(opcode)) => Err(Undecodable::Opcode {
-                    unit,
-                    opcode: opcode.into(),
-                }),
+                Some(Err(opcode)) => Err(Undecodable::Opcode { unit, opcode: opcode.into() }),
                 _ => Ok(()),
             }
         }

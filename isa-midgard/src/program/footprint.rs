@@ -27,17 +27,11 @@ impl Program {
             .chain(self.registers(Bundle::writes));
         let registers = count(work.filter_map(Reg::work_number));
         let uniforms = read().filter(|reg| *reg as u32 >= registers);
-        Footprint {
-            registers,
-            uniforms: count(uniforms.filter_map(Reg::uniform_number)),
-        }
+        Footprint { registers, uniforms: count(uniforms.filter_map(Reg::uniform_number)) }
     }
 
     fn registers(&self, accesses: fn(&Bundle, Target) -> Vec<Access>) -> impl Iterator<Item = Reg> {
-        let all = self
-            .bundles
-            .iter()
-            .flat_map(move |bundle| accesses(bundle, self.target));
+        let all = self.bundles.iter().flat_map(move |bundle| accesses(bundle, self.target));
         all.filter_map(|access| match access.place {
             Place::Reg(reg) => Some(reg),
             _ => None,

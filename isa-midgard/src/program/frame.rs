@@ -41,9 +41,7 @@ impl<'a> Frame<'a> {
         match self {
             Self::Alu(frame) => {
                 frame.has_defined_ops()
-                    && frame
-                        .compact()
-                        .is_none_or(|branch| branch.cond().op().is_ok())
+                    && frame.compact().is_none_or(|branch| branch.cond().op().is_ok())
                     && frame.extended().is_none_or(|branch| branch.op().is_ok())
             }
             Self::LoadStore(word) => word.word1().op().is_ok() && word.word2().op().is_ok(),

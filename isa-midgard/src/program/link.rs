@@ -40,12 +40,7 @@ impl TooFar {
     pub fn error(self, label: &str) -> LabelError {
         let Reach { limit, unit } = self.form.reach();
         let (label, distance) = (label.into(), self.distance);
-        LabelError::OutOfRange {
-            label,
-            distance,
-            limit,
-            unit,
-        }
+        LabelError::OutOfRange { label, distance, limit, unit }
     }
 }
 
@@ -56,10 +51,7 @@ impl Form {
         let offset = i23::try_from(distance).ok();
         offset
             .filter(|_| self.reach().limit.contains(&distance))
-            .ok_or(TooFar {
-                distance,
-                form: self,
-            })
+            .ok_or(TooFar { distance, form: self })
     }
 
     fn reach(self) -> Reach {
@@ -67,10 +59,7 @@ impl Form {
             Self::Compact => i7::MIN.into()..=i7::MAX.into(),
             _ => i23::MIN.into()..=i23::MAX.into(),
         };
-        Reach {
-            limit,
-            unit: "quadwords",
-        }
+        Reach { limit, unit: "quadwords" }
     }
 }
 
@@ -84,9 +73,7 @@ impl BranchExtended {
             CallMode::Reserved => CallMode::Default,
             mode => mode,
         };
-        self.with_op(JmpWriteoutOp::BranchUncond)
-            .with_call_mode(mode)
-            .compact()
+        self.with_op(JmpWriteoutOp::BranchUncond).with_call_mode(mode).compact()
     }
 }
 
@@ -122,18 +109,11 @@ pub(crate) fn link(bundles: &mut [Bundle], jumps: &[Jump]) -> Result<Vec<usize>,
     let offsets = offsets(bundles);
     let tag = |bundles: &[Bundle], index: usize| bundles.get(index).map_or(Tag::Break, Bundle::tag);
     for (index, jump) in jumps.iter().enumerate() {
-        let form = if extended[index] {
-            Form::Extended
-        } else {
-            jump.form
-        };
+        let form = if extended[index] { Form::Extended } else { jump.form };
         let offset = form
             .offset(offsets[jump.from + 1], offsets[jump.to])
             .map_err(|too_far| (index, too_far))?;
-        let word = jump
-            .word
-            .with_dest_tag(tag(bundles, jump.to))
-            .with_offset(offset);
+        let word = jump.word.with_dest_tag(tag(bundles, jump.to)).with_offset(offset);
         if let Bundle::Alu(bundle) = &mut bundles[jump.from] {
             bundle.put_branch(word, form);
         }
@@ -156,25 +136,12 @@ fn lengthen(bundles: &mut [Bundle], jumps: &[Jump]) -> Vec<bool> {
     let mut extended = alloc::vec![false; jumps.len()];
     let mut doubtful: Vec<usize> = (0..jumps.len()).collect();
     while let Some(index) = doubtful.pop() {
-        let Jump {
-            from,
-            to,
-            word,
-            form,
-        } = jumps[index];
+        let Jump { from, to, word, form } = jumps[index];
         if form != Form::Shortest || extended[index] {
             continue;
         }
-        let (between, sign) = if to > from {
-            (from + 1..to, 1)
-        } else {
-            (to..from + 1, -1)
-        };
-        let length: i64 = sizes[between]
-            .iter()
-            .take(nearby)
-            .map(|size| i64::from(*size))
-            .sum();
+        let (between, sign) = if to > from { (from + 1..to, 1) } else { (to..from + 1, -1) };
+        let length: i64 = sizes[between].iter().take(nearby).map(|size| i64::from(*size)).sum();
         if reach.contains(&(sign * length)) {
             continue;
         }

@@ -43,20 +43,13 @@ impl Program {
     /// Takes bundles as they are, with their next tags and branches.
     pub fn new(target: Target, bundles: Vec<Bundle>) -> Self {
         let labels = Labels::default();
-        Self {
-            target,
-            bundles,
-            labels,
-        }
+        Self { target, bundles, labels }
     }
 
     /// Decodes any bytes. What is no bundle becomes [`Bundle::Raw`], and [`check`](Self::check)
     /// says why.
     pub fn decode(target: Target, bytes: &[u8]) -> Self {
-        Self::new(
-            target,
-            frame::bundles(bytes).map(|(_, bundle)| bundle).collect(),
-        )
+        Self::new(target, frame::bundles(bytes).map(|(_, bundle)| bundle).collect())
     }
 
     /// The bytes.
@@ -110,9 +103,7 @@ impl Eq for Program {}
 
 pub(crate) fn encode(bundles: &[Bundle]) -> Vec<u8> {
     let mut bytes = Vec::with_capacity(bundles.len() * 2 * QUADWORD);
-    bundles
-        .iter()
-        .for_each(|bundle| bundle.encode_into(&mut bytes));
+    bundles.iter().for_each(|bundle| bundle.encode_into(&mut bytes));
     bytes
 }
 

@@ -93,10 +93,7 @@ impl PairFault {
     pub(crate) fn of(first: LoadStoreWord, second: LoadStoreWord) -> Option<Self> {
         let stores_varying = |word: LoadStoreWord| word.op() == Ok(LoadStoreOp::StVary32);
         let written = |access| first.writes().any(|write| write.overlaps(access));
-        if [first, second]
-            .iter()
-            .any(|word| word.op() == Ok(LoadStoreOp::LdStNoop))
-        {
+        if [first, second].iter().any(|word| word.op() == Ok(LoadStoreOp::LdStNoop)) {
             None
         } else if stores_varying(first) != stores_varying(second) {
             Some(Self::StoreVarying)
@@ -207,24 +204,11 @@ impl Pack {
 
     fn contents(&self) -> Option<&'static str> {
         Some(match self {
-            Self {
-                branch: Some(_), ..
-            } => "its branch",
-            Self {
-                texture: Some(_), ..
-            } => "a texture operation",
-            Self {
-                memory: [_, Some(_)],
-                ..
-            } => "two load/store operations",
-            Self {
-                memory: [Some(_), _],
-                ..
-            } => "a load/store operation",
-            Self {
-                instrs: [Some(_), ..],
-                ..
-            } => "ALU instructions",
+            Self { branch: Some(_), .. } => "its branch",
+            Self { texture: Some(_), .. } => "a texture operation",
+            Self { memory: [_, Some(_)], .. } => "two load/store operations",
+            Self { memory: [Some(_), _], .. } => "a load/store operation",
+            Self { instrs: [Some(_), ..], .. } => "ALU instructions",
             _ => return None,
         })
     }
@@ -250,11 +234,7 @@ impl Pack {
             }
             Ready::Branch(branch) => {
                 if branch.word.is_conditional() {
-                    let mut ops = self
-                        .instrs
-                        .iter()
-                        .flatten()
-                        .flat_map(|instr| instr.alu().op());
+                    let mut ops = self.instrs.iter().flatten().flat_map(|instr| instr.alu().op());
                     if ops.any(AluOp::is_select) {
                         return Err(Misfit::TwoConditions);
                     }
@@ -284,9 +264,7 @@ impl Pack {
         if let [Some(first), second] = self.memory {
             return Bundle::LoadStore(LoadStore::pair(first, second));
         }
-        let uses_tilebuffer = self
-            .branch
-            .is_some_and(|branch| branch.word.uses_tilebuffer());
+        let uses_tilebuffer = self.branch.is_some_and(|branch| branch.word.uses_tilebuffer());
         let mut bundle = AluBundle {
             constants: self.pool.constants(),
             writeout: uses_tilebuffer && target.has_writeout_tags(),

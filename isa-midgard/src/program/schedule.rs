@@ -22,16 +22,10 @@ pub(crate) fn pack(run: &[Ready], mut emit: impl FnMut(&Pack)) -> Result<(), Stu
     let starts = group_starts(run);
     let (mut open, mut first) = (Pack::new(), 0);
     while first < run.len() {
-        let end = (first + 1..run.len())
-            .find(|next| starts[*next])
-            .unwrap_or(run.len());
+        let end = (first + 1..run.len()).find(|next| starts[*next]).unwrap_or(run.len());
         let add = |pack: &mut Pack| {
             (first..end).try_for_each(|index| {
-                pack.add(&run[index]).map_err(|reason| Stuck {
-                    first,
-                    index,
-                    reason,
-                })
+                pack.add(&run[index]).map_err(|reason| Stuck { first, index, reason })
             })
         };
         let mut grown = open.clone();
@@ -74,11 +68,7 @@ fn group_starts(run: &[Ready]) -> Vec<bool> {
         };
         earliest_writer.push(earliest.unwrap_or(index));
         if let Ready::Alu(draft) = ready {
-            draft
-                .instr
-                .writes()
-                .flat_map(bytes)
-                .for_each(|byte| writers[byte] = index);
+            draft.instr.writes().flat_map(bytes).for_each(|byte| writers[byte] = index);
         }
     }
     let mut starts = alloc::vec![false; run.len()];

@@ -31,33 +31,20 @@ impl Program {
         }
         let new_end = start + new.len();
         let moved = |index: usize| {
-            if index < end {
-                index
-            } else {
-                index - end + new_end
-            }
+            if index < end { index } else { index - end + new_end }
         };
         let target = |index: usize| {
-            if index < end || index == start {
-                index.min(start)
-            } else {
-                moved(index)
-            }
+            if index < end || index == start { index.min(start) } else { moved(index) }
         };
 
         let is_kept = |index: &usize| !(start..end).contains(index);
-        let kept = jumps(old)
-            .filter(|jump| is_kept(&jump.from))
-            .map(|jump| Jump {
-                from: moved(jump.from),
-                to: target(jump.to),
-                ..jump
-            });
-        let added = jumps(new).map(|jump| Jump {
-            from: start + jump.from,
-            to: start + jump.to,
+        let kept = jumps(old).filter(|jump| is_kept(&jump.from)).map(|jump| Jump {
+            from: moved(jump.from),
+            to: target(jump.to),
             ..jump
         });
+        let added =
+            jumps(new).map(|jump| Jump { from: start + jump.from, to: start + jump.to, ..jump });
         let mut jumps = Vec::from_iter(kept.chain(added));
         jumps.sort_by_key(|jump| jump.from);
 
@@ -80,9 +67,7 @@ impl Program {
 
         let old_offsets = link::offsets(old);
         self.labels.relocate(|at| {
-            old_offsets
-                .binary_search(&at)
-                .map_or(at, |index| offsets[target(index)])
+            old_offsets.binary_search(&at).map_or(at, |index| offsets[target(index)])
         });
         self.bundles = bundles;
         Ok(())
@@ -97,21 +82,11 @@ fn jumps(bundles: &[Bundle]) -> impl Iterator<Item = Jump> {
             Bundle::Alu(alu) => (alu.compact.map(CompactBranch::extend), alu.extended),
             _ => (None, None),
         };
-        [
-            (from, compact, Form::Compact),
-            (from, extended, Form::Extended),
-        ]
+        [(from, compact, Form::Compact), (from, extended, Form::Extended)]
     });
     words.filter_map(move |(from, word, form)| {
-        let to = offsets
-            .binary_search(&word?.branch_target(offsets[from + 1])?)
-            .ok()?;
-        Some(Jump {
-            from,
-            to,
-            word: word?,
-            form,
-        })
+        let to = offsets.binary_search(&word?.branch_target(offsets[from + 1])?).ok()?;
+        Some(Jump { from, to, word: word?, form })
     })
 }
 
@@ -119,8 +94,5 @@ fn jumps(bundles: &[Bundle]) -> impl Iterator<Item = Jump> {
 fn stops(bundles: &[Bundle]) -> impl Iterator<Item = usize> {
     let is_stop =
         |pair: &[Bundle]| pair[0].next_tag() == Some(Tag::Break) && pair[1].tag() != Tag::Break;
-    bundles
-        .windows(2)
-        .enumerate()
-        .filter_map(move |(index, pair)| is_stop(pair).then_some(index))
+    bundles.windows(2).enumerate().filter_map(move |(index, pair)| is_stop(pair).then_some(index))
 }

@@ -98,8 +98,7 @@ struct Entry {
 
 impl Entry {
     fn writes_condition(&self) -> bool {
-        self.write
-            .is_some_and(|write| write.place == Place::Reg(Reg::CONDITION))
+        self.write.is_some_and(|write| write.place == Place::Reg(Reg::CONDITION))
     }
 }
 
@@ -115,11 +114,7 @@ pub(crate) struct Assignment {
 
 impl Default for Assignment {
     fn default() -> Self {
-        Self {
-            entries: [None; MAX_INSTRS],
-            units: [Unit::Vmul; MAX_INSTRS],
-            len: 0,
-        }
+        Self { entries: [None; MAX_INSTRS], units: [Unit::Vmul; MAX_INSTRS], len: 0 }
     }
 }
 
@@ -155,10 +150,7 @@ impl Assignment {
         if self.solve() {
             return Ok(());
         }
-        let conditioned = entry
-            .after
-            .iter()
-            .any(|order| matches!(order, Order::FeedsFrom(_)));
+        let conditioned = entry.after.iter().any(|order| matches!(order, Order::FeedsFrom(_)));
         Err(match op.condition_unit() {
             Some(unit) if conditioned => Misfit::Condition { unit },
             _ if entry.after.iter().all(|order| matches!(order, Order::Any)) => taken,
@@ -170,9 +162,7 @@ impl Assignment {
     pub fn feed_branch(&mut self) -> Result<(), Misfit> {
         let unit = BRANCH_CONDITION_UNIT;
         let mut entries = self.entries.iter_mut().flatten();
-        let Some(entry) = entries
-            .rfind(|entry| entry.writes_condition())
-            .filter(|e| !e.pinned)
+        let Some(entry) = entries.rfind(|entry| entry.writes_condition()).filter(|e| !e.pinned)
         else {
             return Ok(());
         };

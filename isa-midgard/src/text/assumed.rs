@@ -18,8 +18,7 @@ impl VectorAluSrc {
     /// With no modifier, and not widened.
     #[inline(always)]
     pub(super) fn bare(self) -> Self {
-        self.with_mod(SrcMod::new())
-            .with_expand_mode(ExpandMode::Passthrough)
+        self.with_mod(SrcMod::new()).with_expand_mode(ExpandMode::Passthrough)
     }
 }
 
@@ -41,9 +40,7 @@ struct Free {
 
 impl Free {
     const fn new(reads_floats: bool, has_inline: bool) -> Self {
-        let signs = FloatMod::new()
-            .with_abs(reads_floats)
-            .with_neg(reads_floats);
+        let signs = FloatMod::new().with_abs(reads_floats).with_neg(reads_floats);
         let (signs, lanes) = (SrcMod::new().with_float(signs), Swizzle::splat(Lane::W));
         // A component counts 16 bits, so only its lowest bit is no part of the lane.
         let lane = u3::wrapping_new(0b110);
@@ -54,10 +51,7 @@ impl Free {
                 swizzled.with_expand_mode(ExpandMode::from_bits(u3::MAX)),
                 ScalarAluSrc2::from_bits(u11::MAX),
             ),
-            false => (
-                swizzled.with_mod(signs),
-                ScalarAluSrc2::new().with_src(scalar),
-            ),
+            false => (swizzled.with_mod(signs), ScalarAluSrc2::new().with_src(scalar)),
         };
         Self {
             vector: VectorAlu::new()
@@ -74,29 +68,20 @@ impl Free {
 
 impl BareBodies {
     pub const fn new(op: AluOp) -> Self {
-        let (reads_floats, full) = (
-            !op.info().reads_integers(),
-            ScalarAluSrc::new().with_full(true),
-        );
+        let (reads_floats, full) =
+            (!op.info().reads_integers(), ScalarAluSrc::new().with_full(true));
         // `.x2` is a modifier, so no instruction with such an opcode may match.
         let op = if op.doubles_first() { AluOp::Iadd } else { op };
         let outmod = match op.info().writes_integers() {
             true => Outmod::new().with_int(OutmodInt::Keeplo),
             false => Outmod::new().with_float(OutmodFloat::None),
         };
-        let vector = VectorAlu::new()
-            .with_op(op)
-            .with_outmod(outmod)
-            .with_reg_mode(RegMode::Bits32);
-        let scalar = ScalarAlu::new()
-            .with_op(op)
-            .with_outmod(outmod)
-            .with_output_full(true);
+        let vector =
+            VectorAlu::new().with_op(op).with_outmod(outmod).with_reg_mode(RegMode::Bits32);
+        let scalar = ScalarAlu::new().with_op(op).with_outmod(outmod).with_output_full(true);
         Self {
             vector: vector.with_shrink_mode(ShrinkMode::None),
-            scalar: scalar
-                .with_src1(full)
-                .with_src2(ScalarAluSrc2::new().with_src(full)),
+            scalar: scalar.with_src1(full).with_src2(ScalarAluSrc2::new().with_src(full)),
             reads_floats,
         }
     }
@@ -152,10 +137,7 @@ pub(super) fn vector(instr: VectorInstr, op: AluOp) -> VectorInstr {
         true => alu.src2().with_mod(SrcMod::new()),
         false => source(alu.src2()),
     };
-    let alu = alu
-        .with_src1(source(alu.src1()))
-        .with_src2(src2)
-        .with_mask(mode.mask_of(slots));
+    let alu = alu.with_src1(source(alu.src1())).with_src2(src2).with_mask(mode.mask_of(slots));
     instr.with_alu(alu.with_shrink_mode(shrink).with_outmod(outmod))
 }
 
@@ -167,14 +149,9 @@ pub(super) fn scalar(instr: ScalarInstr, op: AluOp) -> ScalarInstr {
 pub(super) fn load_store(word: LoadStoreWord, op: LoadStoreOp) -> LoadStoreWord {
     use LoadStoreForm::*;
     let (info, found, bare) = (op.info(), word.view(), LoadStoreWord::new().with_op(op));
-    let base = bare
-        .with_reg(word.reg())
-        .with_mask(word.mask())
-        .with_swizzle(word.swizzle());
-    let with_arg = |kept: LoadStoreWord| {
-        kept.with_arg_reg(word.arg_reg())
-            .with_arg_comp(word.arg_comp())
-    };
+    let base = bare.with_reg(word.reg()).with_mask(word.mask()).with_swizzle(word.swizzle());
+    let with_arg =
+        |kept: LoadStoreWord| kept.with_arg_reg(word.arg_reg()).with_arg_comp(word.arg_comp());
     let indexed =
         |kept: LoadStoreWord| kept.indexed(word.index_reg(), word.index_comp(), word.index_shift());
     let toggled = |kept: LoadStoreWord| kept.with_bitsize_toggle(word.bitsize_toggle());
@@ -187,9 +164,7 @@ pub(super) fn load_store(word: LoadStoreWord, op: LoadStoreOp) -> LoadStoreWord 
         Colour => (base.with_arg_reg(word.arg_reg()))
             .edit(|view| set!(view.colour.format = found.colour().format())),
         Lea | Memory | Atomic | CompareExchange => {
-            let mut kept = Address::NULL
-                .on(op, base)
-                .with_signed_offset(word.signed_offset());
+            let mut kept = Address::NULL.on(op, base).with_signed_offset(word.signed_offset());
             if word.arg_reg() != LdstReg::Zero {
                 kept = toggled(with_arg(kept));
             }
@@ -239,9 +214,7 @@ pub(super) fn texture(word: TextureWord, op: TextureOp) -> TextureWord {
     }
     let select = |select: TexRegisterSelect| select.with_zero(u3::ZERO);
     let handle = |is_register: bool, bits: u16| match is_register {
-        true => select(TexHandleRegister::from_bits(bits).register())
-            .to_bits()
-            .into(),
+        true => select(TexHandleRegister::from_bits(bits).register()).to_bits().into(),
         false => bits,
     };
     let mut kept = word

@@ -26,19 +26,10 @@ fn alone<'p>(
     print: impl FnOnce(&mut Printer<'p>, &mut Sink<'_>),
 ) -> fmt::Result {
     let (mut text, plain) = (String::new(), f.alternate());
-    let options = ListOptions {
-        plain,
-        ..ListOptions::default()
-    };
+    let options = ListOptions { plain, ..ListOptions::default() };
     // A `String` takes all text, and undefined bytes are shown as `.raw`.
-    let _ = Sink::run(&mut text, options, |out| {
-        print(&mut Printer::alone(target), out)
-    });
-    f.write_str(
-        text.trim_end()
-            .trim_end_matches(super::names::SEPARATOR)
-            .trim_end(),
-    )
+    let _ = Sink::run(&mut text, options, |out| print(&mut Printer::alone(target), out));
+    f.write_str(text.trim_end().trim_end_matches(super::names::SEPARATOR).trim_end())
 }
 
 impl Bundle {
@@ -48,13 +39,9 @@ impl Bundle {
             if *self == Self::Padding {
                 return f.write_str(".padding");
             }
-            let (bytes, next) = (
-                crate::program::encode(&[*self]),
-                self.next_tag().unwrap_or(Tag::Break),
-            );
-            alone(f, target, |printer, out| {
-                _ = printer.frame(out, 0, &bytes, |_| next)
-            })
+            let (bytes, next) =
+                (crate::program::encode(&[*self]), self.next_tag().unwrap_or(Tag::Break));
+            alone(f, target, |printer, out| _ = printer.frame(out, 0, &bytes, |_| next))
         })
     }
 }

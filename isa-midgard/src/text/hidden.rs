@@ -20,9 +20,7 @@ pub(super) trait Annotated: Word {
             Some(PlacedWord::new(name, lsb, shown))
         };
         let whole = PlacedWord::new("", 0, Self::LAYOUT);
-        core::iter::once(whole)
-            .chain(Self::IN_UNIONS.iter().filter_map(placed))
-            .collect()
+        core::iter::once(whole).chain(Self::IN_UNIONS.iter().filter_map(placed)).collect()
     }
 }
 
@@ -59,11 +57,7 @@ pub(super) fn print<W: Annotated>(out: &mut Sink<'_>, found: W, assumed: W) {
     #[inline(never)]
     fn differences<W: Annotated>(out: &mut Sink<'_>, found: W, assumed: W) {
         if !out.is_plain() {
-            out.annotate(
-                &W::words(),
-                found.le_bytes().as_ref(),
-                assumed.le_bytes().as_ref(),
-            );
+            out.annotate(&W::words(), found.le_bytes().as_ref(), assumed.le_bytes().as_ref());
         }
     }
     if found != assumed {

@@ -12,20 +12,8 @@ pub(super) const VARYING_MODIFIERS: [&str; 5] = ["", "div_y", "div_z", "div_w", 
 pub(super) const EXECUTIONS: [&str; 4] = ["reserved", "skip", "kill", ""];
 pub(super) const SAMPLERS: [&str; 4] = ["?sampler", "fsampler", "usampler", "isampler"];
 pub(super) const AXES: [&str; 2] = ["x", "y"];
-pub(super) const TEXTURE_MODES: [&str; 12] = [
-    "",
-    "",
-    "",
-    "",
-    "",
-    "shadow",
-    "gather.shadow",
-    "",
-    "gatherX",
-    "gatherY",
-    "gatherZ",
-    "gatherW",
-];
+pub(super) const TEXTURE_MODES: [&str; 12] =
+    ["", "", "", "", "", "shadow", "gather.shadow", "", "gatherX", "gatherY", "gatherZ", "gatherW"];
 /// Before the number of a store's source that is no register of the load/store unit.
 pub(super) const RESERVED: &str = "RESERVED";
 /// The line that ends a bundle in the lossless listing.

@@ -44,11 +44,7 @@ impl Condition {
     /// The condition that a table stands for, if it looks at the first input only.
     pub const fn from_lut(lut: u16) -> Option<Self> {
         let first = Self::ALL[lut as usize % Self::ALL.len()];
-        if first.lut() == lut {
-            Some(first)
-        } else {
-            None
-        }
+        if first.lut() == lut { Some(first) } else { None }
     }
 }
 
@@ -185,10 +181,7 @@ impl BranchExtended {
 
     /// Whether it reads the condition in r31.
     pub const fn is_conditional(self) -> bool {
-        !matches!(
-            Condition::from_lut(self.cond()),
-            Some(Condition::Always | Condition::Write0)
-        )
+        !matches!(Condition::from_lut(self.cond()), Some(Condition::Always | Condition::Write0))
     }
 
     /// The quadwords from the bundle's end to the target. A discard has none.
@@ -202,9 +195,6 @@ impl BranchExtended {
 
     /// Whether it waits for the tilebuffer or writes to it.
     pub const fn uses_tilebuffer(self) -> bool {
-        matches!(
-            self.op(),
-            Ok(JmpWriteoutOp::Writeout | JmpWriteoutOp::TilebufferPending)
-        )
+        matches!(self.op(), Ok(JmpWriteoutOp::Writeout | JmpWriteoutOp::TilebufferPending))
     }
 }

@@ -13,9 +13,7 @@ impl Constants {
     /// From four 32-bit elements.
     pub fn from_words(words: [u32; 4]) -> Self {
         let mut constants = Self::default();
-        constants
-            .0
-            .copy_from_slice(words.map(u32::to_le_bytes).as_flattened());
+        constants.0.copy_from_slice(words.map(u32::to_le_bytes).as_flattened());
         constants
     }
 
@@ -48,10 +46,7 @@ impl Constants {
     /// Puts the low bytes of `value` into an element that is zero.
     #[inline]
     pub(crate) fn set(&mut self, size: u8, index: u8, value: u64) {
-        let (bits, first) = (
-            u32::from(size) * u8::BITS,
-            u32::from(size * index) % QUADWORD as u32,
-        );
+        let (bits, first) = (u32::from(size) * u8::BITS, u32::from(size * index) % QUADWORD as u32);
         let element = u128::from(value & u64::MAX >> (u64::BITS - bits)) << (first * u8::BITS);
         *self = self.or(Self(element.to_le_bytes()));
     }
@@ -62,9 +57,8 @@ impl Constants {
         static HALF: [[u8; 8]; 256] = lookup!(256, [0; 8], |mask| {
             lookup!(8, 0, |byte| (mask >> byte & 1) as u8 * u8::MAX)
         });
-        let [low, high] = bytes
-            .to_le_bytes()
-            .map(|mask| u64::from_le_bytes(HALF[usize::from(mask)]));
+        let [low, high] =
+            bytes.to_le_bytes().map(|mask| u64::from_le_bytes(HALF[usize::from(mask)]));
         let kept = u128::from(high) << u64::BITS | u128::from(low);
         Self((u128::from_le_bytes(self.0) & kept).to_le_bytes())
     }

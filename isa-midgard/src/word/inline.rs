@@ -50,11 +50,7 @@ macro_rules! inline_accessors {
             #[inline]
             pub const fn inline(self) -> Option<u16> {
                 let view = $view::from_bits(self.to_bits());
-                if view.src2_imm() {
-                    Some(view.value())
-                } else {
-                    None
-                }
+                if view.src2_imm() { Some(view.value()) } else { None }
             }
 
             /// Makes the second source an inline constant.

@@ -134,9 +134,8 @@ pub struct VaryingParams {
 
 impl VaryingParams {
     /// GLSL's `smooth`.
-    pub const SMOOTH: Self = Self::new()
-        .with_perspective_correction(true)
-        .with_interpolate_sample(true);
+    pub const SMOOTH: Self =
+        Self::new().with_perspective_correction(true).with_interpolate_sample(true);
     /// GLSL's `flat`.
     pub const FLAT: Self = Self::SMOOTH.with_flat_shading(true);
 }

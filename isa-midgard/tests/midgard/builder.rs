@@ -31,11 +31,7 @@ fn a_fragment_shader_ends_as_mesa_ends_it() {
         };
         assert_eq!(
             lines(&shader),
-            format!(
-                "{}break; --; L2:; {}--; .padding",
-                attempt("R2"),
-                attempt("R0")
-            )
+            format!("{}break; --; L2:; {}--; .padding", attempt("R2"), attempt("R0"))
         );
         assert_eq!(shader.check(), []);
     }
@@ -49,11 +45,7 @@ fn the_driver_is_told_tag_and_registers() {
     });
     let shader = shader.unwrap();
     assert_eq!(
-        (
-            shader.first_tag(),
-            shader.footprint().registers,
-            shader.footprint().uniforms
-        ),
+        (shader.first_tag(), shader.footprint().registers, shader.footprint().uniforms),
         (Tag::LoadStore4, 10, 10)
     );
 }
@@ -108,24 +100,13 @@ fn conditions_go_to_their_units() {
 #[test]
 fn a_scheduler_learns_why_an_instruction_does_not_fit() {
     let mut pack = Pack::new();
-    pack.try_push(Alu::new(Fmin, R0, R0, [0.1, 0.2, 0.3, 0.1]))
-        .unwrap();
-    assert_eq!(
-        pack.fits(Alu::new(Fadd, R1.at([X, Y]), R1, [0.4, 0.5])),
-        Err(Misfit::Constants)
-    );
-    assert_eq!(
-        pack.fits(TextureWord::BARRIER),
-        Err(Misfit::Closed("ALU instructions"))
-    );
+    pack.try_push(Alu::new(Fmin, R0, R0, [0.1, 0.2, 0.3, 0.1])).unwrap();
+    assert_eq!(pack.fits(Alu::new(Fadd, R1.at([X, Y]), R1, [0.4, 0.5])), Err(Misfit::Constants));
+    assert_eq!(pack.fits(TextureWord::BARRIER), Err(Misfit::Closed("ALU instructions")));
     assert_eq!(pack.units(), [Unit::Vmul]);
-    pack.try_push(Alu::new(Fdot3, R1.x(), R2, [0.3, 0.4, 0.2]))
-        .unwrap();
+    pack.try_push(Alu::new(Fdot3, R1.x(), R2, [0.3, 0.4, 0.2])).unwrap();
     assert_eq!(pack.units(), [Unit::Vadd, Unit::Vmul]);
-    assert!(matches!(
-        pack.fits(Alu::mov(R3.x(), R0.x())),
-        Err(Misfit::Depends { .. })
-    ));
+    assert!(matches!(pack.fits(Alu::mov(R3.x(), R0.x())), Err(Misfit::Depends { .. })));
 }
 
 #[test]
@@ -155,10 +136,7 @@ fn finish_reports_faults() {
 fn a_splice_mends_tags_and_branches() {
     let mut shader = program("top: br.uncond end\n--\nBARRIER\nend: brx.cond.always top");
     shader
-        .splice(
-            1..2,
-            program("FADD.f32 R0, R0, #0.1\n--\nLD_ATTR.f32 R1, 0.x, 0.x").bundles(),
-        )
+        .splice(1..2, program("FADD.f32 R0, R0, #0.1\n--\nLD_ATTR.f32 R1, 0.x, 0.x").bundles())
         .unwrap();
     let expected = "top: br.uncond end\n--\nFADD.f32 R0, R0, #0.1\n--\nLD_ATTR.f32 R1, 0.x, 0.x\nend: brx.cond.always top";
     assert_eq!(shader.encode(), program(expected).encode());
@@ -202,9 +180,7 @@ fn spliced_bundles_wait_for_a_texture() {
     let mut shader = program(
         "TEX.2d.ooo2 TA0.f32, texture0, fsampler0, AT0.32\nMOV.i32 R1, R2\n--\nMOV.i32 R2, R3",
     );
-    shader
-        .splice(2..2, program("MOV.i32 R0, TA0").bundles())
-        .unwrap();
+    shader.splice(2..2, program("MOV.i32 R0, TA0").bundles()).unwrap();
     assert!(lines(&shader).starts_with("TEX.2d.ooo1 "));
     assert_eq!(shader.check(), []);
 }
@@ -228,13 +204,9 @@ fn a_branch_to_a_stop_ends_the_shader() {
 
 #[test]
 fn only_vector_units_saturate() {
-    for (how, unit) in [
-        (OutmodInt::Keeplo, Unit::Sadd),
-        (OutmodInt::Ssat, Unit::Vmul),
-    ] {
+    for (how, unit) in [(OutmodInt::Keeplo, Unit::Sadd), (OutmodInt::Ssat, Unit::Vmul)] {
         let mut pack = Pack::new();
-        pack.try_push(Alu::new(Iadd, R0.x().narrow(how), R1.x(), R2.x()))
-            .unwrap();
+        pack.try_push(Alu::new(Iadd, R0.x().narrow(how), R1.x(), R2.x())).unwrap();
         assert_eq!(pack.units(), [unit]);
     }
 }
@@ -258,9 +230,7 @@ fn run(shader: &Program, registers: &mut Registers) {
         for lane in (0..4).filter(|lane| alu.mask() >> (2 * lane) & 1 == 1) {
             let a = before[regs.src1_reg() as usize][alu.src1().swizzle().lanes()[lane] as usize];
             let b = before[regs.src2_reg() as usize][alu.src2().swizzle().lanes()[lane] as usize];
-            let b = instr
-                .inline()
-                .map_or(b, |inline| inline.cast_signed().into());
+            let b = instr.inline().map_or(b, |inline| inline.cast_signed().into());
             after[regs.out_reg() as usize][lane] = compute(alu.op().unwrap(), a, b);
         }
     };
@@ -268,11 +238,8 @@ fn run(shader: &Program, registers: &mut Registers) {
         let Bundle::Alu(bundle) = bundle else {
             continue;
         };
-        registers[Reg::CONSTANT as usize] = bundle
-            .constants
-            .unwrap_or_default()
-            .words()
-            .map(u32::cast_signed);
+        registers[Reg::CONSTANT as usize] =
+            bundle.constants.unwrap_or_default().words().map(u32::cast_signed);
         for stage in [1, 2] {
             let before = *registers;
             let instrs = bundle.instrs().filter(|(unit, _)| unit.stage() == stage);

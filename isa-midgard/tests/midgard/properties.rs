@@ -39,56 +39,27 @@ fn regs() -> impl Strategy<Value = RegInfo> {
 fn alu_bundle() -> impl Strategy<Value = AluBundle> {
     use proptest::option::{of, weighted};
     let vector = || {
-        of(
-            (regs(), word::<VectorAlu>(), select(AluOp::ALL)).prop_map(|(regs, alu, op)| {
-                VectorInstr::new().with_regs(regs).with_alu(alu.with_op(op))
-            }),
-        )
+        of((regs(), word::<VectorAlu>(), select(AluOp::ALL)).prop_map(|(regs, alu, op)| {
+            VectorInstr::new().with_regs(regs).with_alu(alu.with_op(op))
+        }))
     };
     let scalar = || {
-        of(
-            (regs(), word::<ScalarAlu>(), select(AluOp::ALL)).prop_map(|(regs, alu, op)| {
-                ScalarInstr::new().with_regs(regs).with_alu(alu.with_op(op))
-            }),
-        )
+        of((regs(), word::<ScalarAlu>(), select(AluOp::ALL)).prop_map(|(regs, alu, op)| {
+            ScalarInstr::new().with_regs(regs).with_alu(alu.with_op(op))
+        }))
     };
     let branch = || {
-        let lut = prop_oneof![
-            any::<u16>(),
-            select(Condition::ALL).prop_map(Condition::lut)
-        ];
-        (
-            word::<BranchExtended>(),
-            select(JmpWriteoutOp::ALL),
-            -6i8..6,
-            lut,
+        let lut = prop_oneof![any::<u16>(), select(Condition::ALL).prop_map(Condition::lut)];
+        (word::<BranchExtended>(), select(JmpWriteoutOp::ALL), -6i8..6, lut).prop_map(
+            |(word, op, offset, lut)| word.with_op(op).with_offset(offset.into()).with_cond(lut),
         )
-            .prop_map(|(word, op, offset, lut)| {
-                word.with_op(op).with_offset(offset.into()).with_cond(lut)
-            })
     };
     let compact = (word::<BranchCond>(), select(JmpWriteoutOp::ALL))
         .prop_map(|(word, op)| CompactBranch::new().with_cond(word.with_op(op)));
-    let units = (
-        vector(),
-        scalar(),
-        vector(),
-        scalar(),
-        vector(),
-        weighted(0.2, Just(())),
-    );
-    let rest = (
-        weighted(0.3, compact),
-        weighted(0.3, branch()),
-        of(bits()),
-        any::<bool>(),
-    );
-    (
-        units,
-        rest,
-        weighted(0.1, (word::<AluControl>(), any::<[u8; 14]>())),
-    )
-        .prop_map(|(units, rest, odd)| {
+    let units = (vector(), scalar(), vector(), scalar(), vector(), weighted(0.2, Just(())));
+    let rest = (weighted(0.3, compact), weighted(0.3, branch()), of(bits()), any::<bool>());
+    (units, rest, weighted(0.1, (word::<AluControl>(), any::<[u8; 14]>()))).prop_map(
+        |(units, rest, odd)| {
             let (vmul, sadd, vadd, smul, vlut, idle) = units;
             let (compact, extended, constants, writeout) = rest;
             let (header, fill) = odd.unwrap_or_default();
@@ -102,18 +73,9 @@ fn alu_bundle() -> impl Strategy<Value = AluBundle> {
                 writeout,
                 ..AluBundle::default()
             };
-            idle.map_or(
-                AluBundle {
-                    vmul,
-                    sadd,
-                    vadd,
-                    smul,
-                    vlut,
-                    ..idle_bundle
-                },
-                |()| idle_bundle,
-            )
-        })
+            idle.map_or(AluBundle { vmul, sadd, vadd, smul, vlut, ..idle_bundle }, |()| idle_bundle)
+        },
+    )
 }
 
 /// A bundle of defined opcodes, whose other bits are anything.

@@ -16,33 +16,17 @@ fn assert_finds_on(target: Target, source: &str, expected: &[&str]) {
 /// `source` has one finding, whose text is the severity and then the reason.
 #[track_caller]
 fn assert_finds(source: &str, severity: &str, reason: &str) {
-    assert_finds_on(
-        Target::T860,
-        source,
-        &[&format!("{severity} at byte 0x0: {reason}")],
-    );
+    assert_finds_on(Target::T860, source, &[&format!("{severity} at byte 0x0: {reason}")]);
 }
 
 const SAMPLE: &str = "TA0.f32, texture0, fsampler0, AT0.32";
 
 #[test]
 fn bytes_that_are_no_bundle() {
-    assert_finds(
-        ".raw 0x00000019",
-        "error",
-        "the program ends 4 bytes into a bundle of 32",
-    );
+    assert_finds(".raw 0x00000019", "error", "the program ends 4 bytes into a bundle of 32");
     let quadword = |first: &str| format!(".raw {first}, 0x0000000000000000");
-    assert_finds(
-        &quadword("0x0000000000000016"),
-        "error",
-        "no bundle has the tag `unk1`",
-    );
-    assert_finds(
-        &quadword("0x0000000000020018"),
-        "error",
-        "ALU opcode 0x00 is not defined",
-    );
+    assert_finds(&quadword("0x0000000000000016"), "error", "no bundle has the tag `unk1`");
+    assert_finds(&quadword("0x0000000000020018"), "error", "ALU opcode 0x00 is not defined");
     let reason = "the enabled units take 20 bytes, which does not suit the tag `alu/4`";
     assert_finds(&quadword("0x0000000000220018"), "error", reason);
 }
@@ -62,11 +46,7 @@ fn units_and_fields() {
         "error",
         "FDOT3 computes one lane, but its mask has 2",
     );
-    assert_finds(
-        "vadd.FADD.f32 U0, R1, R2",
-        "error",
-        "U0 holds a uniform, and can't be written",
-    );
+    assert_finds("vadd.FADD.f32 U0, R1, R2", "error", "U0 holds a uniform, and can't be written");
     assert_finds(
         "vadd.FADD.f32 R0, R1, CONST",
         "error",
@@ -80,87 +60,47 @@ fn units_and_fields() {
         "sadd: bits of unknown meaning are set",
     );
     let reason = "vadd and smul run at once, and write the same lanes of R0";
-    assert_finds(
-        "vadd.FADD.f32 R0, R1, R2; smul.FMUL.f32 R0.y, R1, R2",
-        "error",
-        reason,
-    );
+    assert_finds("vadd.FADD.f32 R0, R1, R2; smul.FMUL.f32 R0.y, R1, R2", "error", reason);
 }
 
 #[test]
 fn pipeline_registers() {
     let unwritten = "vadd reads TMP1, which needs a write by vmul or sadd and a reader after them in the same bundle";
     assert_finds("vadd.FADD.f32 R0, TMP1, R2", "error", unwritten);
-    assert_finds(
-        "vadd.FADD.f32 R0, TMP1, R2; vlut.FMOV.f32 TMP1, R1",
-        "error",
-        unwritten,
-    );
+    assert_finds("vadd.FADD.f32 R0, TMP1, R2; vlut.FMOV.f32 TMP1, R1", "error", unwritten);
     let partly = "vadd reads lanes of TMP0 that the first stage leaves unwritten";
-    assert_finds(
-        "sadd.FMOV.f32 TMP0.x, R1; vadd.FADD.f32 R0, TMP0, R2",
-        "warning",
-        partly,
-    );
+    assert_finds("sadd.FMOV.f32 TMP0.x, R1; vadd.FADD.f32 R0, TMP0, R2", "warning", partly);
 }
 
 #[test]
 fn conditions() {
     let reason = "the select's condition is known to work only in lane w of R31";
-    assert_finds(
-        "sadd.MOV.i32 R31.x, R0; vadd.CSEL.scalar.i32 R0, R1, R2",
-        "warning",
-        reason,
-    );
+    assert_finds("sadd.MOV.i32 R31.x, R0; vadd.CSEL.scalar.i32 R0, R1, R2", "warning", reason);
     let missing = |reader, unit| {
         format!("the {reader} needs a condition: {unit} must write R31 in the same bundle")
     };
-    assert_finds(
-        "vadd.CSEL.scalar.i32 R0, R1, R2",
-        "error",
-        &missing("select", "sadd"),
-    );
+    assert_finds("vadd.CSEL.scalar.i32 R0, R1, R2", "error", &missing("select", "sadd"));
     assert_finds(
         "sadd.MOV.i32 R31.w, R0; br.cond.true end; end:",
         "error",
         &missing("branch", "smul"),
     );
     let reason = "the branch's condition is known to work only from smul";
-    assert_finds(
-        "vadd.MOV.i32 R31.w, R0; br.cond.true end; end:",
-        "warning",
-        reason,
-    );
+    assert_finds("vadd.MOV.i32 R31.w, R0; br.cond.true end; end:", "warning", reason);
 }
 
 #[test]
 fn tags_and_targets() {
-    assert_finds(
-        "alu; next ldst; alu",
-        "error",
-        "the next tag is `ldst`, but must be `alu/4`",
-    );
-    assert_finds(
-        "alu; next alu/4",
-        "error",
-        "the next tag is `alu/4`, but must be `break`",
-    );
+    assert_finds("alu; next ldst; alu", "error", "the next tag is `ldst`, but must be `alu/4`");
+    assert_finds("alu; next alu/4", "error", "the next tag is `alu/4`, but must be `break`");
     assert_finds(
         "alu; break; alu",
         "warning",
         "the shader ends here, and no branch leads to the next bundle",
     );
-    assert_finds(
-        "br.uncond -2 -> alu/4",
-        "error",
-        "the branch by -2 quadwords lands on no bundle",
-    );
+    assert_finds("br.uncond -2 -> alu/4", "error", "the branch by -2 quadwords lands on no bundle");
     let inside = "br.uncond +1 -> alu/8; --; FADD.f32 R0, R0, #0.1";
-    assert_finds(
-        inside,
-        "error",
-        "the branch by +1 quadwords lands on no bundle",
-    );
+    assert_finds(inside, "error", "the branch by +1 quadwords lands on no bundle");
     assert_finds(
         "a: br.uncond a -> tex",
         "error",
@@ -213,11 +153,7 @@ fn textures() {
     assert_finds(&format!("TEX.2d.reserved {SAMPLE}"), "error", reason);
     let finding =
         "error at byte 0x0: T720 has no out-of-order texturing, so the count must be 0, not 1";
-    assert_finds_on(
-        Target::T720,
-        "TEX.2d.ooo1 R0.f32, texture0, fsampler0, AL0.32",
-        &[finding],
-    );
+    assert_finds_on(Target::T720, "TEX.2d.ooo1 R0.f32, texture0, fsampler0, AL0.32", &[finding]);
 }
 
 #[test]
@@ -245,8 +181,5 @@ fn a_bundle_is_checked_as_it_is_encoded() {
         isa_midgard::word::LoadStore::pair(LoadStoreWord::NOOP, None).with_type(Tag::Invalid),
     );
     let findings = Program::new(Target::T860, vec![untagged]).check();
-    assert_eq!(
-        findings[0].to_string(),
-        "error at byte 0x0: no bundle has the tag `invalid`"
-    );
+    assert_eq!(findings[0].to_string(), "error at byte 0x0: no bundle has the tag `invalid`");
 }

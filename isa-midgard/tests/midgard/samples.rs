@@ -16,22 +16,16 @@ pub struct Sample {
 pub fn all() -> Vec<Sample> {
     let mut samples = Vec::new();
     for &target in Target::ALL {
-        let folder = Path::new(env!("CARGO_MANIFEST_DIR"))
-            .join("tests/data")
-            .join(target.name());
-        let paths = fs::read_dir(folder)
-            .unwrap()
-            .map(|entry| entry.unwrap().path());
-        samples.extend(
-            paths
-                .filter(|path| path.extension().unwrap() == "bin")
-                .map(|path| Sample {
-                    name: format!("{}/{}", target.name(), path.file_stem().unwrap().display()),
-                    target,
-                    bytes: fs::read(&path).unwrap(),
-                    reference: fs::read_to_string(path.with_extension("txt")).unwrap(),
-                }),
-        );
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(target.name());
+        let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+        samples.extend(paths.filter(|path| path.extension().unwrap() == "bin").map(|path| {
+            Sample {
+                name: format!("{}/{}", target.name(), path.file_stem().unwrap().display()),
+                target,
+                bytes: fs::read(&path).unwrap(),
+                reference: fs::read_to_string(path.with_extension("txt")).unwrap(),
+            }
+        }));
     }
     assert_eq!(samples.len(), 20);
     samples.sort_by(|a, b| a.name.cmp(&b.name));
@@ -39,9 +33,7 @@ pub fn all() -> Vec<Sample> {
 }
 
 pub fn compiled() -> impl Iterator<Item = Sample> {
-    all()
-        .into_iter()
-        .filter(|sample| sample.name.contains("custom"))
+    all().into_iter().filter(|sample| sample.name.contains("custom"))
 }
 
 /// The reference prints floats with six digits.
@@ -57,12 +49,7 @@ fn same_token(want: &str, got: &str) -> bool {
 #[track_caller]
 fn assert_lists_as(sample: &Sample, bytes: &[u8]) {
     let ours = format!("{:#}", Program::decode(sample.target, bytes));
-    assert_eq!(
-        ours.lines().count(),
-        sample.reference.lines().count(),
-        "{}",
-        sample.name
-    );
+    assert_eq!(ours.lines().count(), sample.reference.lines().count(), "{}", sample.name);
     for (want, got) in sample.reference.lines().zip(ours.lines()) {
         let tokens = |line| str::split(line, [' ', ',', '#', '<', '>']).collect::<Vec<_>>();
         let (a, b) = (tokens(want), tokens(got));
@@ -73,55 +60,29 @@ fn assert_lists_as(sample: &Sample, bytes: &[u8]) {
 
 #[test]
 fn plain_listings_match() {
-    all()
-        .iter()
-        .for_each(|sample| assert_lists_as(sample, &sample.bytes));
+    all().iter().for_each(|sample| assert_lists_as(sample, &sample.bytes));
 }
 
 #[test]
 fn bytes_survive_decoding_and_listing() {
-    for Sample {
-        name,
-        target,
-        bytes,
-        ..
-    } in all()
-    {
+    for Sample { name, target, bytes, .. } in all() {
         assert_eq!(Program::decode(target, &bytes).encode(), bytes, "{name}");
-        assert!(
-            !assert_round_trip(&target, &bytes).contains(".raw 0x"),
-            "{name}"
-        );
+        assert!(!assert_round_trip(&target, &bytes).contains(".raw 0x"), "{name}");
     }
 }
 
 #[test]
 fn compiled_programs_break_no_rule() {
-    for Sample {
-        name,
-        target,
-        bytes,
-        ..
-    } in compiled()
-    {
-        let errors: Vec<_> = target
-            .check(&bytes)
-            .into_iter()
-            .filter(|finding| finding.is_error())
-            .collect();
+    for Sample { name, target, bytes, .. } in compiled() {
+        let errors: Vec<_> =
+            target.check(&bytes).into_iter().filter(|finding| finding.is_error()).collect();
         assert!(errors.is_empty(), "{name}: {errors:?}");
     }
 }
 
 #[test]
 fn listings_can_be_saved_in_any_way() {
-    for Sample {
-        name,
-        target,
-        bytes,
-        ..
-    } in compiled()
-    {
+    for Sample { name, target, bytes, .. } in compiled() {
         let listing = target.listing(&bytes).unwrap();
         assert_tolerant(&target, &listing);
         for recased in [listing.to_uppercase(), listing.to_lowercase()] {
@@ -132,13 +93,7 @@ fn listings_can_be_saved_in_any_way() {
 
 #[test]
 fn units_can_be_left_out_of_any_listing() {
-    for Sample {
-        name,
-        target,
-        bytes,
-        ..
-    } in compiled()
-    {
+    for Sample { name, target, bytes, .. } in compiled() {
         let listing = target.listing(&bytes).unwrap();
         let unplace = |line: &str| match line.split_once('.') {
             Some(("vmul" | "sadd" | "vadd" | "smul" | "vlut", rest)) if !line.contains('{') => {
@@ -147,11 +102,8 @@ fn units_can_be_left_out_of_any_listing() {
             _ => format!("{line}\n"),
         };
         let again = assemble(&target, &listing.lines().map(unplace).collect::<String>());
-        let errors: Vec<_> = target
-            .check(&again)
-            .into_iter()
-            .filter(|finding| finding.is_error())
-            .collect();
+        let errors: Vec<_> =
+            target.check(&again).into_iter().filter(|finding| finding.is_error()).collect();
         assert!(errors.is_empty(), "{name}: {errors:?}");
     }
 }
@@ -176,26 +128,14 @@ fn explain_covers_each_bundle() {
 #[test]
 fn explain_names_the_members_in_use() {
     let members = |source| {
-        let words = Target::T860
-            .explain(&crate::program(source).encode())
-            .unwrap()
-            .remove(0)
-            .words;
-        let members = words
-            .iter()
-            .filter(|word| word.name.contains("mod") || word.name.contains("offset"));
+        let words = Target::T860.explain(&crate::program(source).encode()).unwrap().remove(0).words;
+        let members =
+            words.iter().filter(|word| word.name.contains("mod") || word.name.contains("offset"));
         Vec::from_iter(members.map(|word| (word.name, word.lsb)))
     };
     assert_eq!(
         members("sadd.FCMP.lt.i32 R0.x, R1.x, R2.x"),
-        [
-            ("sadd.src1.mod.float", 56),
-            ("sadd.src2.src.mod.float", 62),
-            ("sadd.outmod.int", 74)
-        ]
+        [("sadd.src1.mod.float", 56), ("sadd.src2.src.mod.float", 62), ("sadd.outmod.int", 74)]
     );
-    assert_eq!(
-        members("TEX.2d TA0.f32, texture0, fsampler0, AT0.32"),
-        [("offset.immediate", 68)]
-    );
+    assert_eq!(members("TEX.2d TA0.f32, texture0, fsampler0, AT0.32"), [("offset.immediate", 68)]);
 }

@@ -12,11 +12,7 @@ fn assert_lists(source: &str, listing: &str) {
 
 #[track_caller]
 fn assert_refused(source: &str, expected: &str) {
-    assert_eq!(
-        errors(&Target::T860, &source.replace("; ", "\n")),
-        [expected],
-        "in {source}"
-    );
+    assert_eq!(errors(&Target::T860, &source.replace("; ", "\n")), [expected], "in {source}");
 }
 
 #[test]
@@ -56,14 +52,8 @@ fn constants_are_inlined_or_pooled() {
         "vmul.FMUL.f32 R0.xy, R0, <0.1, 0.2>; vadd.FADD.f32 R1.xy, R1, <0.3, 0.1>@wy",
         "vmul.FMUL.f32 R0.xy, R0, <0.1, 0.2>@yx; vadd.FADD.f32 R1.xy, R1, <0.3, 0.1>@wy; --",
     );
-    assert_lists(
-        "MOV.i32 R0.x, #0.1",
-        "sadd.MOV.i32 R0.x, TMP0.x, #1036831949@x; --",
-    );
-    assert_lists(
-        "FADD.f32 R0.x, R0.x, #2.neg",
-        "sadd.FADD.f32 R0.x, R0.x, #2@x.neg; --",
-    );
+    assert_lists("MOV.i32 R0.x, #0.1", "sadd.MOV.i32 R0.x, TMP0.x, #1036831949@x; --");
+    assert_lists("FADD.f32 R0.x, R0.x, #2.neg", "sadd.FADD.f32 R0.x, R0.x, #2@x.neg; --");
     assert_lists(
         "FADD.f32 R0.x, CONST.y, #0.1; uconstants 0, 0x3F800000, 0, 7",
         "sadd.FADD.f32 R0.x, #1@y, #0.1@x; uconstants 0x3DCCCCCD, 0x3F800000, 0x0, 0x7; --",
@@ -80,10 +70,7 @@ fn an_edited_value_overrides_the_constants_line() {
 
 #[test]
 fn names_get_suggestions() {
-    assert_refused(
-        "FADDD.f32 R0, R0, R1",
-        "1:1: unknown mnemonic `FADDD`; did you mean `FADD`?",
-    );
+    assert_refused("FADDD.f32 R0, R0, R1", "1:1: unknown mnemonic `FADDD`; did you mean `FADD`?");
     assert_refused(
         "vadd.FADD.rtx.f32 R0, R0, R1",
         "1:6: unknown mnemonic `FADD.rtx`; did you mean `FADD.rtz`?",
@@ -92,14 +79,8 @@ fn names_get_suggestions() {
         "LD_UBO.65 R0, 0, 0.x",
         "1:1: unknown mnemonic `LD_UBO.65`; did you mean `LD_UBO.64`?",
     );
-    assert_refused(
-        "FADD.f32 R0, TPM0, R1",
-        "1:14: unknown register `TPM0`; did you mean `TMP0`?",
-    );
-    assert_refused(
-        "loop: br.uncond lop",
-        "1:17: unknown label `lop`; did you mean `loop`?",
-    );
+    assert_refused("FADD.f32 R0, TPM0, R1", "1:14: unknown register `TPM0`; did you mean `TMP0`?");
+    assert_refused("loop: br.uncond lop", "1:17: unknown label `lop`; did you mean `loop`?");
 }
 
 #[test]
@@ -108,10 +89,7 @@ fn operands_without_an_encoding() {
         "FADD R0, R0, R1",
         "1:1: FADD needs the type of its result: .f8, .f16, .f32 or .f64",
     );
-    assert_refused(
-        "MOV R0, R1",
-        "1:1: MOV needs the type of its result: .i8, .i16, .i32 or .i64",
-    );
+    assert_refused("MOV R0, R1", "1:1: MOV needs the type of its result: .i8, .i16, .i32 or .i64");
     assert_refused(
         "FADD.f32 R0, R1",
         "1:16: expected `,` and a second source, found the end of the line",
@@ -120,14 +98,8 @@ fn operands_without_an_encoding() {
         "FADD.f32 R0, R1.xy, R2",
         "1:14: 2 lanes are given; give 1, the 4 that are read, or all 4",
     );
-    assert_refused(
-        "FADD.f32 R0, AT0, R2",
-        "1:14: this register can't be read here",
-    );
-    assert_refused(
-        "sadd.FADD.f32 R0.xy, R1, R2",
-        "1:15: sadd computes one lane of 32 bits",
-    );
+    assert_refused("FADD.f32 R0, AT0, R2", "1:14: this register can't be read here");
+    assert_refused("sadd.FADD.f32 R0.xy, R1, R2", "1:15: sadd computes one lane of 32 bits");
     assert_refused(
         "FADD.f32 R0, R1.neg.abs, R2",
         "1:20: this suffix has no place here; allowed, in this order: lanes; .abs; .neg; .widen",
@@ -144,14 +116,8 @@ fn no_number_is_truncated() {
         "ADD.i16 R0, R0, #65536",
         "1:18: 65536 does not fit this constant, which takes -32768 to 65535",
     );
-    assert_refused(
-        "ADD.i32 R0, R0, #1.5",
-        "1:19: expected the end of the integer, found `.`",
-    );
-    assert_refused(
-        "FADD.f16 R0, R0, #1e6",
-        "1:19: 1e6 is outside the range of a 16-bit float",
-    );
+    assert_refused("ADD.i32 R0, R0, #1.5", "1:19: expected the end of the integer, found `.`");
+    assert_refused("FADD.f16 R0, R0, #1e6", "1:19: 1e6 is outside the range of a 16-bit float");
     assert_refused(
         "ADD.i32 R0, R0, #40000@inline",
         "1:17: an inline constant is a second source of 16 bits, with no modifier",
@@ -169,10 +135,7 @@ fn no_number_is_truncated() {
 
 #[test]
 fn bundles_that_cannot_be() {
-    let (a, b) = (
-        "vadd.FADD.f32 R0, R0, R1",
-        "sadd.FADD.f32 R2.x, R2.x, #0.1@x",
-    );
+    let (a, b) = ("vadd.FADD.f32 R0, R0, R1", "sadd.FADD.f32 R2.x, R2.x, #0.1@x");
     assert_refused(
         &format!("{a}; {a}"),
         "2:1: the bundle has its vadd already; `--` starts the next",
@@ -203,20 +166,14 @@ fn bundles_that_cannot_be() {
 fn an_annotation_cannot_override_the_text() {
     let overrides =
         "this annotation would change what the instruction's text says; edit the text instead";
-    assert_refused(
-        "vadd.FADD.f32 R0, R0, R1 {mask=3}",
-        &format!("1:26: {overrides}"),
-    );
+    assert_refused("vadd.FADD.f32 R0, R0, R1 {mask=3}", &format!("1:26: {overrides}"));
     assert_refused("BARRIER {type=8}", &format!("1:9: {overrides}"));
     assert_refused("alu; -- {vmul=1}", &format!("2:4: {overrides}"));
 }
 
 #[test]
 fn every_error_is_reported() {
-    let found = errors(
-        &Target::T860,
-        "FADD.f32 R0\nBARRIER\nnonsense\nbr.uncond nowhere\n",
-    );
+    let found = errors(&Target::T860, "FADD.f32 R0\nBARRIER\nnonsense\nbr.uncond nowhere\n");
     let lines: Vec<_> = found.iter().map(|error| &error[..1]).collect();
     assert_eq!(lines, ["1", "3", "4"]);
 }
@@ -237,10 +194,7 @@ fn a_long_group_is_packed_as_the_builder_would() {
             source += "brx.reserved.cond.always top\n";
         }
     }
-    assert_eq!(
-        program(&(source + ".padding")).encode(),
-        b.finish().unwrap().encode()
-    );
+    assert_eq!(program(&(source + ".padding")).encode(), b.finish().unwrap().encode());
 }
 
 #[test]
@@ -259,10 +213,7 @@ fn habits_from_other_assemblers_are_named() {
     for (source, message) in [
         ("FADD.f32 R0, R1, -R2", number),
         ("FADD.f32 R0, R1, 1.5", number),
-        (
-            "ST.128 R1, AL0.u64.x",
-            "a store can't read this; move the value to AL0 or AL1 first",
-        ),
+        ("ST.128 R1, AL0.u64.x", "a store can't read this; move the value to AL0 or AL1 first"),
     ] {
         let found = errors(&Target::T860, source);
         assert!(found.len() == 1 && found[0].ends_with(message), "{found:?}");

@@ -30,28 +30,19 @@ pub(super) fn check(target: Target, clause: &AluClause, groups: &[Group], report
                 .check_constant_ports(target, &slots)
                 .and_then(|()| group.check_register_ports(&slots))
         };
-        if let Err(error) = group
-            .check_results()
-            .and_then(|()| ports())
-            .and_then(|()| group.check_pairs())
+        if let Err(error) =
+            group.check_results().and_then(|()| ports()).and_then(|()| group.check_pairs())
         {
             report.add(start, error);
         }
-        if let Some(elem) = before
-            .replace(group)
-            .and_then(|before| group.stale_read(target, before, true))
+        if let Some(elem) =
+            before.replace(group).and_then(|before| group.stale_read(target, before, true))
         {
             report.add(start, Fault::StaleRead(elem));
         }
         for (index, alu) in group.instrs().iter().enumerate() {
-            let sources = alu
-                .sources()
-                .iter()
-                .map(|src| state.source(target, clause, *src));
-            let own = [
-                placement(target, group, &slots, index),
-                state.instr(target, alu),
-            ];
+            let sources = alu.sources().iter().map(|src| state.source(target, clause, *src));
+            let own = [placement(target, group, &slots, index), state.instr(target, alu)];
             for fault in own.into_iter().chain(sources).flatten() {
                 report.add(start + index, fault);
             }
@@ -59,11 +50,7 @@ pub(super) fn check(target: Target, clause: &AluClause, groups: &[Group], report
         state.advance(target, group, &slots);
         start += group.size();
     }
-    report.add_if(
-        state.queued > 0,
-        start.saturating_sub(1),
-        Fault::QueueLeft(state.queued),
-    );
+    report.add_if(state.queued > 0, start.saturating_sub(1), Fault::QueueLeft(state.queued));
 }
 
 fn placement(target: Target, group: &Group, slots: &[Slot], index: usize) -> Option<Fault> {
@@ -75,12 +62,7 @@ fn placement(target: Target, group: &Group, slots: &[Slot], index: usize) -> Opt
         return Some(Fault::SlotOrder { slot, before });
     }
     let holders = || {
-        group
-            .instrs()
-            .iter()
-            .zip(slots)
-            .filter(|(other, _)| other.op == op)
-            .map(|(_, slot)| *slot)
+        group.instrs().iter().zip(slots).filter(|(other, _)| other.op == op).map(|(_, slot)| *slot)
     };
     let (partners, allowed): (&[Chan], _) = match op.slots(target)? {
         Slots::TwoVector if slot < Slot::Z => (&Chan::ALL[..2], true),
@@ -138,11 +120,8 @@ impl State {
                 (!is_written && !reg.rel()).then_some(Fault::Temporary(reg.chan(src.chan())))
             }
             SrcKind::Kcache { set, index } => {
-                let (size, set, index) = (
-                    clause.kcache[usize::from(set)].size(),
-                    set.get(),
-                    index.get(),
-                );
+                let (size, set, index) =
+                    (clause.kcache[usize::from(set)].size(), set.get(), index.get());
                 (u16::from(index) >= size).then_some(Fault::Unlocked { set, index, size })
             }
             SrcKind::Special(special) if !special.exists_on(target) => {

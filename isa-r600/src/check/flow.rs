@@ -17,21 +17,10 @@ pub(super) fn check(program: &Program, report: &mut Report) {
         let (cf, op, slot) = (&node.cf, node.cf.op(), slot_of(node));
         if let Some(to) = cf.branch_target() {
             let outside = program.node_at(to).is_none();
-            report.add_if(
-                outside,
-                slot,
-                Fault::BranchTarget {
-                    op,
-                    dword: 2 * to as u64,
-                },
-            );
+            report.add_if(outside, slot, Fault::BranchTarget { op, dword: 2 * to as u64 });
         }
         report.add_if(cf.ends() && !op.can_end(), slot, Fault::EndOnBranch(op));
-        report.add_if(
-            !stack.apply(cf) && op != CfOp::LoopEnd,
-            slot,
-            Fault::StackUnderflow(op),
-        );
+        report.add_if(!stack.apply(cf) && op != CfOp::LoopEnd, slot, Fault::StackUnderflow(op));
         if let Cf::Export(export) = cf {
             undone[export.kind as usize] = (op == CfOp::Export).then_some((slot, export.kind));
         }
@@ -61,19 +50,13 @@ fn fields(cf: &Cf, slot: usize, report: &mut Report) {
         Cf::Flow(_) => return,
         Cf::Alu(clause) => {
             return reserved(
-                clause
-                    .kcache
-                    .iter()
-                    .any(|set| set.index_mode == CfIndex::Reserved),
+                clause.kcache.iter().any(|set| set.index_mode == CfIndex::Reserved),
                 "index register",
             );
         }
         Cf::Export(export) => {
             reserved(export.kind == ExportType::Reserved, "export type");
-            reserved(
-                export.sel.sels().contains(&Sel::Reserved),
-                "channel selector",
-            );
+            reserved(export.sel.sels().contains(&Sel::Reserved), "channel selector");
             (export.rw, export.burst_count)
         }
         Cf::Mem(mem) => {
@@ -102,11 +85,7 @@ fn loops(nodes: &[Node], report: &mut Report) {
             CfOp::LoopEnd if let Some(start) = starts.pop() => {
                 expect_target(node, slot_of(open[start]) + 1, report);
                 for member in open.drain(start..) {
-                    expect_target(
-                        member,
-                        slot + usize::from(member.cf.op().starts_loop()),
-                        report,
-                    );
+                    expect_target(member, slot + usize::from(member.cf.op().starts_loop()), report);
                 }
             }
             CfOp::LoopBreak | CfOp::LoopContinue | CfOp::LoopEnd => {
@@ -123,13 +102,6 @@ fn loops(nodes: &[Node], report: &mut Report) {
 fn expect_target(node: &Node, expected: usize, report: &mut Report) {
     if let Some(found) = node.cf.branch_target().filter(|found| *found != expected) {
         let [found, expected] = [found, expected].map(|slot| 2 * slot as u64);
-        report.add(
-            slot_of(node),
-            Fault::LoopTarget {
-                op: node.cf.op(),
-                found,
-                expected,
-            },
-        );
+        report.add(slot_of(node), Fault::LoopTarget { op: node.cf.op(), found, expected });
     }
 }

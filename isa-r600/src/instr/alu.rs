@@ -76,33 +76,21 @@ impl Alu {
     /// An instruction with no source.
     #[inline]
     pub fn op0(op: AluOp, dst: impl Into<Dst>) -> Self {
-        Self {
-            op,
-            dst: dst.into(),
-            ..Self::NOP
-        }
+        Self { op, dst: dst.into(), ..Self::NOP }
     }
 
     /// An instruction with one source.
     #[inline]
     pub fn op1(op: AluOp, dst: impl Into<Dst>, a: impl Into<Src>) -> Self {
         let src = [a.into(), Src::UNUSED, Src::UNUSED];
-        Self {
-            src,
-            source_count: 1,
-            ..Self::op0(op, dst)
-        }
+        Self { src, source_count: 1, ..Self::op0(op, dst) }
     }
 
     /// An instruction with two sources.
     #[inline]
     pub fn op2(op: AluOp, dst: impl Into<Dst>, a: impl Into<Src>, b: impl Into<Src>) -> Self {
         let src = [a.into(), b.into(), Src::UNUSED];
-        Self {
-            src,
-            source_count: 2,
-            ..Self::op0(op, dst)
-        }
+        Self { src, source_count: 2, ..Self::op0(op, dst) }
     }
 
     /// An instruction with three sources.
@@ -115,11 +103,7 @@ impl Alu {
         c: impl Into<Src>,
     ) -> Self {
         let src = [a.into(), b.into(), c.into()];
-        Self {
-            src,
-            source_count: 3,
-            ..Self::op0(op, dst)
-        }
+        Self { src, source_count: 3, ..Self::op0(op, dst) }
     }
 
     /// `MOV`.
@@ -131,30 +115,20 @@ impl Alu {
     /// `MOVA_INT`. Only Cayman loads anything but [`MovaDst::ArX`].
     pub fn mova(dst: MovaDst, src: impl Into<Src>) -> Self {
         let mova_dst = u7::wrapping_new(dst as u8);
-        Self {
-            mova_dst,
-            ..Self::op1(AluOp::MovaInt, Dst::none(Chan::X), src)
-        }
+        Self { mova_dst, ..Self::op1(AluOp::MovaInt, Dst::none(Chan::X), src) }
     }
 
     /// A comparison such as `PRED_SETGT` that sets the predicate and the execute mask, as
     /// [`Builder::begin_if`](crate::Builder::begin_if) wants it.
     pub fn test(op: AluOp, a: impl Into<Src>, b: impl Into<Src>) -> Self {
         let compare = Self::op2(op, Dst::none(Chan::X), a, b);
-        Self {
-            update_exec_mask: true,
-            update_pred: true,
-            ..compare
-        }
+        Self { update_exec_mask: true, update_pred: true, ..compare }
     }
 
     /// The same, with its result clamped to 0.0..=1.0.
     #[must_use]
     pub const fn clamped(self) -> Self {
-        Self {
-            clamp: true,
-            ..self
-        }
+        Self { clamp: true, ..self }
     }
 
     /// The same, with its result scaled.
@@ -166,11 +140,7 @@ impl Alu {
     /// The same, run only where the predicate has this value.
     #[must_use]
     pub const fn when(self, predicate: bool) -> Self {
-        let pred_sel = if predicate {
-            PredSel::One
-        } else {
-            PredSel::Zero
-        };
+        let pred_sel = if predicate { PredSel::One } else { PredSel::Zero };
         Self { pred_sel, ..self }
     }
 

@@ -22,12 +22,8 @@ pub struct Kcache {
 
 impl Kcache {
     /// Locks nothing.
-    pub const NONE: Self = Self {
-        mode: KcacheMode::Nop,
-        bank: u4::MIN,
-        addr: 0,
-        index_mode: CfIndex::None,
-    };
+    pub const NONE: Self =
+        Self { mode: KcacheMode::Nop, bank: u4::MIN, addr: 0, index_mode: CfIndex::None };
     /// The constants in a line.
     pub const LINE: u16 = 16;
 
@@ -42,10 +38,7 @@ impl Kcache {
 
     /// A constant's place in the set, if the set always holds it.
     pub(crate) fn index_of(self, constant: Constant) -> Option<u5> {
-        let index = constant
-            .index()
-            .get()
-            .checked_sub(u16::from(self.addr) * Self::LINE)?;
+        let index = constant.index().get().checked_sub(u16::from(self.addr) * Self::LINE)?;
         let same_buffer = (self.bank, self.index_mode) == (constant.bank(), constant.index_mode());
         let held = same_buffer && index < self.size() && self.mode != KcacheMode::LockLoopIndex;
         u5::try_from(index).ok().filter(|_| held)
@@ -71,9 +64,7 @@ impl Kcache {
             }
         }
         lines.sort_unstable_by_key(|line| (line.bank.get(), line.index_mode as u8, line.addr));
-        let mut free = sets[..target.kcache_sets()]
-            .iter_mut()
-            .filter(|set| set.size() == 0);
+        let mut free = sets[..target.kcache_sets()].iter_mut().filter(|set| set.size() == 0);
         let mut lines = lines.into_iter().peekable();
         while let Some(mut line) = lines.next() {
             let next = line.addr.checked_add(1).map(|addr| Self { addr, ..line });

@@ -63,22 +63,9 @@ impl Alu {
         match self.op.number(target) {
             Some(number) if self.is_usual(target) => {
                 // With the rare fields as constants, the compiler leaves out their packing.
-                let Self {
-                    op,
-                    dst,
-                    clamp,
-                    bank_swizzle,
-                    ..
-                } = *self;
+                let Self { op, dst, clamp, bank_swizzle, .. } = *self;
                 let src = self.src.map(|src| Src { abs: false, ..src });
-                let usual = Self {
-                    op,
-                    dst,
-                    src,
-                    clamp,
-                    bank_swizzle,
-                    ..Self::NOP
-                };
+                let usual = Self { op, dst, src, clamp, bank_swizzle, ..Self::NOP };
                 Ok(usual.bits(target, number, last))
             }
             _ => self.vet_and_encode(target, last),
@@ -110,9 +97,9 @@ impl Alu {
                     .to_bits();
                 match Op2::of(target, self.op) {
                     Op2::Usual => bits,
-                    Op2::Mova => AluWord1Op2MovaCm::from_bits(bits)
-                        .with_mova_dst(self.mova_dst)
-                        .to_bits(),
+                    Op2::Mova => {
+                        AluWord1Op2MovaCm::from_bits(bits).with_mova_dst(self.mova_dst).to_bits()
+                    }
                     Op2::ExecMask => AluWord1Op2ExecMaskCm::from_bits(bits)
                         .with_execute_mask_op(self.execute_mask_op)
                         .to_bits(),
@@ -134,17 +121,9 @@ impl Alu {
     fn pack_lds(&self) -> AluLdsIdxOpEgCm {
         let [a, b, c] = self.src.map(|src| src.word);
         let word = pack::<AluLdsIdxOpEgCm>(self).with_alu_inst(LDS_IDX_OP);
-        let word = word
-            .with_src0_sel(a.sel())
-            .with_src0_rel(a.rel())
-            .with_src0_chan(a.chan());
-        let word = word
-            .with_src1_sel(b.sel())
-            .with_src1_rel(b.rel())
-            .with_src1_chan(b.chan());
-        word.with_src2_sel(c.sel())
-            .with_src2_rel(c.rel())
-            .with_src2_chan(c.chan())
+        let word = word.with_src0_sel(a.sel()).with_src0_rel(a.rel()).with_src0_chan(a.chan());
+        let word = word.with_src1_sel(b.sel()).with_src1_rel(b.rel()).with_src1_chan(b.chan());
+        word.with_src2_sel(c.sel()).with_src2_rel(c.rel()).with_src2_chan(c.chan())
     }
 
     #[inline]
@@ -157,11 +136,7 @@ impl Alu {
     #[inline(always)]
     pub(crate) fn is_usual(&self, target: Target) -> bool {
         let info = self.op.info();
-        let native = if target.since_evergreen() {
-            Origin::SinceEvergreen
-        } else {
-            Origin::Cfile
-        };
+        let native = if target.since_evergreen() { Origin::SinceEvergreen } else { Origin::Cfile };
         let fields = u64::from_le_bytes([
             self.omod as u8,
             self.index_mode as u8,
@@ -210,18 +185,12 @@ impl Alu {
         let deactivates = self.execute_mask_op == ExecuteMaskOp::Deactivate;
         let has_omod = op2 && variant != Op2::ExecMask;
         limits.lacks(self.omod != Omod::Off && !has_omod, "output modifier")?;
-        limits.lacks(
-            self.fog_merge && !(op2 && target == Target::R600),
-            "fog_merge",
-        )?;
+        limits.lacks(self.fog_merge && !(op2 && target == Target::R600), "fog_merge")?;
         limits.lacks(self.idx_offset.get() != 0 && !lds, "idx_offset")?;
         limits.lacks(self.mova_dst.get() != 0 && variant != Op2::Mova, "mova_dst")?;
         limits.lacks(!deactivates && variant != Op2::ExecMask, "execute_mask_op")?;
         let writes_elsewhere = self.dst.write && self.dst.reg.gpr() != self.mova_dst;
-        limits.lacks(
-            variant == Op2::Mova && writes_elsewhere,
-            "destination register",
-        )?;
+        limits.lacks(variant == Op2::Mova && writes_elsewhere, "destination register")?;
         if !op2 {
             limits.lacks(self.src.iter().any(|src| src.abs), "absolute value")?;
             limits.lacks(self.update_exec_mask, "update_exec_mask")?;
@@ -243,10 +212,7 @@ impl Alu {
     pub fn decode(target: Target, bits: u64) -> Option<Self> {
         let [word0, word1] = split(bits);
         let op3 = AluWord1Op3::from_bits(word1);
-        let mut alu = Self {
-            bank_swizzle: Some(op3.bank_swizzle()),
-            ..Self::NOP
-        };
+        let mut alu = Self { bank_swizzle: Some(op3.bank_swizzle()), ..Self::NOP };
         alu.unpack(AluWord0::from_bits(word0));
         let (form, number) = if op3.alu_inst() == LDS_IDX_OP && target.since_evergreen() {
             let word = AluLdsIdxOpEgCm::from_bits(bits);

@@ -96,18 +96,12 @@ impl Flow {
 
     /// `EMIT_VERTEX` or its kin, on a stream.
     pub fn on_stream(op: CfOp, stream: u2) -> Self {
-        Self {
-            count: u6::wrapping_new(stream.get()),
-            ..Self::new(op)
-        }
+        Self { count: u6::wrapping_new(stream.get()), ..Self::new(op) }
     }
 
     /// `WAVE_SYNC`, whose first dword takes the place of the address.
     pub const fn wave_sync(word: CfGwsWord0EgCm) -> Self {
-        Self {
-            addr: word.to_bits(),
-            ..Self::new(CfOp::WaveSync)
-        }
+        Self { addr: word.to_bits(), ..Self::new(CfOp::WaveSync) }
     }
 }
 
@@ -197,9 +191,7 @@ impl Cf {
         let none = ChanMask::new();
         let (data, index) = match self {
             Self::Export(export) => (
-                export
-                    .rw
-                    .elems(export.burst_count.get(), export.sel.selected()),
+                export.rw.elems(export.burst_count.get(), export.sel.selected()),
                 R0.elems(0, none),
             ),
             Self::Mem(mem) => {
@@ -209,11 +201,7 @@ impl Cf {
                     _ => 1,
                 };
                 let index = Chan::ALL.iter().copied().take(coordinates).collect();
-                let data = if mem.kind.is_read() {
-                    none
-                } else {
-                    mem.comp_mask
-                };
+                let data = if mem.kind.is_read() { none } else { mem.comp_mask };
                 (
                     mem.rw.elems(mem.burst_count.get(), data),
                     R0.with_gpr(mem.index_gpr).elems(0, index),
@@ -242,11 +230,7 @@ impl From<CfOp> for Cf {
     fn from(op: CfOp) -> Self {
         match op.kind() {
             CfKind::Alu => AluClause::new(op).into(),
-            CfKind::Export => Export {
-                op,
-                ..Export::new(ExportType::Pixel, u13::MIN, R0)
-            }
-            .into(),
+            CfKind::Export => Export { op, ..Export::new(ExportType::Pixel, u13::MIN, R0) }.into(),
             CfKind::Mem | CfKind::Rat => MemWrite::new(op, u13::MIN, R0).into(),
             _ => Flow::new(op).into(),
         }

@@ -90,21 +90,13 @@ parts! { cf: MemWrite;
 impl Flow {
     #[inline(always)]
     fn words(&self, limits: Limits, inst: u8) -> Result<[u32; 2], EncodeError> {
-        let own = !matches!(
-            self.op.kind(),
-            CfKind::Alu | CfKind::Export | CfKind::Mem | CfKind::Rat
-        );
+        let own =
+            !matches!(self.op.kind(), CfKind::Alu | CfKind::Export | CfKind::Mem | CfKind::Rat);
         limits.is_kind(own, "a `Flow`")?;
         let (target, count) = (limits.target, self.count.get());
         let has_jumptable = target.since_evergreen() && self.op != CfOp::WaveSync;
-        limits.lacks(
-            self.jumptable_sel.get() != 0 && !has_jumptable,
-            "jumptable_sel",
-        )?;
-        limits.lacks(
-            self.call_count.get() != 0 && target.since_evergreen(),
-            "call_count",
-        )?;
+        limits.lacks(self.jumptable_sel.get() != 0 && !has_jumptable, "jumptable_sel")?;
+        limits.lacks(self.call_count.get() != 0 && target.since_evergreen(), "call_count")?;
         let word0 = if has_jumptable {
             limits.at_most("the address", self.addr as usize, u24::MAX.get() as usize)?;
             let word = CfWord0EgCm::new().with_addr(u24::wrapping_new(self.addr));
@@ -114,11 +106,7 @@ impl Flow {
         };
         let word1 = match target {
             R600 | R700 => {
-                let max = if target == R600 {
-                    u3::MAX.get()
-                } else {
-                    u4::MAX.get()
-                };
+                let max = if target == R600 { u3::MAX.get() } else { u4::MAX.get() };
                 limits.at_most("COUNT", count.into(), max.into())?;
                 let word = pack::<CfWord1R6R7>(self).with_count(u4::wrapping_new(count));
                 word.with_cf_inst(u7::wrapping_new(inst)).to_bits()
@@ -162,10 +150,8 @@ impl AluClause {
         let (target, inst) = (limits.target, u4::wrapping_new(inst));
         limits.lacks(self.uses_waterfall && target != R600, "uses_waterfall")?;
         limits.lacks(self.alt_const && target == R600, "alt_const")?;
-        limits.lacks(
-            !target.since_evergreen() && self.is_extended(),
-            "KC2, KC3 or indexed bank",
-        )?;
+        limits
+            .lacks(!target.since_evergreen() && self.is_extended(), "KC2, KC3 or indexed bank")?;
         let word1 = match target {
             R600 => pack::<CfAluWord1R6>(self).with_cf_inst(inst).to_bits(),
             _ => pack::<CfAluWord1R7EgCm>(self).with_cf_inst(inst).to_bits(),
@@ -208,12 +194,8 @@ impl Export {
             R600 | R700 => pack::<CfAllocExportWord1SwizR6R7>(self)
                 .with_cf_inst(u7::wrapping_new(inst))
                 .to_bits(),
-            Evergreen => pack::<CfAllocExportWord1SwizEg>(self)
-                .with_cf_inst(inst)
-                .to_bits(),
-            Cayman => pack::<CfAllocExportWord1SwizCm>(self)
-                .with_cf_inst(inst)
-                .to_bits(),
+            Evergreen => pack::<CfAllocExportWord1SwizEg>(self).with_cf_inst(inst).to_bits(),
+            Cayman => pack::<CfAllocExportWord1SwizCm>(self).with_cf_inst(inst).to_bits(),
         };
         Ok([word0.to_bits(), word1])
     }
@@ -242,21 +224,13 @@ impl MemWrite {
     }
 
     fn words(&self, limits: Limits, inst: u8) -> Result<[u32; 2], EncodeError> {
-        limits.is_kind(
-            matches!(self.op.kind(), CfKind::Mem | CfKind::Rat),
-            "a `MemWrite`",
-        )?;
-        let kind = self
-            .types(limits.target)
-            .iter()
-            .position(|kind| *kind == self.kind);
+        limits.is_kind(matches!(self.op.kind(), CfKind::Mem | CfKind::Rat), "a `MemWrite`")?;
+        let kind = self.types(limits.target).iter().position(|kind| *kind == self.kind);
         limits.lacks(kind.is_none(), self.kind.name())?;
         let kind = u2::wrapping_new(kind.unwrap_or_default() as u8);
         let word0 = if self.op.kind() == CfKind::Rat {
             limits.lacks(self.array_base.get() != 0, "array_base")?;
-            pack::<CfAllocExportWord0RatEgCm>(self)
-                .with_type(kind)
-                .to_bits()
+            pack::<CfAllocExportWord0RatEgCm>(self).with_type(kind).to_bits()
         } else {
             limits.lacks(self.rat_id.get() != 0, "rat_id")?;
             limits.lacks(self.rat_inst.get() != 0, "rat_inst")?;
@@ -267,12 +241,8 @@ impl MemWrite {
             R600 | R700 => pack::<CfAllocExportWord1BufR6R7>(self)
                 .with_cf_inst(u7::wrapping_new(inst))
                 .to_bits(),
-            Evergreen => pack::<CfAllocExportWord1BufEg>(self)
-                .with_cf_inst(inst)
-                .to_bits(),
-            Cayman => pack::<CfAllocExportWord1BufCm>(self)
-                .with_cf_inst(inst)
-                .to_bits(),
+            Evergreen => pack::<CfAllocExportWord1BufEg>(self).with_cf_inst(inst).to_bits(),
+            Cayman => pack::<CfAllocExportWord1BufCm>(self).with_cf_inst(inst).to_bits(),
         };
         Ok([word0, word1])
     }
@@ -304,10 +274,7 @@ impl Cf {
     /// For a loop that knows its class.
     #[inline(always)]
     pub(crate) fn encode_inline(&self, target: Target) -> Result<u128, EncodeError> {
-        let limits = Limits {
-            op: self.op().name(),
-            target,
-        };
+        let limits = Limits { op: self.op().name(), target };
         let inst = limits.number(self.op().number(target))?;
         self.vet_flags(limits)?;
         let slot = u128::from(join(match self {
@@ -392,11 +359,9 @@ impl Cf {
         let word0 = match self {
             Self::Alu(_) => CfAluWord0::LAYOUT,
             Self::Flow(flow) if flow.op == CfOp::WaveSync => CfGwsWord0EgCm::LAYOUT,
-            Self::Flow(_) => by_class(
-                CfWord0R6R7::LAYOUT,
-                CfWord0EgCm::LAYOUT,
-                CfWord0EgCm::LAYOUT,
-            ),
+            Self::Flow(_) => {
+                by_class(CfWord0R6R7::LAYOUT, CfWord0EgCm::LAYOUT, CfWord0EgCm::LAYOUT)
+            }
             Self::Mem(mem) if mem.op.kind() == CfKind::Rat => CfAllocExportWord0RatEgCm::LAYOUT,
             Self::Export(_) | Self::Mem(_) => CfAllocExportWord0::LAYOUT,
         };
@@ -415,12 +380,7 @@ impl Cf {
                 CfAllocExportWord1BufCm::LAYOUT,
             ),
         };
-        let all = [
-            CfAluWord0ExtEgCm::LAYOUT,
-            CfAluWord1ExtEgCm::LAYOUT,
-            word0,
-            word1,
-        ];
+        let all = [CfAluWord0ExtEgCm::LAYOUT, CfAluWord1ExtEgCm::LAYOUT, word0, word1];
         all.into_iter().skip(4 - 2 * self.size()).collect()
     }
 }

@@ -106,35 +106,18 @@ impl Limits {
     #[inline]
     pub fn lacks(self, used: bool, field: &'static str) -> Result<(), EncodeError> {
         let Self { op, target } = self;
-        if used {
-            Err(EncodeError::NoField { op, field, target })
-        } else {
-            Ok(())
-        }
+        if used { Err(EncodeError::NoField { op, field, target }) } else { Ok(()) }
     }
 
     #[inline]
     pub fn at_most(self, field: &'static str, value: usize, max: usize) -> Result<(), EncodeError> {
         let target = self.target;
-        if value > max {
-            Err(EncodeError::TooLarge {
-                field,
-                value,
-                max,
-                target,
-            })
-        } else {
-            Ok(())
-        }
+        if value > max { Err(EncodeError::TooLarge { field, value, max, target }) } else { Ok(()) }
     }
 
     #[inline]
     pub fn is_kind(self, right: bool, kind: &'static str) -> Result<(), EncodeError> {
-        if right {
-            Ok(())
-        } else {
-            Err(EncodeError::WrongKind { op: self.op, kind })
-        }
+        if right { Ok(()) } else { Err(EncodeError::WrongKind { op: self.op, kind }) }
     }
 
     #[inline]

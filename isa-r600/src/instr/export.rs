@@ -61,21 +61,13 @@ impl Export {
 
     /// To a colour buffer.
     pub fn pixel(buffer: u3, rw: Reg) -> Self {
-        Self::new(
-            ExportType::Pixel,
-            u13::wrapping_new(buffer.get().into()),
-            rw,
-        )
+        Self::new(ExportType::Pixel, u13::wrapping_new(buffer.get().into()), rw)
     }
 
     /// To a position; the first is the vertex's own.
     pub fn position(index: u2, rw: Reg) -> Self {
         const FIRST_POSITION: u16 = 60;
-        Self::new(
-            ExportType::Pos,
-            u13::wrapping_new(FIRST_POSITION + u16::from(index.get())),
-            rw,
-        )
+        Self::new(ExportType::Pos, u13::wrapping_new(FIRST_POSITION + u16::from(index.get())), rw)
     }
 
     /// To a parameter that the pixel shader interpolates.
@@ -92,10 +84,7 @@ impl Export {
     /// The same as `EXPORT_DONE`, which the last export of each type must be.
     #[must_use]
     pub const fn done(self) -> Self {
-        Self {
-            op: CfOp::ExportDone,
-            ..self
-        }
+        Self { op: CfOp::ExportDone, ..self }
     }
 }
 
@@ -184,20 +173,12 @@ impl MemWrite {
     /// A `MEM_RAT` operation on `data`, at the coordinates in register `index`.
     pub fn rat(inst: RatInst, rat_id: u4, data: Reg, index: u7) -> Self {
         let write = Self::new(CfOp::MemRat, u13::MIN, data).indexed(index);
-        Self {
-            rat_id,
-            rat_inst: inst.into(),
-            ..write
-        }
+        Self { rat_id, rat_inst: inst.into(), ..write }
     }
 
     /// The same as `WRITE_IND`, which adds the index in a register.
     #[must_use]
     pub const fn indexed(self, index_gpr: u7) -> Self {
-        Self {
-            kind: MemType::WriteInd,
-            index_gpr,
-            ..self
-        }
+        Self { kind: MemType::WriteInd, index_gpr, ..self }
     }
 }

@@ -100,20 +100,12 @@ pub struct Format {
 
 impl Format {
     /// All fields zero, as where the buffer's descriptor gives the format.
-    pub const NONE: Self = Self {
-        data: u6::MIN,
-        num: NumFormat::Norm,
-        signed: false,
-        no_zero: false,
-    };
+    pub const NONE: Self =
+        Self { data: u6::MIN, num: NumFormat::Norm, signed: false, no_zero: false };
 
     /// An unsigned format. Floats want [`NumFormat::Scaled`].
     pub fn new(data: DataFormat, num: NumFormat) -> Self {
-        Self {
-            data: data.into(),
-            num,
-            ..Self::NONE
-        }
+        Self { data: data.into(), num, ..Self::NONE }
     }
 }
 
@@ -316,11 +308,7 @@ impl Gds {
     pub const fn returning(self, dst_gpr: u7, chan: Chan) -> Self {
         let mut sels = [Sel::Mask; 4];
         sels[chan as usize] = Sel::X;
-        Self {
-            dst_gpr,
-            dst_sel: Swizzle::of(sels),
-            ..self
-        }
+        Self { dst_gpr, dst_sel: Swizzle::of(sels), ..self }
     }
 }
 
@@ -368,22 +356,14 @@ impl Fetch {
             Self::Tex(tex) => (tex.src, tex.src_sel.selected()),
             Self::Vtx(vtx) => {
                 let second = (vtx.structured_read.get() != 0).then_some(vtx.src_sel_y);
-                (
-                    vtx.src.reg,
-                    second.into_iter().chain([vtx.src.chan]).collect(),
-                )
+                (vtx.src.reg, second.into_iter().chain([vtx.src.chan]).collect())
             }
-            Self::MemRead(mem) => (
-                mem.src.reg,
-                mem.indexed.then_some(mem.src.chan).into_iter().collect(),
-            ),
+            Self::MemRead(mem) => {
+                (mem.src.reg, mem.indexed.then_some(mem.src.chan).into_iter().collect())
+            }
             Self::Gds(gds) => {
                 let chans = gds.src_sel.into_iter().filter_map(Sel::chan).collect();
-                (
-                    R0.with_gpr(gds.src_gpr)
-                        .with_rel(gds.src_rel_mode.get() != 0),
-                    chans,
-                )
+                (R0.with_gpr(gds.src_gpr).with_rel(gds.src_rel_mode.get() != 0), chans)
             }
         };
         reg.elems(0, chans)
@@ -397,36 +377,22 @@ impl Fetch {
             Self::Tex(tex) => (tex.dst, 0),
             Self::Vtx(vtx) => (vtx.dst, 0),
             Self::MemRead(mem) => (mem.dst, mem.burst_count.get()),
-            Self::Gds(gds) => (
-                R0.with_gpr(gds.dst_gpr)
-                    .with_rel(gds.dst_rel_mode.get() != 0),
-                0,
-            ),
+            Self::Gds(gds) => (R0.with_gpr(gds.dst_gpr).with_rel(gds.dst_rel_mode.get() != 0), 0),
         };
         let known = self.op().has_dst() && self.op() != FetchOp::Semfetch;
-        let chans = if known {
-            any!(self, instr => instr.dst_sel.unmasked())
-        } else {
-            ChanMask::new()
-        };
+        let chans =
+            if known { any!(self, instr => instr.dst_sel.unmasked()) } else { ChanMask::new() };
         reg.elems(further, chans)
     }
 
     /// A channel that it reads and that an earlier fetch writes.
     pub(crate) fn needs(&self, earlier: &Self) -> Option<Elem> {
         // All that a fetch reads is in one register, and nearly all that it writes.
-        let (read, written) = (
-            self.reads().next()?.reg.gpr(),
-            earlier.writes().next()?.reg.gpr(),
-        );
+        let (read, written) = (self.reads().next()?.reg.gpr(), earlier.writes().next()?.reg.gpr());
         if read != written && !matches!(earlier, Self::MemRead(_)) {
             return None;
         }
-        self.reads().find(|read| {
-            earlier
-                .writes()
-                .any(|written| written.index() == read.index())
-        })
+        self.reads().find(|read| earlier.writes().any(|written| written.index() == read.index()))
     }
 
     /// The instruction with this opcode, on register 0 and buffer 0.
@@ -434,11 +400,7 @@ impl Fetch {
     pub(crate) fn blank(op: FetchOp) -> Self {
         match op.kind() {
             FetchKind::Tex => Tex::new(op, R0, R0, 0, u5::MIN).into(),
-            FetchKind::Vtx => Vtx {
-                op,
-                ..Vtx::new(R0, R0.x(), 0, Format::NONE)
-            }
-            .into(),
+            FetchKind::Vtx => Vtx { op, ..Vtx::new(R0, R0.x(), 0, Format::NONE) }.into(),
             FetchKind::MemRead => MemRead::new(op, R0, u13::MIN).into(),
             FetchKind::Gds => Gds::new(op, u7::MIN, [Sel::X; 3]).into(),
         }

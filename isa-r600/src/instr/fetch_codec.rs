@@ -76,29 +76,18 @@ impl Tex {
         limits.lacks(inst_mod != 0 && (old || implied), "inst_mod")?;
         limits.lacks(self.bc_frac_mode && !old, "bc_frac_mode")?;
         limits.lacks(self.alt_const && target == R600, "alt_const")?;
-        limits.lacks(
-            self.resource_index_mode != CfIndex::None && old,
-            "resource_index_mode",
-        )?;
-        limits.lacks(
-            self.sampler_index_mode != CfIndex::None && old,
-            "sampler_index_mode",
-        )?;
+        limits.lacks(self.resource_index_mode != CfIndex::None && old, "resource_index_mode")?;
+        limits.lacks(self.sampler_index_mode != CfIndex::None && old, "sampler_index_mode")?;
         let inst = u5::wrapping_new(info.inst);
         let word0 = match target {
             R600 => pack::<TexWord0R6>(self).with_tex_inst(inst).to_bits(),
             R700 => pack::<TexWord0R7>(self).with_tex_inst(inst).to_bits(),
             Evergreen | Cayman => {
                 let word = pack::<TexWord0EgCm>(self).with_tex_inst(inst);
-                word.with_inst_mod(u2::wrapping_new(inst_mod.max(info.sub_op)))
-                    .to_bits()
+                word.with_inst_mod(u2::wrapping_new(inst_mod.max(info.sub_op))).to_bits()
             }
         };
-        Ok([
-            word0,
-            pack::<TexWord1>(self).to_bits(),
-            pack::<TexWord2>(self).to_bits(),
-        ])
+        Ok([word0, pack::<TexWord1>(self).to_bits(), pack::<TexWord2>(self).to_bits()])
     }
 
     #[inline]
@@ -132,10 +121,7 @@ impl Vtx {
             limits.lacks(self.lds_req, "lds_req")?;
             limits.lacks(self.coalesced_read, "coalesced_read")?;
             let count = self.mega_fetch_count.unwrap_or(WIDEST_MEGA_FETCH);
-            pack::<VtxWord0R6R7Eg>(self)
-                .with_vc_inst(inst)
-                .with_mega_fetch_count(count)
-                .to_bits()
+            pack::<VtxWord0R6R7Eg>(self).with_vc_inst(inst).with_mega_fetch_count(count).to_bits()
         };
         let word1 = if self.op == FetchOp::Semfetch {
             limits.lacks(self.dst != R0, "destination register")?;
@@ -146,15 +132,9 @@ impl Vtx {
         };
         let mega_fetch = self.mega_fetch.unwrap_or(true);
         let word2 = match target {
-            R600 => pack::<VtxWord2R6>(self)
-                .with_mega_fetch(mega_fetch)
-                .to_bits(),
-            R700 => pack::<VtxWord2R7>(self)
-                .with_mega_fetch(mega_fetch)
-                .to_bits(),
-            Evergreen => pack::<VtxWord2Eg>(self)
-                .with_mega_fetch(mega_fetch)
-                .to_bits(),
+            R600 => pack::<VtxWord2R6>(self).with_mega_fetch(mega_fetch).to_bits(),
+            R700 => pack::<VtxWord2R7>(self).with_mega_fetch(mega_fetch).to_bits(),
+            Evergreen => pack::<VtxWord2Eg>(self).with_mega_fetch(mega_fetch).to_bits(),
             Cayman => pack::<VtxWord2Cm>(self).to_bits(),
         };
         Ok([word0, word1, word2])
@@ -207,11 +187,7 @@ impl Gds {
     fn words(&self, limits: Limits) -> Result<[u32; 3], EncodeError> {
         let info = self.op.info();
         limits.is_kind(info.kind == FetchKind::Gds, "a `Gds`")?;
-        let mem_op = if self.op == FetchOp::TfWrite {
-            MEM_OP_TF_WRITE
-        } else {
-            MEM_OP_GDS
-        };
+        let mem_op = if self.op == FetchOp::TfWrite { MEM_OP_TF_WRITE } else { MEM_OP_GDS };
         let word0 = pack::<MemGdsWord0EgCm>(self).with_mem_inst(u5::wrapping_new(MEM_INST));
         let word1 = pack::<MemGdsWord1EgCm>(self).with_gds_op(u6::wrapping_new(info.sub_op));
         let word2 = pack::<MemGdsWord2EgCm>(self);
@@ -236,10 +212,7 @@ impl Fetch {
     /// The class lacks the opcode, or a field that is set.
     #[inline]
     pub fn encode(&self, target: Target) -> Result<u128, EncodeError> {
-        let limits = Limits {
-            op: self.op().name(),
-            target,
-        };
+        let limits = Limits { op: self.op().name(), target };
         limits.number(self.op().exists_on(target).then_some(()))?;
         let [word0, word1, word2] = match self {
             Self::Tex(tex) => tex.words(limits)?,
@@ -286,16 +259,8 @@ impl Fetch {
                 [word0, TexWord1::LAYOUT, TexWord2::LAYOUT]
             }
             Self::Vtx(vtx) => [
-                if target == Cayman {
-                    VtxWord0Cm::LAYOUT
-                } else {
-                    VtxWord0R6R7Eg::LAYOUT
-                },
-                if vtx.op == FetchOp::Semfetch {
-                    VtxWord1Sem::LAYOUT
-                } else {
-                    VtxWord1Gpr::LAYOUT
-                },
+                if target == Cayman { VtxWord0Cm::LAYOUT } else { VtxWord0R6R7Eg::LAYOUT },
+                if vtx.op == FetchOp::Semfetch { VtxWord1Sem::LAYOUT } else { VtxWord1Gpr::LAYOUT },
                 match target {
                     R600 => VtxWord2R6::LAYOUT,
                     R700 => VtxWord2R7::LAYOUT,
@@ -303,16 +268,12 @@ impl Fetch {
                     Cayman => VtxWord2Cm::LAYOUT,
                 },
             ],
-            Self::MemRead(_) => [
-                MemRdWord0R7EgCm::LAYOUT,
-                MemRdWord1R7EgCm::LAYOUT,
-                MemRdWord2R7EgCm::LAYOUT,
-            ],
-            Self::Gds(_) => [
-                MemGdsWord0EgCm::LAYOUT,
-                MemGdsWord1EgCm::LAYOUT,
-                MemGdsWord2EgCm::LAYOUT,
-            ],
+            Self::MemRead(_) => {
+                [MemRdWord0R7EgCm::LAYOUT, MemRdWord1R7EgCm::LAYOUT, MemRdWord2R7EgCm::LAYOUT]
+            }
+            Self::Gds(_) => {
+                [MemGdsWord0EgCm::LAYOUT, MemGdsWord1EgCm::LAYOUT, MemGdsWord2EgCm::LAYOUT]
+            }
         };
         [word0, word1, word2, FetchWord3::LAYOUT].into()
     }

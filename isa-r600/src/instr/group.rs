@@ -143,17 +143,13 @@ impl Group {
 
     /// Whether it reads `PV` or `PS`, and so must come straight after the group before.
     pub(crate) fn reads_previous(&self) -> bool {
-        self.sources()
-            .any(|src| src.is(Special::Pv) || src.is(Special::Ps))
+        self.sources().any(|src| src.is(Special::Pv) || src.is(Special::Ps))
     }
 
     /// How many results it takes off the local data share's queues: at most one off each.
     pub(crate) fn lds_pops(&self) -> usize {
         let pops = |queue: &&Special| self.sources().any(|src| src.is(**queue));
-        [Special::LdsOqAPop, Special::LdsOqBPop]
-            .iter()
-            .filter(pops)
-            .count()
+        [Special::LdsOqAPop, Special::LdsOqBPop].iter().filter(pops).count()
     }
 
     /// The slot in which the hardware runs each instruction, as they are now ordered.
@@ -165,10 +161,7 @@ impl Group {
     pub fn slots(&self, target: Target) -> impl Deref<Target = [Slot]> + use<> {
         let heads = self.instrs.iter().map(|alu| (alu.op, alu.dst.chan));
         let slots = Slot::of_each(target, &heads.collect::<ArrayVec<_, { Self::MAX }>>());
-        slots
-            .into_iter()
-            .take(self.instrs.len())
-            .collect::<ArrayVec<_, { Self::MAX }>>()
+        slots.into_iter().take(self.instrs.len()).collect::<ArrayVec<_, { Self::MAX }>>()
     }
 
     #[inline]
@@ -183,10 +176,7 @@ impl Group {
     /// How many 64-bit slots of a clause it takes, with the literals that have a channel.
     #[inline]
     pub fn size(&self) -> usize {
-        let last = self
-            .sources()
-            .filter_map(|src| Some(src.literal_chan()? as usize))
-            .max();
+        let last = self.sources().filter_map(|src| Some(src.literal_chan()? as usize)).max();
         self.instrs.len() + last.map_or(0, |last| last / 2 + 1)
     }
 
@@ -238,10 +228,7 @@ impl Group {
     /// or within `bytes`.
     pub fn decode(target: Target, bytes: &[u8]) -> Option<Self> {
         let raw = RawGroup::find(target, bytes.as_chunks().0)?;
-        let mut group = Self {
-            instrs: ArrayVec::new(),
-            spare: raw.spare,
-        };
+        let mut group = Self { instrs: ArrayVec::new(), spare: raw.spare };
         for bits in raw.instrs {
             let mut alu = Alu::decode(target, u64::from_le_bytes(*bits))?;
             for src in &mut alu.src {
@@ -255,10 +242,7 @@ impl Group {
     /// Gives each literal that has no channel one, shared by equal values.
     pub(crate) fn pool_literals(&mut self) -> Result<(), GroupError> {
         let mut pool = self.literals()?.values;
-        for src in self
-            .sources_mut()
-            .filter(|src| src.origin == Origin::Unpooled)
-        {
+        for src in self.sources_mut().filter(|src| src.origin == Origin::Unpooled) {
             let holder = pool.iter().position(|held| *held == Some(src.value));
             let free = || pool.iter().position(Option::is_none);
             let chan = holder.or_else(free).ok_or(GroupError::Literals)?;
@@ -279,11 +263,7 @@ fn claim_literals(alu: &Alu, literals: &mut Literals) -> Result<(), EncodeError>
             literals.slots = literals.slots.max(chan as usize / 2 + 1);
             let first = *literals.values[chan as usize].get_or_insert(src.value);
             if first != src.value {
-                return Err(EncodeError::LiteralClash {
-                    chan,
-                    first,
-                    second: src.value,
-                });
+                return Err(EncodeError::LiteralClash { chan, first, second: src.value });
             }
         }
     }

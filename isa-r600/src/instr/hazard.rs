@@ -26,8 +26,7 @@ impl Group {
             let may_meet = !same_base && lasts(read) && lasts(written);
             is_indexed && read.chan == written.chan && (may_meet || read.index() == written.index())
         };
-        self.reads()
-            .find(|read| before.writes().any(|written| is_stale(*read, written)))
+        self.reads().find(|read| before.writes().any(|written| is_stale(*read, written)))
     }
 
     /// Refuses the pairs of instructions that Mesa's schedulers never put in one group.
@@ -54,10 +53,7 @@ impl Group {
             })
         };
         for (at, a) in self.instrs.iter().enumerate() {
-            if let Some(pair) = self.instrs[..at]
-                .iter()
-                .find_map(|b| apart(a, b).or(apart(b, a)))
-            {
+            if let Some(pair) = self.instrs[..at].iter().find_map(|b| apart(a, b).or(apart(b, a))) {
                 return Err(GroupError::Apart(pair));
             }
         }

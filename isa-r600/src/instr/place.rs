@@ -90,11 +90,9 @@ impl Group {
     /// Why it doesn't. The group is then unchanged.
     pub fn try_push(&mut self, target: Target, alu: Alu) -> Result<(), GroupError> {
         self.instrs.try_push(alu).map_err(|_| GroupError::Full)?;
-        self.placed(target)
-            .and_then(|_| self.check_pairs())
-            .inspect_err(|_| {
-                self.instrs.pop();
-            })
+        self.placed(target).and_then(|_| self.check_pairs()).inspect_err(|_| {
+            self.instrs.pop();
+        })
     }
 
     /// The group as a class runs it: in slot order, with literal channels and bank swizzles.
@@ -116,10 +114,7 @@ impl Group {
             alu.vet_fields(target)?;
         }
         self.check_results()?;
-        let mut group = Self {
-            instrs: ArrayVec::new(),
-            spare: self.spare,
-        };
+        let mut group = Self { instrs: ArrayVec::new(), spare: self.spare };
         let mut slots = ArrayVec::<Slot, { Self::MAX }>::new();
         for (alu, slot) in self.assign_slots(target)?.into_iter().zip(Slot::ALL) {
             if let Some(alu) = alu {
@@ -128,16 +123,11 @@ impl Group {
             }
         }
         group.pool_literals()?;
-        if group
-            .sources()
-            .any(|src| src.origin == Origin::Constant && src.is_relative())
-        {
+        if group.sources().any(|src| src.origin == Origin::Constant && src.is_relative()) {
             return Err(GroupError::RelativeConstant);
         }
         if Kcache::cover(target, [Kcache::NONE; 4], group.constants()).is_none() {
-            return Err(GroupError::KcacheSets {
-                sets: target.kcache_sets(),
-            });
+            return Err(GroupError::KcacheSets { sets: target.kcache_sets() });
         }
         group.check_constant_ports(target, &slots)?;
         group.choose_bank_swizzles(&slots)?;
@@ -159,15 +149,7 @@ impl Group {
                 own
             };
             let copies = self.copies(target, alu);
-            let copies = copies.map(|chan| {
-                (
-                    chan.into(),
-                    Alu {
-                        dst: Dst::none(chan),
-                        ..*alu
-                    },
-                )
-            });
+            let copies = copies.map(|chan| (chan.into(), Alu { dst: Dst::none(chan), ..*alu }));
             for (slot, alu) in copies.chain([(slot, *alu)]) {
                 if slots[slot as usize].replace(alu).is_some() {
                     return Err(GroupError::SlotTaken { op: alu.op, slot });
@@ -186,18 +168,9 @@ impl Group {
             self.instrs.iter().filter(is_twin)
         };
         let leads = alu.op.is_spread(target)
-            && twins()
-                .next()
-                .is_some_and(|first| first.dst.chan == alu.dst.chan);
-        let chans = if leads {
-            alu.op.slots_at_once(target)
-        } else {
-            &[]
-        };
-        chans
-            .iter()
-            .copied()
-            .filter(move |chan| twins().all(|twin| twin.dst.chan != *chan))
+            && twins().next().is_some_and(|first| first.dst.chan == alu.dst.chan);
+        let chans = if leads { alu.op.slots_at_once(target) } else { &[] };
+        chans.iter().copied().filter(move |chan| twins().all(|twin| twin.dst.chan != *chan))
     }
 
     pub(crate) fn check_results(&self) -> Result<(), GroupError> {

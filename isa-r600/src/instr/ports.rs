@@ -25,10 +25,7 @@ fn is_constant(src: &Src) -> bool {
 }
 
 fn reads_constant_port(src: &Src) -> bool {
-    matches!(
-        src.kind(),
-        SrcKind::Kcache { .. } | SrcKind::Constant(_) | SrcKind::Cfile(_)
-    )
+    matches!(src.kind(), SrcKind::Kcache { .. } | SrcKind::Constant(_) | SrcKind::Cfile(_))
 }
 
 impl Ports {
@@ -38,11 +35,8 @@ impl Ports {
     fn with(mut self, alu: &Alu, slot: Slot, swizzle: BankSwizzle, strict: bool) -> Option<Self> {
         let scalar = slot == Slot::T;
         let sources = alu.sources();
-        let constants = if scalar {
-            sources.iter().filter(|src| is_constant(src)).count()
-        } else {
-            0
-        };
+        let constants =
+            if scalar { sources.iter().filter(|src| is_constant(src)).count() } else { 0 };
         for (at, (src, cycle)) in sources.iter().zip(swizzle.cycles(scalar)?).enumerate() {
             let too_early = usize::from(cycle) < constants;
             match src.kind() {
@@ -123,11 +117,7 @@ impl Group {
         target: Target,
         slots: &[Slot],
     ) -> Result<(), GroupError> {
-        let (limit, width) = if target == Target::R600 {
-            (4, 1)
-        } else {
-            (2, 2)
-        };
+        let (limit, width) = if target == Target::R600 { (4, 1) } else { (2, 2) };
         let mut ports = ArrayVec::<_, 4>::new();
         for src in self.sources().filter(|src| reads_constant_port(src)) {
             let port = (src.kind(), src.chan() as u8 / width);
@@ -138,11 +128,7 @@ impl Group {
                 ports.push(port);
             }
         }
-        let mut scalar = self
-            .instrs
-            .iter()
-            .zip(slots)
-            .filter(|(_, slot)| **slot == Slot::T);
+        let mut scalar = self.instrs.iter().zip(slots).filter(|(_, slot)| **slot == Slot::T);
         match scalar.find(|(alu, _)| alu.source_count == 3 && alu.src.iter().all(is_constant)) {
             Some((alu, _)) => Err(GroupError::ScalarConstants { op: alu.op }),
             None => Ok(()),

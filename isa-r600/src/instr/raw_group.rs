@@ -43,22 +43,11 @@ impl<'a> RawGroup<'a> {
         let (instrs, rest) = slots.split_at_checked(heads.len())?;
         let (mut literals, mut spare) = ([0; 4], [0; 4]);
         if pairs > 0 {
-            for (pair, slot) in literals
-                .as_chunks_mut()
-                .0
-                .iter_mut()
-                .zip(rest.get(..pairs)?)
-            {
+            for (pair, slot) in literals.as_chunks_mut().0.iter_mut().zip(rest.get(..pairs)?) {
                 *pair = split(u64::from_le_bytes(*slot));
             }
             spare = core::array::from_fn(|chan| if is_read[chan] { 0 } else { literals[chan] });
         }
-        Some(Self {
-            instrs,
-            heads,
-            literals,
-            spare,
-            size: instrs.len() + pairs,
-        })
+        Some(Self { instrs, heads, literals, spare, size: instrs.len() + pairs })
     }
 }

@@ -93,11 +93,7 @@ const fn op(sources: u8, [old, new]: [u8; 2], slots: [Option<Slots>; 4]) -> AluI
     }
     AluInfo {
         sources,
-        form: if sources == 3 {
-            AluForm::Op3
-        } else {
-            AluForm::Op2
-        },
+        form: if sources == 3 { AluForm::Op3 } else { AluForm::Op2 },
         flags: F::empty(),
         queued: 0,
         numbers,
@@ -106,11 +102,7 @@ const fn op(sources: u8, [old, new]: [u8; 2], slots: [Option<Slots>; 4]) -> AluI
 }
 
 const fn lds(sources: u8, lds_op: u8, queued: u8) -> AluInfo {
-    AluInfo {
-        form: AluForm::Lds,
-        queued,
-        ..op(sources, [NONE, lds_op], [NO, NO, V, V])
-    }
+    AluInfo { form: AluForm::Lds, queued, ..op(sources, [NONE, lds_op], [NO, NO, V, V]) }
 }
 
 impl AluInfo {

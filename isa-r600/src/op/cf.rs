@@ -80,10 +80,7 @@ impl CfOp {
 
     /// Whether it opens a loop.
     pub const fn starts_loop(self) -> bool {
-        matches!(
-            self,
-            Self::LoopStart | Self::LoopStartDx10 | Self::LoopStartNoAl
-        )
+        matches!(self, Self::LoopStart | Self::LoopStartDx10 | Self::LoopStartNoAl)
     }
 
     /// The opcode that has this [`number`](Self::number), among the ALU clauses or the others.

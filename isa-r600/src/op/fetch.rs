@@ -40,12 +40,7 @@ pub struct FetchInfo {
 }
 
 const fn op(kind: FetchKind, inst: u8, sub_op: u8, targets: RangeInclusive<Target>) -> FetchInfo {
-    FetchInfo {
-        kind,
-        inst,
-        sub_op,
-        targets,
-    }
+    FetchInfo { kind, inst, sub_op, targets }
 }
 
 const fn gds(gds_op: u8) -> FetchInfo {
@@ -76,10 +71,7 @@ impl FetchOp {
         let inst = self.info().inst;
         inst == Self::SetGradientsH.info().inst
             || inst == Self::SetGradientsV.info().inst
-            || matches!(
-                self,
-                Self::SetTextureOffsets | Self::KeepGradients | Self::SetCubemapIndex
-            )
+            || matches!(self, Self::SetTextureOffsets | Self::KeepGradients | Self::SetCubemapIndex)
     }
 
     /// The opcode with these numbers. `gds_op` counts only where `mem_op` selects the global data

@@ -22,11 +22,7 @@ impl Reg {
 
     /// Register `number`, if it is below [`COUNT`](Self::COUNT).
     pub const fn r(number: usize) -> Option<Self> {
-        if number < Self::COUNT as usize {
-            Some(Self::numbered(number as u8))
-        } else {
-            None
-        }
+        if number < Self::COUNT as usize { Some(Self::numbered(number as u8)) } else { None }
     }
 
     const fn numbered(number: u8) -> Self {
@@ -156,21 +152,13 @@ pub struct Dst {
 impl Dst {
     /// No register: `__.x`.
     pub const fn none(chan: Chan) -> Self {
-        Self {
-            reg: R0,
-            chan,
-            write: false,
-        }
+        Self { reg: R0, chan, write: false }
     }
 }
 
 impl From<Elem> for Dst {
     #[inline]
     fn from(Elem { reg, chan }: Elem) -> Self {
-        Self {
-            reg,
-            chan,
-            write: true,
-        }
+        Self { reg, chan, write: true }
     }
 }

@@ -87,11 +87,7 @@ impl Special {
             }
             table
         };
-        if sel < CFILE {
-            BY_SEL[sel as usize]
-        } else {
-            None
-        }
+        if sel < CFILE { BY_SEL[sel as usize] } else { None }
     }
 
     /// Whether a class has it.
@@ -190,27 +186,15 @@ impl Src {
 
     #[inline]
     const fn select(sel: u16, chan: Chan, origin: Origin) -> Self {
-        let word = AluSrc::new()
-            .with_sel(u9::wrapping_new(sel))
-            .with_chan(chan);
-        Self {
-            word,
-            abs: false,
-            origin,
-            value: 0,
-        }
+        let word = AluSrc::new().with_sel(u9::wrapping_new(sel)).with_chan(chan);
+        Self { word, abs: false, origin, value: 0 }
     }
 
     /// The source that a word means on a class. A literal reads as 0 until its group is known.
     #[inline]
     pub const fn from_word(target: Target, word: AluSrc, abs: bool) -> Self {
         let origin = Origin::BY_SEL[target.since_evergreen() as usize][word.sel().get() as usize];
-        Self {
-            word,
-            abs,
-            origin,
-            value: 0,
-        }
+        Self { word, abs, origin, value: 0 }
     }
 
     /// What a vector slot of the group before computed.
@@ -236,26 +220,17 @@ impl Src {
 
     /// A literal in a channel of your choice.
     pub const fn literal_in(chan: Chan, bits: u32) -> Self {
-        Self {
-            value: bits,
-            ..Self::special(Special::Literal, chan)
-        }
+        Self { value: bits, ..Self::special(Special::Literal, chan) }
     }
 
     /// `LDS_A`: a direct read of the local data share.
     pub const fn lds_direct_a(address: crate::word::AluWord1LdsDirectLiteralLoEgCm) -> Self {
-        Self {
-            value: address.to_bits(),
-            ..Self::special(Special::LdsDirectA, Chan::X)
-        }
+        Self { value: address.to_bits(), ..Self::special(Special::LdsDirectA, Chan::X) }
     }
 
     /// `LDS_B`: a direct read of the local data share.
     pub const fn lds_direct_b(address: crate::word::AluWord1LdsDirectLiteralHiEgCm) -> Self {
-        Self {
-            value: address.to_bits(),
-            ..Self::special(Special::LdsDirectB, Chan::X)
-        }
+        Self { value: address.to_bits(), ..Self::special(Special::LdsDirectB, Chan::X) }
     }
 
     /// A channel of constant `index` in constant buffer `bank`. The builder locks it.
@@ -265,21 +240,14 @@ impl Src {
 
     /// As [`constant`](Self::constant), for a buffer that an index register may choose.
     pub const fn from_constant(constant: Constant, chan: Chan) -> Self {
-        Self {
-            value: constant.to_bits(),
-            ..Self::select(KCACHE[0], chan, Origin::Constant)
-        }
+        Self { value: constant.to_bits(), ..Self::select(KCACHE[0], chan, Origin::Constant) }
     }
 
     /// A constant in one of the sets that the clause locks. Sets 2 and 3 came with Evergreen.
     #[inline]
     pub const fn kcache(set: u2, index: u5, chan: Chan) -> Self {
         let first = KCACHE[set.get() as usize];
-        let origin = if first < CFILE {
-            Origin::Word
-        } else {
-            Origin::SinceEvergreen
-        };
+        let origin = if first < CFILE { Origin::Word } else { Origin::SinceEvergreen };
         Self::select(first + index.get() as u16, chan, origin)
     }
 
@@ -296,29 +264,18 @@ impl Src {
     /// Its absolute value. Instructions with three sources can't take one.
     #[must_use]
     pub const fn abs(self) -> Self {
-        Self {
-            word: self.word.with_neg(false),
-            abs: true,
-            ..self
-        }
+        Self { word: self.word.with_neg(false), abs: true, ..self }
     }
 
     /// The same source, with the instruction's index added to its number.
     #[must_use]
     pub const fn relative(self) -> Self {
-        Self {
-            word: self.word.with_rel(true),
-            ..self
-        }
+        Self { word: self.word.with_rel(true), ..self }
     }
 
     /// Another source, with this one's negation and absolute value.
     pub(crate) const fn moved_to(self, other: Self) -> Self {
-        Self {
-            word: other.word.with_neg(self.word.neg()),
-            abs: self.abs,
-            ..other
-        }
+        Self { word: other.word.with_neg(self.word.neg()), abs: self.abs, ..other }
     }
 
     /// What it reads.
@@ -338,10 +295,7 @@ impl Src {
         while set < KCACHE.len() {
             if sel >= KCACHE[set] && sel - KCACHE[set] <= u5::MAX.get() as u16 {
                 let index = u5::wrapping_new((sel - KCACHE[set]) as u8);
-                return SrcKind::Kcache {
-                    set: u2::wrapping_new(set as u8),
-                    index,
-                };
+                return SrcKind::Kcache { set: u2::wrapping_new(set as u8), index };
             }
             set += 1;
         }
@@ -394,8 +348,7 @@ impl Src {
     /// Its value among its group's literals, or 0 if it reads none.
     #[inline]
     pub(crate) fn literal_in_pool(self, literals: &[u32; 4]) -> u32 {
-        self.literal_chan()
-            .map_or(0, |chan| literals[chan as usize])
+        self.literal_chan().map_or(0, |chan| literals[chan as usize])
     }
 
     /// Which of its group's literals holds its value.
@@ -414,10 +367,7 @@ impl Neg for Src {
     type Output = Self;
 
     fn neg(self) -> Self {
-        Self {
-            word: self.word.with_neg(!self.word.neg()),
-            ..self
-        }
+        Self { word: self.word.with_neg(!self.word.neg()), ..self }
     }
 }
 
@@ -425,10 +375,7 @@ impl From<Elem> for Src {
     #[inline]
     fn from(Elem { reg, chan }: Elem) -> Self {
         let src = Self::select(reg.gpr().get().into(), chan, Origin::Word);
-        Self {
-            word: src.word.with_rel(reg.rel()),
-            ..src
-        }
+        Self { word: src.word.with_rel(reg.rel()), ..src }
     }
 }
 

@@ -97,12 +97,7 @@ impl Swizzle {
         let &[x, y, z, w] = letters.as_bytes() else {
             return None;
         };
-        match (
-            Sel::from_letter(x),
-            Sel::from_letter(y),
-            Sel::from_letter(z),
-            Sel::from_letter(w),
-        ) {
+        match (Sel::from_letter(x), Sel::from_letter(y), Sel::from_letter(z), Sel::from_letter(w)) {
             (Some(x), Some(y), Some(z), Some(w)) => Some(Self::of([x, y, z, w])),
             _ => None,
         }

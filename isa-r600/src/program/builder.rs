@@ -129,17 +129,8 @@ impl Builder {
     /// Runs what follows for the pixels that pass an [`Alu::test`](crate::instr::Alu::test).
     pub fn begin_if(&mut self, test: impl Into<Group>) {
         let after = self.label("end_if");
-        self.blocks.push((
-            self.steps,
-            Block::If {
-                jump: Some(self.items.len() + 1),
-                after,
-            },
-        ));
-        self.step([
-            Item::Test(test.into()),
-            Item::Branch(popping(CfOp::Jump), after),
-        ]);
+        self.blocks.push((self.steps, Block::If { jump: Some(self.items.len() + 1), after }));
+        self.step([Item::Test(test.into()), Item::Branch(popping(CfOp::Jump), after)]);
     }
 
     /// Runs what follows for the pixels that failed the innermost test.
@@ -152,10 +143,7 @@ impl Builder {
         };
         let otherwise = self.label("else");
         self.items[jump].1 = Item::Branch(CfOp::Jump.into(), otherwise);
-        self.step([
-            Item::Bind(otherwise),
-            Item::Branch(popping(CfOp::Else), after),
-        ]);
+        self.step([Item::Bind(otherwise), Item::Branch(popping(CfOp::Else), after)]);
     }
 
     /// Ends the innermost `if`.
@@ -171,10 +159,7 @@ impl Builder {
         let [body, end, after] = ["loop", "loop_end", "after_loop"].map(|name| self.label(name));
         self.blocks.push((self.steps, Block::Loop { body, after }));
         self.loop_ends.push(end);
-        self.step([
-            Item::Branch(CfOp::LoopStartDx10.into(), after),
-            Item::Bind(body),
-        ]);
+        self.step([Item::Branch(CfOp::LoopStartDx10.into(), after), Item::Bind(body)]);
     }
 
     /// Takes the active pixels out of the innermost loop.
@@ -277,11 +262,7 @@ impl Program {
     /// and unreached words are not. A branch to no instruction gets a label that is never bound.
     pub fn to_builder(&self) -> Builder {
         let mut builder = Builder::new(self.target);
-        let labels: Vec<_> = self
-            .nodes
-            .iter()
-            .map(|_| builder.label("a branch target"))
-            .collect();
+        let labels: Vec<_> = self.nodes.iter().map(|_| builder.label("a branch target")).collect();
         let label_at = |slot| Some(labels[self.node_at(slot)?]);
         for (node, &here) in self.nodes.iter().zip(&labels) {
             builder.bind(here);

@@ -127,9 +127,6 @@ pub enum Undecodable {
 
 impl Undecodable {
     pub(crate) fn at(self, slot: usize) -> DecodeError {
-        DecodeError {
-            offset: slot * SLOT,
-            reason: self,
-        }
+        DecodeError { offset: slot * SLOT, reason: self }
     }
 }

@@ -29,31 +29,16 @@ impl Program {
     }
 
     fn register_count(&self) -> u32 {
-        let cf = self
-            .nodes
-            .iter()
-            .flat_map(|node| node.cf.reads().chain(node.cf.writes()));
-        let alu = self
-            .groups()
-            .flat_map(|group: &Group| group.reads().chain(group.writes()));
-        let fetch = self
-            .fetches()
-            .flat_map(|fetch: &Fetch| fetch.reads().chain(fetch.writes()));
-        let lasting = cf
-            .chain(alu)
-            .chain(fetch)
-            .filter(|elem| elem.reg.temporary().is_none());
-        lasting
-            .map(|elem| u32::from(elem.reg.gpr()) + 1)
-            .max()
-            .unwrap_or(0)
+        let cf = self.nodes.iter().flat_map(|node| node.cf.reads().chain(node.cf.writes()));
+        let alu = self.groups().flat_map(|group: &Group| group.reads().chain(group.writes()));
+        let fetch = self.fetches().flat_map(|fetch: &Fetch| fetch.reads().chain(fetch.writes()));
+        let lasting = cf.chain(alu).chain(fetch).filter(|elem| elem.reg.temporary().is_none());
+        lasting.map(|elem| u32::from(elem.reg.gpr()) + 1).max().unwrap_or(0)
     }
 
     fn stack_depth(&self) -> usize {
         let has_calls = self.nodes.iter().any(|node| node.cf.op() == CfOp::Call);
-        let routines = self
-            .nodes
-            .split_inclusive(|node| has_calls && node.cf.ends());
+        let routines = self.nodes.split_inclusive(|node| has_calls && node.cf.ends());
         let elements = routines.map(|routine| {
             let mut stack = Stack::default();
             let depths = routine.iter().map(|node| {

@@ -56,9 +56,8 @@ pub(super) fn lower(
     let program = lowering.place()?;
     let mut findings = program.check();
     // The builder assigns slots by Mesa's table, so here it is no matter of dispute.
-    for finding in findings
-        .iter_mut()
-        .filter(|finding| matches!(finding.reason, Fault::DisputedResult { .. }))
+    for finding in
+        findings.iter_mut().filter(|finding| matches!(finding.reason, Fault::DisputedResult { .. }))
     {
         finding.severity = Severity::Error;
     }
@@ -83,9 +82,9 @@ impl Lowering {
             Item::Instr(Instr::Cf(cf)) => {
                 self.cf(step, cf, None).map_err(|error| error.at(step))?
             }
-            Item::Branch(flow, to) => self
-                .cf(step, flow.into(), Some(to))
-                .map_err(|error| error.at(step))?,
+            Item::Branch(flow, to) => {
+                self.cf(step, flow.into(), Some(to)).map_err(|error| error.at(step))?
+            }
             Item::Bind(label) => {
                 self.labels.bind(label, self.next_slot());
                 self.is_labelled = true;
@@ -127,9 +126,7 @@ impl Lowering {
         if !self.fetches.is_empty() || matches!(self.header, Some((_, Cf::Flow(_)))) {
             self.flush()?;
         }
-        let group = group
-            .placed(self.target)
-            .map_err(|error| StepError::from(error).at(step))?;
+        let group = group.placed(self.target).map_err(|error| StepError::from(error).at(step))?;
         // Whoever chooses the clause has scheduled it, and knows what an index can reach.
         let same_base = self.header.is_some();
         if let Some(before) = self.groups.last()
@@ -150,9 +147,7 @@ impl Lowering {
             self.flush()?;
         }
         *fetch.stray_mut() = 0;
-        fetch
-            .encode(self.target)
-            .map_err(|error| StepError::from(error).at(step))?;
+        fetch.encode(self.target).map_err(|error| StepError::from(error).at(step))?;
         self.fetches.push(fetch);
         self.steps.push(step);
         Ok(())
@@ -215,13 +210,7 @@ impl Lowering {
                     && self.target == Target::R600
                     && instrs.any(loads_ar_for_each_pixel));
             self.node(
-                AluClause {
-                    op,
-                    kcache,
-                    uses_waterfall,
-                    ..header
-                }
-                .into(),
+                AluClause { op, kcache, uses_waterfall, ..header }.into(),
                 Clause::Alu(groups),
             );
         }
@@ -306,18 +295,9 @@ impl Lowering {
                 _ => {}
             }
             node.clause_slots = node.cf.clause();
-            slots = node
-                .clause_slots
-                .as_ref()
-                .map_or(slots, |clause| clause.end);
+            slots = node.clause_slots.as_ref().map_or(slots, |clause| clause.end);
         }
-        Ok(Program {
-            target,
-            nodes: self.nodes,
-            unreached: Vec::new(),
-            slots,
-            labels: self.labels,
-        })
+        Ok(Program { target, nodes: self.nodes, unreached: Vec::new(), slots, labels: self.labels })
     }
 }
 

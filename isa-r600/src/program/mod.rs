@@ -65,12 +65,7 @@ pub struct Node {
 
 impl Node {
     fn new(slot: usize, cf: Cf, clause: Clause) -> Self {
-        Self {
-            slots: slot..slot + cf.size(),
-            clause_slots: cf.clause(),
-            cf,
-            clause,
-        }
+        Self { slots: slot..slot + cf.size(), clause_slots: cf.clause(), cf, clause }
     }
 
     /// The instruction's distance from the start of the program, in bytes.
@@ -80,26 +75,17 @@ impl Node {
 
     /// Where the instruction and its clause are, in slots.
     pub(crate) fn slots(&self) -> (Range<usize>, Range<usize>) {
-        (
-            self.slots.clone(),
-            self.clause_slots.clone().unwrap_or_default(),
-        )
+        (self.slots.clone(), self.clause_slots.clone().unwrap_or_default())
     }
 
     #[inline(always)]
     fn emit(&self, target: Target, out: &mut [Slot64]) -> Result<(), EncodeError> {
-        let misfit = || EncodeError::Layout {
-            op: self.cf.op().name(),
-            offset: self.offset(),
-        };
+        let misfit = || EncodeError::Layout { op: self.cf.op().name(), offset: self.offset() };
         if self.cf.size() != self.slots.len() || self.cf.clause() != self.clause_slots {
             return Err(misfit());
         }
         let (own, clause) = self.slots();
-        for (slot, bits) in out[own]
-            .iter_mut()
-            .zip(slots_of(self.cf.encode_inline(target)?))
-        {
+        for (slot, bits) in out[own].iter_mut().zip(slots_of(self.cf.encode_inline(target)?)) {
             *slot = bits;
         }
         let mut room = &mut out[clause];
@@ -120,11 +106,7 @@ impl Node {
             (Clause::Shared(_), _) => return Ok(()),
             _ => {}
         }
-        if room.is_empty() {
-            Ok(())
-        } else {
-            Err(misfit())
-        }
+        if room.is_empty() { Ok(()) } else { Err(misfit()) }
     }
 }
 
@@ -189,13 +171,7 @@ impl Program {
         }
         let unreached = claims.gaps().flatten().map(|slot| (slot, slots[slot]));
         let unreached = unreached.filter(|(_, bits)| *bits != [0; SLOT]).collect();
-        Ok(Self {
-            target,
-            nodes,
-            unreached,
-            slots: slots.len(),
-            labels: Labels::default(),
-        })
+        Ok(Self { target, nodes, unreached, slots: slots.len(), labels: Labels::default() })
     }
 
     /// The bytes that the hardware runs.
@@ -243,12 +219,10 @@ impl Program {
 
     /// The groups of all its ALU clauses, to patch.
     pub fn groups_mut(&mut self) -> impl Iterator<Item = &mut Group> {
-        self.nodes
-            .iter_mut()
-            .flat_map(|node| match &mut node.clause {
-                Clause::Alu(groups) => groups.as_mut_slice(),
-                _ => &mut [],
-            })
+        self.nodes.iter_mut().flat_map(|node| match &mut node.clause {
+            Clause::Alu(groups) => groups.as_mut_slice(),
+            _ => &mut [],
+        })
     }
 
     /// The instructions of all its fetch clauses.
@@ -261,12 +235,10 @@ impl Program {
 
     /// The instructions of all its fetch clauses, to patch.
     pub fn fetches_mut(&mut self) -> impl Iterator<Item = &mut Fetch> {
-        self.nodes
-            .iter_mut()
-            .flat_map(|node| match &mut node.clause {
-                Clause::Fetch(fetches) => fetches.as_mut_slice(),
-                _ => &mut [],
-            })
+        self.nodes.iter_mut().flat_map(|node| match &mut node.clause {
+            Clause::Fetch(fetches) => fetches.as_mut_slice(),
+            _ => &mut [],
+        })
     }
 
     /// Where a label of the builder that made it is bound, in bytes.
@@ -279,18 +251,15 @@ impl Program {
 
     /// The index of the node that starts at a slot.
     pub(crate) fn node_at(&self, slot: usize) -> Option<usize> {
-        self.nodes
-            .binary_search_by_key(&slot, |node| node.slots.start)
-            .ok()
+        self.nodes.binary_search_by_key(&slot, |node| node.slots.start).ok()
     }
 
     /// What a node runs, also where it shares its clause.
     pub(crate) fn clause_of<'a>(&'a self, node: &'a Node) -> &'a Clause {
         match node.clause {
-            Clause::Shared(owner) => self
-                .nodes
-                .get(owner)
-                .map_or(&Clause::None, |owner| &owner.clause),
+            Clause::Shared(owner) => {
+                self.nodes.get(owner).map_or(&Clause::None, |owner| &owner.clause)
+            }
             _ => &node.clause,
         }
     }
@@ -304,9 +273,8 @@ fn groups(
     let mut groups = Vec::new();
     while !range.is_empty() {
         let group = Group::decode(target, slots[range.clone()].as_flattened());
-        range.start += groups
-            .push_mut(group.ok_or(Undecodable::Group(target).at(range.start))?)
-            .size();
+        range.start +=
+            groups.push_mut(group.ok_or(Undecodable::Group(target).at(range.start))?).size();
     }
     groups.shrink_to_fit();
     Ok(groups)

@@ -30,13 +30,7 @@ pub(crate) struct Walk<'a> {
 
 impl<'a> Walk<'a> {
     pub fn new(target: Target, slots: &'a [Slot64]) -> Self {
-        Self {
-            target,
-            slots,
-            at: 0,
-            first_clause: slots.len(),
-            reach: 0,
-        }
+        Self { target, slots, at: 0, first_clause: slots.len(), reach: 0 }
     }
 }
 
@@ -55,19 +49,13 @@ impl Iterator for Walk<'_> {
                 None => (1, false, None, None),
             };
         self.at += size;
-        self.reach = self
-            .reach
-            .max(if ends { 0 } else { self.at })
-            .max(branch_target.unwrap_or(0));
+        self.reach = self.reach.max(if ends { 0 } else { self.at }).max(branch_target.unwrap_or(0));
         if let Some(clause) =
             clause.filter(|clause| clause.start >= self.at && clause.end <= self.slots.len())
         {
             self.first_clause = self.first_clause.min(clause.start);
         }
-        Some(Step {
-            slots: slot..self.at,
-            branch_target,
-        })
+        Some(Step { slots: slot..self.at, branch_target })
     }
 }
 
@@ -88,12 +76,7 @@ pub(crate) struct Claims<'a> {
 
 impl<'a> Claims<'a> {
     pub fn new(target: Target, slots: &'a [Slot64]) -> Self {
-        Self {
-            target,
-            slots,
-            flow_end: 0,
-            clauses: BTreeMap::new(),
-        }
+        Self { target, slots, flow_end: 0, clauses: BTreeMap::new() }
     }
 
     /// The next step's instruction, without its stray bits.
@@ -121,29 +104,16 @@ impl<'a> Claims<'a> {
             });
         }
         // Clauses mostly come in order.
-        let last = self
-            .clauses
-            .last_key_value()
-            .filter(|(last, _)| **last < end);
+        let last = self.clauses.last_key_value().filter(|(last, _)| **last < end);
         match last.or_else(|| self.clauses.range(..end).next_back()) {
             Some((&at, other)) if (at, other.end, other.is_alu) == (start, end, is_alu) => {
                 Ok(Some(other.owner))
             }
             other if start < self.flow_end || other.is_some_and(|(_, other)| other.end > start) => {
-                Err(Undecodable::Overlap {
-                    op,
-                    start: 2 * start,
-                })
+                Err(Undecodable::Overlap { op, start: 2 * start })
             }
             _ => {
-                self.clauses.insert(
-                    start,
-                    Claim {
-                        end,
-                        is_alu,
-                        owner: step.slots.start,
-                    },
-                );
+                self.clauses.insert(start, Claim { end, is_alu, owner: step.slots.start });
                 Ok(None)
             }
         }

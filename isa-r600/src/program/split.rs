@@ -20,20 +20,12 @@ fn cuts(groups: &[Group]) -> Vec<bool> {
     // The earliest group whose result each one needs.
     let mut needs = Vec::with_capacity(groups.len());
     for (at, group) in groups.iter().enumerate() {
-        let mut first = if group.reads_previous() || queued > 0 {
-            at.saturating_sub(1)
-        } else {
-            at
-        };
+        let mut first =
+            if group.reads_previous() || queued > 0 { at.saturating_sub(1) } else { at };
         for alu in group.instrs() {
-            let read = alu
-                .reads()
-                .filter_map(temporary)
-                .map(|(reg, chan)| temporaries[reg][chan]);
-            let state = [
-                ar.filter(|_| alu.reads_ar()),
-                predicate.filter(|_| alu.pred_sel != PredSel::Off),
-            ];
+            let read = alu.reads().filter_map(temporary).map(|(reg, chan)| temporaries[reg][chan]);
+            let state =
+                [ar.filter(|_| alu.reads_ar()), predicate.filter(|_| alu.pred_sel != PredSel::Off)];
             first = read.chain(state).flatten().fold(first, usize::min);
         }
         needs.push(first);
@@ -119,12 +111,7 @@ pub(super) fn alu_clauses(
             }
         }
     }
-    let empty = Part {
-        groups: 0,
-        slots: 0,
-        lines: Vec::new(),
-        sets: given,
-    };
+    let empty = Part { groups: 0, slots: 0, lines: Vec::new(), sets: given };
     let (mut parts, mut is_open, mut start) = (Vec::<Part>::new(), false, 0);
     for unit in cuts(&groups).chunk_by(|_, cut| !cut) {
         let unit = &groups[start..start + unit.len()];
@@ -134,11 +121,9 @@ pub(super) fn alu_clauses(
             .map(|last| (last.with(target, given, unit), last))
         {
             Some((Ok(longer), last)) => *last = longer,
-            _ => parts.push(
-                empty
-                    .with(target, given, unit)
-                    .map_err(|error| error.at(steps[start]))?,
-            ),
+            _ => {
+                parts.push(empty.with(target, given, unit).map_err(|error| error.at(steps[start]))?)
+            }
         }
         is_open = !(own_breaks && unit.iter().any(ends_clause));
         start += unit.len();
@@ -146,19 +131,13 @@ pub(super) fn alu_clauses(
     let mut groups = groups.into_iter();
     let clauses = parts.iter().map(|part| {
         let groups = groups.by_ref().take(part.groups);
-        (
-            part.sets,
-            groups.map(|group| locked(group, part.sets)).collect(),
-        )
+        (part.sets, groups.map(|group| locked(group, part.sets)).collect())
     });
     Ok(clauses.collect())
 }
 
 fn locked(mut group: Group, sets: [Kcache; 4]) -> Group {
-    for src in group
-        .sources_mut()
-        .filter(|src| src.origin == Origin::Constant)
-    {
+    for src in group.sources_mut().filter(|src| src.origin == Origin::Constant) {
         let constant = Constant::from_bits(src.value);
         let place = (0..)
             .zip(sets)

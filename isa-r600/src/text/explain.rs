@@ -20,9 +20,8 @@ struct NoReading(Target);
 
 pub(crate) fn explain(target: Target, bytes: &[u8]) -> Result<Vec<Reading>, Finding> {
     let slots = bytes.as_chunks::<SLOT>().0;
-    let first = slots
-        .first()
-        .ok_or_else(|| Finding::error(0, Undecodable::Truncated(bytes.len())))?;
+    let first =
+        slots.first().ok_or_else(|| Finding::error(0, Undecodable::Truncated(bytes.len())))?;
     let mut readings = Vec::new();
     if let Some(cf) = Cf::decode(target, bytes) {
         let own = &slots[..cf.size()];
@@ -55,9 +54,7 @@ pub(crate) fn explain(target: Target, bytes: &[u8]) -> Result<Vec<Reading>, Find
             let names = ["literal.x", "literal.y", "literal.z", "literal.w"];
             let lsbs = (u64::BITS..reading.len as u32 * u8::BITS).step_by(u32::BITS as usize);
             let literal = |(name, lsb)| PlacedWord::new(name, lsb, u32::LAYOUT);
-            reading
-                .words
-                .extend(names.into_iter().zip(lsbs).map(literal));
+            reading.words.extend(names.into_iter().zip(lsbs).map(literal));
         }
         readings.push(reading);
     }
@@ -77,11 +74,7 @@ pub(crate) fn explain(target: Target, bytes: &[u8]) -> Result<Vec<Reading>, Find
         }
         readings.push(reading);
     }
-    if readings.is_empty() {
-        Err(Finding::error(0, NoReading(target)))
-    } else {
-        Ok(readings)
-    }
+    if readings.is_empty() { Err(Finding::error(0, NoReading(target))) } else { Ok(readings) }
 }
 
 fn add_alu_meanings(alu: &Alu, reading: &mut Reading) {
@@ -112,10 +105,6 @@ fn reading(
     let mut line = String::new();
     // A `String` takes any text.
     let _ = Sink::run(&mut line, ListOptions::default(), print);
-    let text = line
-        .split_whitespace()
-        .chain(["// as", kind])
-        .collect::<Vec<_>>()
-        .join(" ");
+    let text = line.split_whitespace().chain(["// as", kind]).collect::<Vec<_>>().join(" ");
     Reading::new(text, slots * SLOT, words.into())
 }

@@ -25,11 +25,7 @@ pub(super) fn placed(layouts: Layouts, prefix: usize) -> ArrayVec<PlacedWord, 4>
     let mut lsb = 0;
     let words = layouts.into_iter().enumerate().map(|(at, layout)| {
         lsb += layout.bits;
-        PlacedWord::new(
-            if at < prefix { "ext" } else { "" },
-            lsb - layout.bits,
-            layout,
-        )
+        PlacedWord::new(if at < prefix { "ext" } else { "" }, lsb - layout.bits, layout)
     });
     words.collect()
 }
@@ -56,19 +52,11 @@ impl Cf {
             }),
             Self::Alu(mut clause) => {
                 let was_extended = clause.is_extended();
-                clause.kcache = clause.kcache.map(|set| {
-                    if set.mode == KcacheMode::Nop {
-                        Kcache::NONE
-                    } else {
-                        set
-                    }
-                });
-                (
-                    clause.uses_waterfall,
-                    clause.alt_const,
-                    clause.force_ext,
-                    clause.stray,
-                ) = (false, false, false, 0);
+                clause.kcache = clause
+                    .kcache
+                    .map(|set| if set.mode == KcacheMode::Nop { Kcache::NONE } else { set });
+                (clause.uses_waterfall, clause.alt_const, clause.force_ext, clause.stray) =
+                    (false, false, false, 0);
                 clause.force_ext = was_extended && !clause.is_extended();
                 Self::Alu(clause)
             }
@@ -85,11 +73,7 @@ impl Cf {
             Self::Mem(mem) => Self::Mem(MemWrite {
                 kind: mem.kind,
                 comp_mask: mem.comp_mask,
-                index_gpr: if mem.kind.is_indexed() {
-                    mem.index_gpr
-                } else {
-                    u7::MIN
-                },
+                index_gpr: if mem.kind.is_indexed() { mem.index_gpr } else { u7::MIN },
                 elem_size: mem.elem_size,
                 rat_inst: mem.rat_inst,
                 flags: mem.flags,
@@ -113,10 +97,7 @@ impl Src {
             return Special::MinusOneInt.into();
         }
         let bits = u13::wrapping_new(self.word.to_bits().get() ^ self.hidden_bits(target));
-        Self {
-            word: AluSrc::from_bits(bits).with_neg(self.is_negated()),
-            ..self
-        }
+        Self { word: AluSrc::from_bits(bits).with_neg(self.is_negated()), ..self }
     }
 }
 
@@ -133,27 +114,17 @@ impl Alu {
             }
         };
         let modes = self.execute_mask_op as u8 | self.pred_sel as u8 | self.index_mode as u8;
-        let dst = if self.dst.write {
-            0
-        } else {
-            self.dst.reg.to_bits()
-        };
+        let dst = if self.dst.write { 0 } else { self.dst.reg.to_bits() };
         u16::from(modes | dst | u8::from(self.fog_merge)) | source(0) | source(1) | source(2) != 0
     }
 
     #[inline(always)]
     pub(super) fn shown(&self, target: Target, slot: Slot) -> Self {
-        let mut shown = Self {
-            fog_merge: false,
-            execute_mask_op: ExecuteMaskOp::Deactivate,
-            ..*self
-        };
+        let mut shown =
+            Self { fog_merge: false, execute_mask_op: ExecuteMaskOp::Deactivate, ..*self };
         for (at, src) in shown.src.iter_mut().enumerate() {
-            *src = if at < usize::from(self.source_count) {
-                src.shown(target)
-            } else {
-                Src::UNUSED
-            };
+            *src =
+                if at < usize::from(self.source_count) { src.shown(target) } else { Src::UNUSED };
         }
         if !self.dst.write {
             shown.dst = Dst::none(self.dst.chan);
@@ -161,10 +132,7 @@ impl Alu {
         if self.pred_sel == PredSel::Reserved {
             shown.pred_sel = PredSel::Off;
         }
-        if self
-            .bank_swizzle
-            .is_some_and(|swizzle| swizzle.name(slot == Slot::T).is_none())
-        {
+        if self.bank_swizzle.is_some_and(|swizzle| swizzle.name(slot == Slot::T).is_none()) {
             shown.bank_swizzle = Some(BankSwizzle::Vec012);
         }
         shown.index_mode = match self.index_mode {
@@ -207,11 +175,7 @@ impl Fetch {
                 ..vtx
             }),
             Self::MemRead(mem) => Self::MemRead(MemRead {
-                src_sel_y: if target == Target::Cayman {
-                    mem.src_sel_y
-                } else {
-                    Chan::X
-                },
+                src_sel_y: if target == Target::Cayman { mem.src_sel_y } else { Chan::X },
                 endian_swap: EndianSwap::None,
                 lds_req: false,
                 coalesced_read: false,

@@ -80,9 +80,7 @@ impl Draft<'_> {
     pub fn finish(mut self, target: Target, errors: &mut Vec<AsmError>) -> Vec<u8> {
         // What has no address goes after all that has one.
         let placed = self.pieces.iter().filter(|piece| piece.slot.is_some());
-        let mut end = placed
-            .map(Piece::end)
-            .fold(self.flow.len() as u64, u64::max);
+        let mut end = placed.map(Piece::end).fold(self.flow.len() as u64, u64::max);
         for piece in self.pieces.iter_mut().filter(|piece| piece.slot.is_none()) {
             piece.slot =
                 usize::try_from(end.next_multiple_of(piece.unit as u64) / SLOT as u64).ok();
@@ -103,13 +101,8 @@ impl Draft<'_> {
             return Vec::new();
         }
         let pieces = self.pieces.iter().filter(|piece| !piece.bytes.is_empty());
-        let mut bytes = vec![
-            0;
-            pieces
-                .clone()
-                .map(Piece::end)
-                .fold(self.flow.len() as u64, u64::max) as usize
-        ];
+        let mut bytes =
+            vec![0; pieces.clone().map(Piece::end).fold(self.flow.len() as u64, u64::max) as usize];
         bytes[..self.flow.len()].copy_from_slice(&self.flow);
         for piece in pieces {
             bytes[piece.start() as usize..piece.end() as usize]
@@ -156,11 +149,8 @@ impl Draft<'_> {
     }
 
     fn verify_places(&self, errors: &mut Vec<AsmError>) {
-        let mut placed: Vec<_> = self
-            .pieces
-            .iter()
-            .filter(|piece| !piece.bytes.is_empty())
-            .collect();
+        let mut placed: Vec<_> =
+            self.pieces.iter().filter(|piece| !piece.bytes.is_empty()).collect();
         placed.sort_by_key(|piece| piece.slot);
         let mut end = self.flow.len() as u64;
         let mut fill = Some((MAX_FILL + self.content.len()) as u64);

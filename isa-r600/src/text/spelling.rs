@@ -38,10 +38,9 @@ pub(super) struct Spelling {
 pub(super) const fn name_and_number(kind: SrcKind) -> Option<(&'static str, u8)> {
     Some(match kind {
         SrcKind::Gpr(reg) => register(reg),
-        SrcKind::Kcache { set, index } => (
-            ["KC0", "KC1", "KC2", "KC3"][set.get() as usize],
-            index.get(),
-        ),
+        SrcKind::Kcache { set, index } => {
+            (["KC0", "KC1", "KC2", "KC3"][set.get() as usize], index.get())
+        }
         SrcKind::Cfile(index) => ("C", index),
         SrcKind::Param(index) => ("Param", index.get()),
         _ => return None,
@@ -63,10 +62,7 @@ const fn spell(target: Target, sel: u9) -> Spelling {
         (Some((name, number)), _) => {
             let locked = matches!(kind, SrcKind::Kcache { .. });
             (
-                Text::new(name)
-                    .and_if(locked, "[")
-                    .and_number(number as usize)
-                    .and_if(locked, "]"),
+                Text::new(name).and_if(locked, "[").and_number(number as usize).and_if(locked, "]"),
                 Form::Numbered,
             )
         }
@@ -83,14 +79,7 @@ const fn spell(target: Target, sel: u9) -> Spelling {
                 }
                 _ => Form::Bare,
             };
-            (
-                if matches!(form, Form::Unnamed) {
-                    numeric
-                } else {
-                    Text::new(special.name())
-                },
-                form,
-            )
+            (if matches!(form, Form::Unnamed) { numeric } else { Text::new(special.name()) }, form)
         }
         _ => (numeric, Form::Bare),
     };

@@ -228,14 +228,7 @@ pub struct AluLdsIdxOpEgCm {
     pub dst_chan: Chan,
     idx_offset_3: u1,
     /// Added to the address.
-    #[join(
-        idx_offset_0,
-        idx_offset_1,
-        idx_offset_2,
-        idx_offset_3,
-        idx_offset_4,
-        idx_offset_5
-    )]
+    #[join(idx_offset_0, idx_offset_1, idx_offset_2, idx_offset_3, idx_offset_4, idx_offset_5)]
     pub idx_offset: u6,
 }
 

@@ -18,11 +18,7 @@ fn listing(target: Target, steps: impl FnOnce(&mut Builder)) -> Vec<String> {
 #[track_caller]
 fn flow(target: Target, steps: impl FnOnce(&mut Builder)) -> Vec<String> {
     let listing = format!("{:#}", build(target, steps).unwrap());
-    listing
-        .lines()
-        .filter(|line| !line.starts_with(' '))
-        .flat_map(crate::lines)
-        .collect()
+    listing.lines().filter(|line| !line.starts_with(' ')).flat_map(crate::lines).collect()
 }
 
 #[track_caller]
@@ -50,10 +46,7 @@ fn constant(bank: u8, index: u16) -> Src {
 fn each_class_gets_its_own_end() {
     let export = |b: &mut Builder| b.push(Export::pixel(u3!(0), R0).done());
     assert_eq!(flow(R600, export), ["EXPORT_DONE PIXEL 0 R0.xyzw EOP"]);
-    assert_eq!(
-        flow(Cayman, export),
-        ["EXPORT_DONE PIXEL 0 R0.xyzw", "CF_END @0"]
-    );
+    assert_eq!(flow(Cayman, export), ["EXPORT_DONE PIXEL 0 R0.xyzw", "CF_END @0"]);
     assert_eq!(flow(R700, |b| b.push(mov())), ["ALU 1 @4", "NOP @0 EOP"]);
     assert_eq!(flow(R700, |_| {}), ["NOP @0 EOP"]);
     assert_eq!(flow(Cayman, |b| b.push(CfOp::Ret)), ["RET @0"]);
@@ -81,12 +74,7 @@ fn slots_literals_and_swizzles_are_chosen() {
 fn cayman_spreads_scalar_operations() {
     assert_eq!(
         listing(Cayman, |b| b.push(Alu::op1(AluOp::Sin, R1.w(), R0.x())))[1..5],
-        [
-            "1 x: SIN __.x, R0.x",
-            "y: SIN __.y, R0.x",
-            "z: SIN __.z, R0.x",
-            "w: SIN R1.w, R0.x"
-        ]
+        ["1 x: SIN __.x, R0.x", "y: SIN __.y, R0.x", "z: SIN __.z, R0.x", "w: SIN R1.w, R0.x"]
     );
 }
 
@@ -95,9 +83,7 @@ fn a_scheduler_learns_why_an_instruction_does_not_fit() {
     let refusal = |target, instrs: &[Alu]| {
         let (last, others) = instrs.split_last().unwrap();
         let mut group = Group::new();
-        others
-            .iter()
-            .for_each(|alu| group.try_push(target, *alu).unwrap());
+        others.iter().for_each(|alu| group.try_push(target, *alu).unwrap());
         let error = group.try_push(target, *last).unwrap_err();
         assert_eq!(group.instrs(), others);
         error
@@ -106,61 +92,27 @@ fn a_scheduler_learns_why_an_instruction_does_not_fit() {
     let (x, y, z) = (R9.x(), R9.y(), R9.z());
     assert_eq!(
         refusal(Cayman, &[mov(), Alu::mov(x, 0)]),
-        GroupError::SlotTaken {
-            op: AluOp::Mov,
-            slot: Slot::X
-        }
+        GroupError::SlotTaken { op: AluOp::Mov, slot: Slot::X }
     );
     let sines = [R9.x(), R9.y()].map(|elem| Alu::op1(AluOp::Sin, elem, elem));
+    assert_eq!(refusal(Cayman, &sines), GroupError::SlotTaken { op: AluOp::Sin, slot: Slot::X });
+    assert_eq!(refusal(R700, &[mov(), mov()]), GroupError::WrittenTwice(R1.x()));
     assert_eq!(
-        refusal(Cayman, &sines),
-        GroupError::SlotTaken {
-            op: AluOp::Sin,
-            slot: Slot::X
-        }
-    );
-    assert_eq!(
-        refusal(R700, &[mov(), mov()]),
-        GroupError::WrittenTwice(R1.x())
-    );
-    assert_eq!(
-        refusal(
-            R700,
-            &[
-                add(x, 2.into(), 3.into()),
-                add(y, 4.into(), 5.into()),
-                Alu::mov(z, 6)
-            ]
-        ),
+        refusal(R700, &[add(x, 2.into(), 3.into()), add(y, 4.into(), 5.into()), Alu::mov(z, 6)]),
         GroupError::Literals
     );
     assert_eq!(
-        refusal(
-            R700,
-            &[
-                add(x, constant(0, 0), constant(0, 1)),
-                Alu::mov(y, constant(0, 2))
-            ]
-        ),
+        refusal(R700, &[add(x, constant(0, 0), constant(0, 1)), Alu::mov(y, constant(0, 2))]),
         GroupError::ConstantPorts { target: R700 }
     );
     assert_eq!(
-        refusal(
-            R600,
-            &[
-                add(x, constant(0, 0), constant(1, 0)),
-                Alu::mov(y, constant(2, 0))
-            ]
-        ),
+        refusal(R600, &[add(x, constant(0, 0), constant(1, 0)), Alu::mov(y, constant(2, 0))]),
         GroupError::KcacheSets { sets: 2 }
     );
     assert_eq!(
         refusal(
             R700,
-            &[
-                add(x, R1.x().into(), R2.x().into()),
-                add(y, R3.x().into(), R4.x().into())
-            ]
+            &[add(x, R1.x().into(), R2.x().into()), add(y, R3.x().into(), R4.x().into())]
         ),
         GroupError::NoBankSwizzle
     );
@@ -175,18 +127,12 @@ fn constants_are_locked_with_alu_ext_or_more_clauses() {
     };
     assert_eq!(
         flow(R700, steps)[..2],
-        [
-            "ALU 3 @6 KC0[CB0:16-47] KC1[CB1:0-15]",
-            "ALU 1 @12 KC0[CB2:4080-4095]"
-        ]
+        ["ALU 3 @6 KC0[CB0:16-47] KC1[CB1:0-15]", "ALU 1 @12 KC0[CB2:4080-4095]"]
     );
     let extended = listing(Evergreen, steps);
     assert_eq!(
         extended[..2],
-        [
-            "ALU 4 @6 KC0[CB0:16-47] KC1[CB1:0-15] KC2[CB2:4080-4095]",
-            "1 x: MOV R0.x, KC0[24].x"
-        ]
+        ["ALU 4 @6 KC0[CB0:16-47] KC1[CB1:0-15] KC2[CB2:4080-4095]", "1 x: MOV R0.x, KC0[24].x"]
     );
 }
 
@@ -198,11 +144,7 @@ fn a_long_alu_clause_is_split_where_nothing_is_live() {
         (mov(), mov(), 128),
         (mov(), Alu::mov(R2.x(), Src::pv(Chan::X)), 127),
         (Alu::mov(T0.y(), 0), Alu::mov(R2.x(), T0.y()), 127),
-        (
-            Alu::mova(MovaDst::ArX, R0.x()),
-            Alu::mov(R2.x(), R3.relative().x()),
-            127,
-        ),
+        (Alu::mova(MovaDst::ArX, R0.x()), Alu::mov(R2.x(), R3.relative().x()), 127),
         (set_predicate, mov().when(true), 127),
         (
             Alu::op1(AluOp::LdsReadRet, Dst::none(Chan::X), R0.x()),
@@ -232,12 +174,7 @@ fn a_clause_ends_on_request_and_where_only_later_clauses_see_a_change() {
     });
     assert_eq!(
         flow[..4],
-        [
-            "ALU 1 @12",
-            "ALU 1 @14",
-            "ALU 1 @16",
-            "ALU 1 @18 KC0[CB0:0-15 CF_INDEX_0]"
-        ]
+        ["ALU 1 @12", "ALU 1 @14", "ALU 1 @16", "ALU 1 @18 KC0[CB0:0-15 CF_INDEX_0]"]
     );
 }
 
@@ -251,12 +188,7 @@ fn a_split_clause_pushes_first_and_pops_last() {
     });
     assert_eq!(
         flow[..4],
-        [
-            "ALU_PUSH_BEFORE 128 @10",
-            "ALU 2 @266",
-            "ALU 128 @270",
-            "ALU_POP_AFTER 2 @526"
-        ]
+        ["ALU_PUSH_BEFORE 128 @10", "ALU 2 @266", "ALU 128 @270", "ALU_POP_AFTER 2 @526"]
     );
 }
 
@@ -270,25 +202,12 @@ fn fetch_clauses_are_aligned_and_split() {
         b.push(sample(R2, R0));
         b.push(sample(R3, R2));
     };
-    assert_eq!(
-        flow(R700, dependent),
-        ["VTX 1 @8", "TEX 1 @12", "TEX 1 @16 EOP"]
-    );
-    assert_eq!(
-        flow(Cayman, dependent),
-        ["TEX 2 @8", "TEX 1 @16", "CF_END @0"]
-    );
+    assert_eq!(flow(R700, dependent), ["VTX 1 @8", "TEX 1 @12", "TEX 1 @16 EOP"]);
+    assert_eq!(flow(Cayman, dependent), ["TEX 2 @8", "TEX 1 @16", "CF_END @0"]);
     let gradients = flow(R600, |b| {
         (0..6).for_each(|_| b.push(sample(R1, R0)));
-        for op in [
-            FetchOp::SetGradientsH,
-            FetchOp::SetGradientsV,
-            FetchOp::SampleG,
-        ] {
-            b.push(Tex {
-                op,
-                ..sample(R2, R0)
-            });
+        for op in [FetchOp::SetGradientsH, FetchOp::SetGradientsV, FetchOp::SampleG] {
+            b.push(Tex { op, ..sample(R2, R0) });
         }
     });
     assert_eq!(gradients, ["TEX 6 @4", "TEX 3 @28 EOP"]);
@@ -335,17 +254,9 @@ fn nested(target: Target, loops: usize, ifs: usize) -> Program {
 
 #[test]
 fn push_stands_apart_where_alu_push_before_can_fail() {
-    let pushes = |program: Program| {
-        program
-            .nodes()
-            .iter()
-            .filter(|node| node.cf.op() == CfOp::Push)
-            .count()
-    };
-    assert_eq!(
-        [2, 3, 4, 5].map(|ifs| pushes(nested(Evergreen, 0, ifs))),
-        [0, 1, 2, 2]
-    );
+    let pushes =
+        |program: Program| program.nodes().iter().filter(|node| node.cf.op() == CfOp::Push).count();
+    assert_eq!([2, 3, 4, 5].map(|ifs| pushes(nested(Evergreen, 0, ifs))), [0, 1, 2, 2]);
     assert_eq!([1, 2].map(|loops| pushes(nested(Cayman, loops, 1))), [0, 1]);
     assert_eq!(pushes(nested(R700, 2, 4)), 0);
 }
@@ -364,16 +275,10 @@ fn the_driver_learns_registers_and_stack() {
     let program = build(R700, |b| {
         b.push(CfOp::CallFs);
         b.push(Alu::mov(T1.x(), R2.x()));
-        b.push(Export {
-            burst_count: u4!(2),
-            ..Export::param(u5!(0), R5).done()
-        });
+        b.push(Export { burst_count: u4!(2), ..Export::param(u5!(0), R5).done() });
     });
     assert_eq!(
-        program.map(|program| (
-            program.footprint().registers,
-            program.footprint().stack_depth
-        )),
+        program.map(|program| (program.footprint().registers, program.footprint().stack_depth)),
         Ok((8, 1))
     );
 }
@@ -391,9 +296,7 @@ fn labels_count_alu_ext_and_reach_subroutines() {
     let program = b.finish().unwrap();
     assert_eq!(program.label_offset(routine), Ok(32));
     assert_eq!(
-        Program::decode(Evergreen, &program.encode().unwrap())
-            .unwrap()
-            .nodes(),
+        Program::decode(Evergreen, &program.encode().unwrap()).unwrap().nodes(),
         program.nodes()
     );
 }
@@ -414,10 +317,7 @@ fn errors_name_the_step_and_the_cause() {
             |b| b.push(CfOp::Tex),
             "step 0: TEX opens a clause, but no instruction of that kind follows",
         ),
-        (
-            |b| b.push(CfOp::Jump),
-            "step 0: JUMP needs a label; use `Builder::push_branch`",
-        ),
+        (|b| b.push(CfOp::Jump), "step 0: JUMP needs a label; use `Builder::push_branch`"),
         (
             |b| {
                 let l = b.label("l");
@@ -441,14 +341,8 @@ fn errors_name_the_step_and_the_cause() {
             },
             "label `l` is bound twice, at 0 and at 1",
         ),
-        (
-            |b| b.begin_if(test()),
-            "step 0: `begin_if` has no matching `end_if`",
-        ),
-        (
-            |b| b.break_loop(),
-            "step 0: `break_loop` has no matching `begin_loop`",
-        ),
+        (|b| b.begin_if(test()), "step 0: `begin_if` has no matching `end_if`"),
+        (|b| b.break_loop(), "step 0: `break_loop` has no matching `begin_loop`"),
         (
             |b| {
                 b.begin_loop();
@@ -495,10 +389,7 @@ fn errors_name_the_step_and_the_cause() {
 
 #[test]
 fn the_call_of_a_fetch_shader_never_ends_a_program() {
-    assert_eq!(
-        flow(R700, |b| b.push(CfOp::CallFs)),
-        ["CALL_FS @0", "NOP @0 EOP"]
-    );
+    assert_eq!(flow(R700, |b| b.push(CfOp::CallFs)), ["CALL_FS @0", "NOP @0 EOP"]);
 }
 
 #[test]
@@ -528,10 +419,7 @@ fn a_nop_parts_a_write_from_its_read_where_one_is_relative() {
         b.push(Alu::mov(array.x(), 0));
         b.push(Alu::op2(AluOp::Add, R9.x(), R4.x(), Src::pv(Chan::X)));
     });
-    assert!(
-        error.starts_with("step 2: R4.x may have just been written"),
-        "{error}"
-    );
+    assert!(error.starts_with("step 2: R4.x may have just been written"), "{error}");
 }
 
 #[test]
@@ -550,10 +438,7 @@ fn a_scheduler_is_refused_what_mesa_keeps_apart() {
     let lds = |chan| Alu::op1(AluOp::LdsReadRet, Dst::none(chan), R0.x());
     let load = |dst: Elem, param| Alu::op1(AluOp::InterpLoadP0, dst, Src::param(param, dst.chan));
     for [a, b] in [
-        [
-            Alu::mova(MovaDst::ArX, R0.x()),
-            Alu::mov(R1.y(), R2.relative().y()),
-        ],
+        [Alu::mova(MovaDst::ArX, R0.x()), Alu::mov(R1.y(), R2.relative().y())],
         [test(), Alu::op2(AluOp::Killgt, none, R0.x(), 0)],
         [lds(Chan::X), lds(Chan::Y)],
         [load(R1.x(), u6!(0)), load(R1.y(), u6!(1))],

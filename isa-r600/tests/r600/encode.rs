@@ -5,11 +5,7 @@ use gpu_instr::{u6, u7};
 use isa_r600::prelude::*;
 
 fn classes(encodes: impl Fn(Target) -> bool) -> Vec<Target> {
-    Target::ALL
-        .iter()
-        .copied()
-        .filter(|target| encodes(*target))
-        .collect()
+    Target::ALL.iter().copied().filter(|target| encodes(*target)).collect()
 }
 
 #[test]
@@ -24,29 +20,14 @@ fn an_alu_field_encodes_only_where_it_exists() {
     for (alu, expected) in [
         (with(mov, |alu| alu.fog_merge = true), &[R600][..]),
         (with(mov, |alu| alu.idx_offset = u6!(1)), &[]),
-        (
-            with(kill, |alu| alu.execute_mask_op = ExecuteMaskOp::Kill),
-            &[Cayman],
-        ),
+        (with(kill, |alu| alu.execute_mask_op = ExecuteMaskOp::Kill), &[Cayman]),
         (kill.scaled(Omod::Mul2), &[R600, R700, Evergreen]),
         (Alu::mova(MovaDst::CfIdx0, R0.x()), &[Cayman]),
         (Alu::mov(R1.x(), Src::cfile(3, Chan::X)), &[R600, R700]),
-        (
-            Alu::mov(R1.x(), Src::param(u6!(0), Chan::X)),
-            &[Evergreen, Cayman],
-        ),
-        (
-            Alu::mov(R1.x(), Src::kcache(u2!(2), u5!(0), Chan::X)),
-            &[Evergreen, Cayman],
-        ),
-        (
-            Alu::op2(AluOp::LdsAdd, Dst::none(Chan::X), R0.x(), R0.y()),
-            &[Evergreen, Cayman],
-        ),
-        (
-            Alu::op2(AluOp::LdsAdd, Dst::none(Chan::X), -R0.x(), R0.y()),
-            &[],
-        ),
+        (Alu::mov(R1.x(), Src::param(u6!(0), Chan::X)), &[Evergreen, Cayman]),
+        (Alu::mov(R1.x(), Src::kcache(u2!(2), u5!(0), Chan::X)), &[Evergreen, Cayman]),
+        (Alu::op2(AluOp::LdsAdd, Dst::none(Chan::X), R0.x(), R0.y()), &[Evergreen, Cayman]),
+        (Alu::op2(AluOp::LdsAdd, Dst::none(Chan::X), -R0.x(), R0.y()), &[]),
         (Alu::op1(AluOp::Add, R1.x(), R0.x()), &[]),
         (Alu::mov(R1.x(), 2.5), &[]),
         (muladd(-R0.x()), Target::ALL),
@@ -55,207 +36,59 @@ fn an_alu_field_encodes_only_where_it_exists() {
         (with(muladd(-R0.x()), |alu| alu.dst.write = false), &[]),
         (with(muladd(-R0.x()), |alu| alu.update_pred = true), &[]),
     ] {
-        assert_eq!(
-            classes(|target| alu.encode(target, true).is_ok()),
-            expected,
-            "{alu:?}"
-        );
+        assert_eq!(classes(|target| alu.encode(target, true).is_ok()), expected, "{alu:?}");
     }
 }
 
 #[test]
 fn a_control_flow_field_encodes_only_where_it_exists() {
     let flags = CfFlags::BARRIER;
-    let (nop, clause, export) = (
-        Flow::new(CfOp::Nop),
-        AluClause::new(CfOp::Alu),
-        Export::pixel(u3!(0), R0),
-    );
+    let (nop, clause, export) =
+        (Flow::new(CfOp::Nop), AluClause::new(CfOp::Alu), Export::pixel(u3!(0), R0));
     let scratch = MemWrite::new(CfOp::MemScratch, u13!(0), R0);
     let cases: [(Cf, &[Target]); _] = [
+        (Flow { count: u6!(8), ..CfOp::Tex.into() }.into(), &[R700, Evergreen, Cayman]),
+        (Flow { count: u6!(16), ..CfOp::Tex.into() }.into(), &[Evergreen, Cayman]),
+        (Flow { addr: 1 << 24, ..nop }.into(), &[R600, R700]),
+        (Flow { call_count: u6!(1), ..nop }.into(), &[R600, R700]),
         (
-            Flow {
-                count: u6!(8),
-                ..CfOp::Tex.into()
-            }
-            .into(),
-            &[R700, Evergreen, Cayman],
-        ),
-        (
-            Flow {
-                count: u6!(16),
-                ..CfOp::Tex.into()
-            }
-            .into(),
-            &[Evergreen, Cayman],
-        ),
-        (
-            Flow {
-                addr: 1 << 24,
-                ..nop
-            }
-            .into(),
-            &[R600, R700],
-        ),
-        (
-            Flow {
-                call_count: u6!(1),
-                ..nop
-            }
-            .into(),
-            &[R600, R700],
-        ),
-        (
-            Flow {
-                flags: CfFlags {
-                    end_of_program: true,
-                    ..flags
-                },
-                ..nop
-            }
-            .into(),
+            Flow { flags: CfFlags { end_of_program: true, ..flags }, ..nop }.into(),
             &[R600, R700, Evergreen],
         ),
         (Flow::new(CfOp::Export).into(), &[]),
+        (AluClause { uses_waterfall: true, ..clause }.into(), &[R600]),
+        (AluClause { force_ext: true, ..clause }.into(), &[Evergreen, Cayman]),
         (
-            AluClause {
-                uses_waterfall: true,
-                ..clause
-            }
-            .into(),
-            &[R600],
-        ),
-        (
-            AluClause {
-                force_ext: true,
-                ..clause
-            }
-            .into(),
-            &[Evergreen, Cayman],
-        ),
-        (
-            Export {
-                flags: CfFlags {
-                    whole_quad_mode: true,
-                    ..flags
-                },
-                ..export
-            }
-            .into(),
+            Export { flags: CfFlags { whole_quad_mode: true, ..flags }, ..export }.into(),
             &[R600, R700],
         ),
-        (
-            Export {
-                flags: CfFlags {
-                    mark: true,
-                    ..flags
-                },
-                ..export
-            }
-            .into(),
-            &[Evergreen, Cayman],
-        ),
-        (
-            MemWrite {
-                kind: MemType::Read,
-                ..scratch
-            }
-            .into(),
-            &[R600],
-        ),
-        (
-            MemWrite {
-                rat_id: u4!(1),
-                ..scratch
-            }
-            .into(),
-            &[],
-        ),
-        (
-            MemWrite::rat(RatInst::StoreRaw, u4!(1), R0, u7!(1)).into(),
-            &[Evergreen, Cayman],
-        ),
+        (Export { flags: CfFlags { mark: true, ..flags }, ..export }.into(), &[Evergreen, Cayman]),
+        (MemWrite { kind: MemType::Read, ..scratch }.into(), &[R600]),
+        (MemWrite { rat_id: u4!(1), ..scratch }.into(), &[]),
+        (MemWrite::rat(RatInst::StoreRaw, u4!(1), R0, u7!(1)).into(), &[Evergreen, Cayman]),
     ];
     for (cf, expected) in cases {
-        assert_eq!(
-            classes(|target| cf.encode(target).is_ok()),
-            expected,
-            "{cf:?}"
-        );
+        assert_eq!(classes(|target| cf.encode(target).is_ok()), expected, "{cf:?}");
     }
 }
 
 #[test]
 fn a_fetch_field_encodes_only_where_it_exists() {
-    let (tex, vtx) = (
-        Tex::new(FetchOp::Sample, R1, R0, 0, u5!(0)),
-        Vtx::new(R1, R0.x(), 0, Format::NONE),
-    );
+    let (tex, vtx) =
+        (Tex::new(FetchOp::Sample, R1, R0, 0, u5!(0)), Vtx::new(R1, R0.x(), 0, Format::NONE));
     let cases: [(Fetch, &[Target]); _] = [
-        (
-            Tex {
-                bc_frac_mode: true,
-                ..tex
-            }
-            .into(),
-            &[R600, R700],
-        ),
-        (
-            Tex {
-                alt_const: true,
-                ..tex
-            }
-            .into(),
-            &[R700, Evergreen, Cayman],
-        ),
-        (
-            Tex {
-                inst_mod: u2!(1),
-                ..tex
-            }
-            .into(),
-            &[Evergreen, Cayman],
-        ),
-        (
-            Tex {
-                op: FetchOp::Vfetch,
-                ..tex
-            }
-            .into(),
-            &[],
-        ),
+        (Tex { bc_frac_mode: true, ..tex }.into(), &[R600, R700]),
+        (Tex { alt_const: true, ..tex }.into(), &[R700, Evergreen, Cayman]),
+        (Tex { inst_mod: u2!(1), ..tex }.into(), &[Evergreen, Cayman]),
+        (Tex { op: FetchOp::Vfetch, ..tex }.into(), &[]),
         (vtx.into(), Target::ALL),
-        (
-            Vtx {
-                mega_fetch: Some(true),
-                ..vtx
-            }
-            .into(),
-            &[R600, R700, Evergreen],
-        ),
-        (
-            Vtx {
-                src_sel_y: Chan::Y,
-                ..vtx
-            }
-            .into(),
-            &[Cayman],
-        ),
-        (
-            MemRead::new(FetchOp::ReadScratch, R1, u13!(0)).into(),
-            &[R700, Evergreen, Cayman],
-        ),
-        (
-            Gds::new(FetchOp::GdsAdd, u7!(0), [Sel::X; 3]).into(),
-            &[Evergreen, Cayman],
-        ),
+        (Vtx { mega_fetch: Some(true), ..vtx }.into(), &[R600, R700, Evergreen]),
+        (Vtx { src_sel_y: Chan::Y, ..vtx }.into(), &[Cayman]),
+        (MemRead::new(FetchOp::ReadScratch, R1, u13!(0)).into(), &[R700, Evergreen, Cayman]),
+        (Gds::new(FetchOp::GdsAdd, u7!(0), [Sel::X; 3]).into(), &[Evergreen, Cayman]),
     ];
     for (fetch, expected) in cases {
-        assert_eq!(
-            classes(|target| fetch.encode(target).is_ok()),
-            expected,
-            "{fetch:?}"
-        );
+        assert_eq!(classes(|target| fetch.encode(target).is_ok()), expected, "{fetch:?}");
     }
 }
 
@@ -268,10 +101,7 @@ fn cayman_keeps_the_destination_of_a_predicate() {
 
 #[test]
 fn lds_add_is_not_add() {
-    assert_eq!(
-        Alu::decode(Evergreen, 0x0002_2000_8000_0000).unwrap().op,
-        AluOp::LdsAdd
-    );
+    assert_eq!(Alu::decode(Evergreen, 0x0002_2000_8000_0000).unwrap().op, AluOp::LdsAdd);
 }
 
 #[test]
@@ -279,23 +109,14 @@ fn llvms_layout_and_slots_are_kept() {
     let source = "ALU @12\n 1 y: MOV R0.y, 1\n t: FLT_TO_INT R1.y, R0.x\nTEX @8\n VFETCH R0.x___, R0.x\nNOP EOP\nNOP EOP";
     let bytes = Evergreen.assemble(source).unwrap();
     let program = Program::decode(Evergreen, &bytes).unwrap();
-    assert_eq!(
-        (program.nodes().len(), program.encode().unwrap()),
-        (3, bytes)
-    );
-    assert_eq!(
-        *program.groups().next().unwrap().slots(Evergreen),
-        [Slot::Y, Slot::T]
-    );
+    assert_eq!((program.nodes().len(), program.encode().unwrap()), (3, bytes));
+    assert_eq!(*program.groups().next().unwrap().slots(Evergreen), [Slot::Y, Slot::T]);
 }
 
 #[test]
 fn a_patch_that_changes_a_size_is_an_error() {
-    let program = Program::decode(
-        R700,
-        &R700.assemble("ALU\n MOV R0.x, R1.x\nNOP EOP").unwrap(),
-    )
-    .unwrap();
+    let program =
+        Program::decode(R700, &R700.assemble("ALU\n MOV R0.x, R1.x\nNOP EOP").unwrap()).unwrap();
     let patches: [fn(&mut isa_r600::program::Node); _] = [
         |node| {
             node.clause = Clause::Alu(vec![Alu::mov(R0.x(), Src::literal_in(Chan::X, 7)).into()])
@@ -307,10 +128,7 @@ fn a_patch_that_changes_a_size_is_an_error() {
     for patch in patches {
         let mut program = program.clone();
         patch(&mut program.nodes_mut()[0]);
-        let error = EncodeError::Layout {
-            op: "ALU",
-            offset: 0,
-        };
+        let error = EncodeError::Layout { op: "ALU", offset: 0 };
         assert_eq!(program.encode(), Err(error));
         assert_eq!(program.check()[0].reason, error.into());
     }

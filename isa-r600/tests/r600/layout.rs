@@ -8,22 +8,12 @@ use isa_r600::word::{AluLdsIdxOpEgCm, CfWord1R6R7, LAYOUTS};
 
 /// The C writes `DST_GPR` where we write `dst.gpr`, and sets the two LDS dwords apart.
 fn is_ported(field: &CField<'_>) -> bool {
-    let layout = LAYOUTS
-        .iter()
-        .find(|layout| layout.aliases.contains(&field.c_type));
+    let layout = LAYOUTS.iter().find(|layout| layout.aliases.contains(&field.c_type));
     let layout = layout.unwrap_or_else(|| panic!("no type for {}", field.c_type));
-    let lsb = field.lsb
-        + if field.c_type == "ALU_WORD1_LDS_IDX_OP_EGCM" {
-            32
-        } else {
-            0
-        };
+    let lsb = field.lsb + if field.c_type == "ALU_WORD1_LDS_IDX_OP_EGCM" { 32 } else { 0 };
     let mut found = false;
     layout.for_each_leaf(|leaf| {
-        found |= leaf
-            .to_string()
-            .replace('.', "_")
-            .eq_ignore_ascii_case(field.path)
+        found |= leaf.to_string().replace('.', "_").eq_ignore_ascii_case(field.path)
             && (leaf.lsb, leaf.width(), leaf.layout.is_signed())
                 == (lsb, field.width, field.signed);
     });
@@ -43,18 +33,13 @@ fn every_c_field_has_its_name_place_and_sign() {
             ("MEM_GDS_WORD1_EGCM", "SRC_GPR") => "src2_gpr",
             // A `ChanMask` of four flags.
             (_, "COMP_MASK") => {
-                let layout = LAYOUTS
-                    .iter()
-                    .find(|layout| layout.aliases.contains(&field.c_type));
+                let layout = LAYOUTS.iter().find(|layout| layout.aliases.contains(&field.c_type));
                 assert!(field.is_in(layout.unwrap()));
                 continue;
             }
             _ => panic!("not ported: {field:?}"),
         };
-        assert!(is_ported(&CField {
-            path: ours,
-            ..*field
-        }));
+        assert!(is_ported(&CField { path: ours, ..*field }));
     }
 }
 
@@ -62,11 +47,7 @@ fn every_c_field_has_its_name_place_and_sign() {
 fn every_c_type_is_listed_once() {
     let fields = CField::table(include_str!("data/r600.tsv"));
     let theirs: BTreeSet<_> = fields.iter().map(|field| field.c_type).collect();
-    let mut ours: Vec<_> = LAYOUTS
-        .iter()
-        .flat_map(|layout| layout.aliases)
-        .copied()
-        .collect();
+    let mut ours: Vec<_> = LAYOUTS.iter().flat_map(|layout| layout.aliases).copied().collect();
     ours.sort_unstable();
     assert_eq!(ours, Vec::from_iter(theirs));
 }

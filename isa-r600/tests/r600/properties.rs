@@ -18,9 +18,7 @@ fn assert_lossless(target: Target, bytes: &[u8]) -> bool {
     assert_eq!(decoded.is_ok(), target.listing(bytes).is_ok());
     assert_eq!(
         target.check(bytes).is_empty(),
-        decoded
-            .as_ref()
-            .is_ok_and(|program| program.check().is_empty())
+        decoded.as_ref().is_ok_and(|program| program.check().is_empty())
     );
     if let Ok(program) = &decoded {
         assert_eq!(program.encode().unwrap(), bytes);
@@ -43,23 +41,14 @@ fn with_clause(target: Target, op: CfOp, count: usize, clause: &[u8]) -> Vec<u8>
         .iter()
         .map(|dword| format!("{:#010x}", u32::from_le_bytes(*dword)))
         .collect();
-    target
-        .assemble(&format!("{op} {count}\n.raw {}\nRET", dwords.join(", ")))
-        .unwrap()
+    target.assemble(&format!("{op} {count}\n.raw {}\nRET", dwords.join(", "))).unwrap()
 }
 
 /// Random bits with a real opcode. Every other one has few bits set, as real code has.
 fn alu_word(target: Target, op: Index, bits: [u64; 2], last: bool) -> u64 {
-    let ops: Vec<_> = AluOp::ALL
-        .iter()
-        .filter(|op| op.number(target).is_some())
-        .collect();
+    let ops: Vec<_> = AluOp::ALL.iter().filter(|op| op.number(target).is_some()).collect();
     let op = **op.get(&ops);
-    let bits = if bits[1].is_multiple_of(2) {
-        bits[0] & bits[1]
-    } else {
-        bits[0]
-    };
+    let bits = if bits[1].is_multiple_of(2) { bits[0] & bits[1] } else { bits[0] };
     let (number, at, width) = match (u64::from(op.number(target).unwrap()), op.info().form) {
         (number, isa_r600::op::AluForm::Op3) => (number, 45, 5),
         (number, isa_r600::op::AluForm::Lds) => (number << 8 | (bits >> 45 & 0xe0) | 0x11, 45, 14),
@@ -95,12 +84,7 @@ fn meaning(alu: &Alu, sets: &[Kcache; 4]) -> String {
     let sources = alu.sources().iter().map(|src| match src.kind() {
         SrcKind::Kcache { set, index } => {
             let set = sets[usize::from(set)];
-            format!(
-                "{} {} {}",
-                set.bank,
-                u16::from(set.addr) * 16 + u16::from(index),
-                src.chan()
-            )
+            format!("{} {} {}", set.bank, u16::from(set.addr) * 16 + u16::from(index), src.chan())
         }
         SrcKind::Constant(constant) => {
             format!("{} {} {}", constant.bank(), constant.index(), src.chan())
@@ -109,12 +93,7 @@ fn meaning(alu: &Alu, sets: &[Kcache; 4]) -> String {
         kind => format!("{kind:?} {}", src.chan()),
     });
     let signs: Vec<_> = alu.sources().iter().map(|src| src.is_negated()).collect();
-    format!(
-        "{} {:?} {:?} {signs:?}",
-        alu.op,
-        alu.writes(),
-        sources.collect::<Vec<_>>()
-    )
+    format!("{} {:?} {:?} {signs:?}", alu.op, alu.writes(), sources.collect::<Vec<_>>())
 }
 
 proptest! {

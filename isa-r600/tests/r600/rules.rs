@@ -8,11 +8,7 @@ use isa_r600::Target::{self, Cayman, Evergreen, R600, R700};
 #[track_caller]
 fn findings(target: Target, source: &str) -> Vec<String> {
     let bytes = assemble(&target, &format!("{}\nRET", source.replace(';', "\n")));
-    target
-        .check(&bytes)
-        .iter()
-        .map(ToString::to_string)
-        .collect()
+    target.check(&bytes).iter().map(ToString::to_string).collect()
 }
 
 #[track_caller]
@@ -29,11 +25,9 @@ fn assert_each(cases: &[(Target, &str, &str)]) {
 
 #[test]
 fn a_program_has_an_end() {
-    for (target, source, needs) in [
-        (R700, "", "EOP"),
-        (R700, "NOP", "EOP"),
-        (Cayman, "NOP", "CF_END"),
-    ] {
+    for (target, source, needs) in
+        [(R700, "", "EOP"), (R700, "NOP", "EOP"), (Cayman, "NOP", "CF_END")]
+    {
         let found = target.check(&assemble(&target, source));
         assert!(found[0].is_error() && found[0].to_string().contains(needs));
     }
@@ -42,27 +36,11 @@ fn a_program_has_an_end() {
 #[test]
 fn control_flow() {
     assert_each(&[
-        (
-            R700,
-            "JUMP @20",
-            "error at byte 0x0: JUMP goes to dword 20, where no control flow",
-        ),
-        (
-            Evergreen,
-            "JUMP @4; ALU ALU_EXT; MOV R0.x, 0",
-            "error at byte 0x0: JUMP goes to dword 4",
-        ),
+        (R700, "JUMP @20", "error at byte 0x0: JUMP goes to dword 20, where no control flow"),
+        (Evergreen, "JUMP @4; ALU ALU_EXT; MOV R0.x, 0", "error at byte 0x0: JUMP goes to dword 4"),
         (R700, "POP EOP", "warning at byte 0x0: POP ends the program"),
-        (
-            R700,
-            "POP POP:1",
-            "error at byte 0x0: POP pops more than is on the stack",
-        ),
-        (
-            R700,
-            "PUSH; ALU_POP2_AFTER; MOV R0.x, 0",
-            "error at byte 0x8: ALU_POP2_AFTER pops more",
-        ),
+        (R700, "POP POP:1", "error at byte 0x0: POP pops more than is on the stack"),
+        (R700, "PUSH; ALU_POP2_AFTER; MOV R0.x, 0", "error at byte 0x8: ALU_POP2_AFTER pops more"),
         (R700, "LOOP_START_DX10 @6; LOOP_BREAK @4; LOOP_END @2", ""),
         (
             R700,
@@ -79,26 +57,14 @@ fn control_flow() {
             "LOOP_START_DX10 @4; LOOP_END @0",
             "error at byte 0x8: LOOP_END goes to dword 0, but its loop needs 2",
         ),
-        (
-            R700,
-            "LOOP_START_DX10 @2",
-            "error at byte 0x0: LOOP_START_DX10 belongs to no loop",
-        ),
-        (
-            R700,
-            "LOOP_END @0",
-            "error at byte 0x0: LOOP_END belongs to no loop",
-        ),
+        (R700, "LOOP_START_DX10 @2", "error at byte 0x0: LOOP_START_DX10 belongs to no loop"),
+        (R700, "LOOP_END @0", "error at byte 0x0: LOOP_END belongs to no loop"),
         (
             R700,
             "EXPORT POS 60 R0.xyzw; EXPORT_DONE PARAM 0 R0.xyzw",
             "error at byte 0x0: the last POS export is not",
         ),
-        (
-            R700,
-            "EXPORT_DONE PARAM 0-3 R126-129.xyzw",
-            "error at byte 0x0: the burst ends at R129",
-        ),
+        (R700, "EXPORT_DONE PARAM 0-3 R126-129.xyzw", "error at byte 0x0: the burst ends at R129"),
         (
             R700,
             "EXPORT_DONE PARAM 0 R0.xyz?",
@@ -126,21 +92,9 @@ fn fetch_clauses() {
             &seventeen,
             "error at byte 0x0: this clause has 17 fetches, but the class takes at most 16",
         ),
-        (
-            R700,
-            "VTX; LD R1.xyzw, R0.xyzw",
-            "error at byte 0x10: LD can't run in a VTX clause",
-        ),
-        (
-            R600,
-            "TEX; VFETCH R1.xyzw, R0.x",
-            "error at byte 0x10: VFETCH can't run in a TEX clause",
-        ),
-        (
-            Cayman,
-            "TEX; GDS_ADD R0.xyz",
-            "error at byte 0x10: GDS_ADD can't run in a TEX clause",
-        ),
+        (R700, "VTX; LD R1.xyzw, R0.xyzw", "error at byte 0x10: LD can't run in a VTX clause"),
+        (R600, "TEX; VFETCH R1.xyzw, R0.x", "error at byte 0x10: VFETCH can't run in a TEX clause"),
+        (Cayman, "TEX; GDS_ADD R0.xyz", "error at byte 0x10: GDS_ADD can't run in a TEX clause"),
         (
             R700,
             "TEX; LD R1._y__, R0.xyzw; LD R2.xyzw, R1.xy00",
@@ -178,21 +132,13 @@ fn slots() {
             "ALU; x: DOT4 R0.x, 0, 0; y: DOT4 __.y, 0, 0; z: DOT4 __.z, 0, 0",
             "error at byte 0x10: DOT4 must stand in slot w too",
         ),
-        (
-            Cayman,
-            "ALU; x: SIN R0.x, 0",
-            "error at byte 0x10: SIN must stand in slot y too",
-        ),
+        (Cayman, "ALU; x: SIN R0.x, 0", "error at byte 0x10: SIN must stand in slot y too"),
         (
             Cayman,
             "ALU; z: INTERP_Z R0.z, R0.x, Param0.x",
             "error at byte 0x10: INTERP_Z must stand in slot w too",
         ),
-        (
-            R700,
-            "ALU; x: MOV R0.x, 0; t: MOV R0.x, 1",
-            "error at byte 0x10: R0.x is written twice",
-        ),
+        (R700, "ALU; x: MOV R0.x, 0; t: MOV R0.x, 1", "error at byte 0x10: R0.x is written twice"),
         (
             R700,
             "ALU; P x: PRED_SETE __.x, 0, 0; P y: PRED_SETE __.y, 0, 0",
@@ -210,11 +156,7 @@ fn read_ports() {
             "ALU; 1 x: MOV R0.x, R1.x; y: MOV R0.y, R2.x",
             "error at byte 0x10: the bank swizzle of MOV in slot y",
         ),
-        (
-            R700,
-            "ALU; 1 x: MOV R0.x, R1.x; y: MOV R0.y, R2.x VEC_120",
-            "",
-        ),
+        (R700, "ALU; 1 x: MOV R0.x, R1.x; y: MOV R0.y, R2.x VEC_120", ""),
         (
             R700,
             "ALU; 1 x: MOV R0.x, 0 {bank_swizzle=6}",
@@ -231,11 +173,7 @@ fn read_ports() {
             "ALU; 1 t: MUL_LIT R0.x, 0.5, 1.0, 0",
             "error at byte 0x10: MUL_LIT reads three constants in slot t",
         ),
-        (
-            R700,
-            constants,
-            "error at byte 0x10: a group reads at most two halves",
-        ),
+        (R700, constants, "error at byte 0x10: a group reads at most two halves"),
         (R600, constants, ""),
     ]);
 }
@@ -258,37 +196,21 @@ fn what_ends_with_a_clause() {
             "ALU; SIN R0.x, 0; ALU; MOV R0.x, PS",
             "error at byte 0x20: the result of slot t is read",
         ),
-        (
-            R700,
-            "ALU; MOV R0.x, T0.x",
-            "error at byte 0x10: T0.x is read",
-        ),
+        (R700, "ALU; MOV R0.x, T0.x", "error at byte 0x10: T0.x is read"),
         (
             R700,
             "ALU; x: MOV R0.x, 0; y: MOV R0.y, R[1+AR].x",
             "error at byte 0x18: the address register is read",
         ),
         (R700, "ALU; MOVA_INT __.x, 0; MOV R0.y, R[1+AR].x", ""),
-        (
-            R700,
-            "ALU; * 1 x: MOV R0.x, 0",
-            "error at byte 0x10: the predicate is read",
-        ),
-        (
-            Cayman,
-            "ALU; MOV R0.x, LDS_OQ_A_POP.x",
-            "error at byte 0x10: an LDS queue is read",
-        ),
+        (R700, "ALU; * 1 x: MOV R0.x, 0", "error at byte 0x10: the predicate is read"),
+        (Cayman, "ALU; MOV R0.x, LDS_OQ_A_POP.x", "error at byte 0x10: an LDS queue is read"),
         (
             Cayman,
             "ALU; LDS_READ_RET __.x, 0",
             "warning at byte 0x10: the clause ends with 1 result",
         ),
-        (
-            R700,
-            "ALU; MOV R0.x, TIME_LO",
-            "error at byte 0x10: the source is one that is reserved",
-        ),
+        (R700, "ALU; MOV R0.x, TIME_LO", "error at byte 0x10: the source is one that is reserved"),
         (
             Cayman,
             "ALU; MOV R0.x, R[1+AR.y].x",
@@ -332,17 +254,9 @@ fn bytes_that_are_no_program() {
 fn what_mesa_avoids() {
     let stale = "ALU; MOVA_INT __.x, R0.x; MOV R[2+AR].x, 0; MOV R0.x, R2.x";
     assert_each(&[
-        (
-            R700,
-            stale,
-            "warning at byte 0x20: R2.x is read straight after",
-        ),
+        (R700, stale, "warning at byte 0x20: R2.x is read straight after"),
         (Evergreen, stale, ""),
-        (
-            R700,
-            "CALL_FS EOP",
-            "warning at byte 0x0: CALL_FS ends the program",
-        ),
+        (R700, "CALL_FS EOP", "warning at byte 0x0: CALL_FS ends the program"),
         (
             R700,
             "ALU; x: KILLGT __.x, R0.x, 0; y: PRED_SETGT __.y, R0.x, 0",
@@ -373,8 +287,6 @@ fn a_result_in_llvms_slot_is_a_warning_that_the_builder_refuses() {
         ),
     ]);
     let bytes = assemble(&R700, &format!("{}\nRET", shift.replace(';', "\n")));
-    let builder = isa_r600::Program::decode(R700, &bytes)
-        .unwrap()
-        .to_builder();
+    let builder = isa_r600::Program::decode(R700, &bytes).unwrap().to_builder();
     assert!(builder.finish_for(R700).is_ok() && builder.finish_for(R600).is_err());
 }

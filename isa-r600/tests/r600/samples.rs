@@ -17,21 +17,13 @@ pub fn samples() -> Vec<Sample> {
     let mut samples = Vec::new();
     for &target in Target::ALL {
         let folder = format!("{}/tests/r600/data/{target}", env!("CARGO_MANIFEST_DIR"));
-        for path in fs::read_dir(folder)
-            .unwrap()
-            .map(|entry| entry.unwrap().path())
-        {
+        for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
             if path.extension().unwrap() == "bin" {
                 let (bytes, text) = (
                     fs::read(&path).unwrap(),
                     fs::read_to_string(path.with_extension("txt")).unwrap(),
                 );
-                samples.push(Sample {
-                    name: path.display().to_string(),
-                    target,
-                    bytes,
-                    text,
-                });
+                samples.push(Sample { name: path.display().to_string(), target, bytes, text });
             }
         }
     }
@@ -45,28 +37,16 @@ fn without_floats(listing: &str) -> Vec<String> {
     let strip = |line: &String| {
         let mut parts = line.split("[0x");
         let first = parts.next().unwrap().to_string();
-        parts.fold(first, |line, part| {
-            line + "[0x" + &part[..8] + &part[part.find(']').unwrap()..]
-        })
+        parts.fold(first, |line, part| line + "[0x" + &part[..8] + &part[part.find(']').unwrap()..])
     };
     crate::lines(listing).iter().map(strip).collect()
 }
 
 #[test]
 fn the_plain_listing_is_that_of_sb() {
-    for Sample {
-        name,
-        target,
-        bytes,
-        text,
-    } in samples()
-    {
+    for Sample { name, target, bytes, text } in samples() {
         let program = Program::decode(target, &bytes).unwrap();
-        assert_eq!(
-            without_floats(&format!("{program:#}")),
-            without_floats(&text),
-            "{name}"
-        );
+        assert_eq!(without_floats(&format!("{program:#}")), without_floats(&text), "{name}");
         let again = Program::decode(target, &assemble(&target, &text)).unwrap();
         assert_eq!(format!("{again:#}"), format!("{program:#}"), "{name}");
     }
@@ -74,19 +54,10 @@ fn the_plain_listing_is_that_of_sb() {
 
 #[test]
 fn they_decode_list_and_assemble_without_loss_or_error() {
-    for Sample {
-        name,
-        target,
-        bytes,
-        ..
-    } in samples()
-    {
+    for Sample { name, target, bytes, .. } in samples() {
         let program = Program::decode(target, &bytes).unwrap();
         assert_eq!(program.encode().unwrap(), bytes, "{name}");
-        assert!(
-            !program.check().iter().any(|finding| finding.is_error()),
-            "{name}"
-        );
+        assert!(!program.check().iter().any(|finding| finding.is_error()), "{name}");
         let listing = assert_round_trip(&target, &bytes);
         assert_tolerant(&target, &listing);
         assert_eq!(assemble(&target, &listing.to_lowercase()), bytes, "{name}");
@@ -97,11 +68,8 @@ fn they_decode_list_and_assemble_without_loss_or_error() {
 /// Gives a builder the instructions alone: no address, no count, and no end of program.
 fn rebuild(program: &Program, change: impl Fn(&mut Alu)) -> Result<Program, BuildError> {
     let mut b = Builder::new(program.target());
-    let labels: Vec<_> = program
-        .nodes()
-        .iter()
-        .map(|node| (node.offset(), b.label("target")))
-        .collect();
+    let labels: Vec<_> =
+        program.nodes().iter().map(|node| (node.offset(), b.label("target"))).collect();
     for (node, &(_, here)) in program.nodes().iter().zip(&labels) {
         b.bind(here);
         let mut cf = node.cf;
@@ -113,11 +81,7 @@ fn rebuild(program: &Program, change: impl Fn(&mut Alu)) -> Result<Program, Buil
         }
         match (cf, cf.branch_target()) {
             (Cf::Flow(flow), Some(slot)) => {
-                let to = labels
-                    .iter()
-                    .find(|(offset, _)| *offset == 8 * slot)
-                    .unwrap()
-                    .1;
+                let to = labels.iter().find(|(offset, _)| *offset == 8 * slot).unwrap().1;
                 b.push_branch(Flow { addr: 0, ..flow }, to);
             }
             _ if cf.op() == CfOp::CfEnd => {}
@@ -137,13 +101,7 @@ fn rebuild(program: &Program, change: impl Fn(&mut Alu)) -> Result<Program, Buil
 
 #[test]
 fn the_builder_gives_mesas_bytes() {
-    for Sample {
-        name,
-        target,
-        bytes,
-        ..
-    } in samples()
-    {
+    for Sample { name, target, bytes, .. } in samples() {
         let program = Program::decode(target, &bytes).unwrap();
         for rebuilt in [rebuild(&program, |_| {}), program.to_builder().finish()] {
             let rebuilt = rebuilt.unwrap_or_else(|error| panic!("{name}: {error}"));
@@ -155,13 +113,7 @@ fn the_builder_gives_mesas_bytes() {
 
 #[test]
 fn the_builder_finds_swizzles_and_literal_channels_wherever_mesa_did() {
-    for Sample {
-        name,
-        target,
-        bytes,
-        ..
-    } in samples()
-    {
+    for Sample { name, target, bytes, .. } in samples() {
         let rebuilt = rebuild(&Program::decode(target, &bytes).unwrap(), |alu| {
             alu.bank_swizzle = None;
             for src in alu.sources_mut() {
@@ -172,11 +124,6 @@ fn the_builder_finds_swizzles_and_literal_channels_wherever_mesa_did() {
                 }
             }
         });
-        assert!(
-            rebuilt
-                .unwrap_or_else(|error| panic!("{name}: {error}"))
-                .size()
-                <= bytes.len()
-        );
+        assert!(rebuilt.unwrap_or_else(|error| panic!("{name}: {error}")).size() <= bytes.len());
     }
 }

@@ -6,12 +6,9 @@ use isa_r600::op::{AluOp, CfOp, FetchOp};
 
 /// The rows of one kind: name, sources, four numbers, four slots, flags.
 fn rows(kind: &str) -> Vec<Vec<&'static str>> {
-    let rows = include_str!("data/r600-ops.tsv")
-        .lines()
-        .map(|line| line.split('\t').collect::<Vec<_>>());
-    rows.filter(|row| row[0] == kind)
-        .map(|row| row[1..].to_vec())
-        .collect()
+    let rows =
+        include_str!("data/r600-ops.tsv").lines().map(|line| line.split('\t').collect::<Vec<_>>());
+    rows.filter(|row| row[0] == kind).map(|row| row[1..].to_vec()).collect()
 }
 
 fn number(row: &[&str], target: Target) -> Option<u32> {
@@ -32,11 +29,9 @@ fn alu_opcodes() {
         let op = AluOp::from_name(row[0]).unwrap();
         assert_eq!(op.info().sources.to_string(), row[1], "{op}");
         assert_eq!(op.info().form == AluForm::Lds, has(&row, "LDS"), "{op}");
-        for (ours, theirs) in [
-            (AluFlags::KILL, "KILL"),
-            (AluFlags::MOVA, "MOVA"),
-            (AluFlags::COMMUTATIVE, "M_COMM"),
-        ] {
+        for (ours, theirs) in
+            [(AluFlags::KILL, "KILL"), (AluFlags::MOVA, "MOVA"), (AluFlags::COMMUTATIVE, "M_COMM")]
+        {
             assert_eq!(op.is(ours), has(&row, theirs), "{op} {theirs}");
         }
         assert_eq!(op.is(AluFlags::PRED), row[0].starts_with("PRED_"), "{op}");
@@ -50,19 +45,11 @@ fn alu_opcodes() {
                 _ => None,
             };
             assert_eq!(op.slots(target), slots, "{op} on {target}");
-            let expected = slots
-                .and(number(&row, target))
-                .map(|n| if has(&row, "LDS") { n >> 8 } else { n });
-            assert_eq!(
-                op.number(target).map(u32::from),
-                expected,
-                "{op} on {target}"
-            );
+            let expected =
+                slots.and(number(&row, target)).map(|n| if has(&row, "LDS") { n >> 8 } else { n });
+            assert_eq!(op.number(target).map(u32::from), expected, "{op} on {target}");
             if let Some(number) = op.number(target) {
-                assert_eq!(
-                    AluOp::from_number(target, op.info().form, number.into()),
-                    Some(op)
-                );
+                assert_eq!(AluOp::from_number(target, op.info().form, number.into()), Some(op));
             }
         }
     }
@@ -77,16 +64,9 @@ fn control_flow_opcodes() {
     for row in rows {
         let op = CfOp::from_name(row[0]).unwrap();
         for &target in Target::ALL {
-            assert_eq!(
-                op.number(target).map(u32::from),
-                number(&row, target),
-                "{op} on {target}"
-            );
+            assert_eq!(op.number(target).map(u32::from), number(&row, target), "{op} on {target}");
             if let Some(number) = op.number(target) {
-                assert_eq!(
-                    CfOp::from_number(target, has(&row, "ALU"), number),
-                    Some(op)
-                );
+                assert_eq!(CfOp::from_number(target, has(&row, "ALU"), number), Some(op));
             }
         }
     }
@@ -100,9 +80,7 @@ fn fetch_opcodes() {
         let op = FetchOp::from_name(row[0]).unwrap();
         assert_eq!(op.kind() == FetchKind::Gds, has(&row, "GDS"), "{op}");
         for &target in Target::ALL {
-            let ours = op
-                .exists_on(target)
-                .then_some([op.info().inst, op.info().sub_op]);
+            let ours = op.exists_on(target).then_some([op.info().inst, op.info().sub_op]);
             let theirs = number(&row, target).map(|n| match op {
                 // Mesa's number has its `MEM_OP` where the others have `GDS_OP`.
                 FetchOp::TfWrite => [n as u8, 0],

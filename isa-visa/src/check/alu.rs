@@ -11,14 +11,10 @@ const BFLOAT_MIX: Types = Types::of(&[Type::F, Type::Bf]);
 impl Checker<'_> {
     pub(super) fn alu(&mut self, instr: &Instr) {
         let routine = self.routine;
-        let typed = instr
-            .operands()
-            .filter_map(|(slot, operand)| match operand {
-                Operand::Vector(vector) => {
-                    Some((slot, vector, routine.type_at(vector.location())?))
-                }
-                _ => None,
-            });
+        let typed = instr.operands().filter_map(|(slot, operand)| match operand {
+            Operand::Vector(vector) => Some((slot, vector, routine.type_at(vector.location())?)),
+            _ => None,
+        });
         let Some((_, dst_operand, dst)) = typed.clone().next().filter(|(slot, ..)| slot.written)
         else {
             return;
@@ -34,20 +30,13 @@ impl Checker<'_> {
             if self.platform < Platform::XeHp {
                 self.at_instr(
                     instr,
-                    Broken::TooOld {
-                        first: Platform::XeHp,
-                        target: self.platform,
-                    },
+                    Broken::TooOld { first: Platform::XeHp, target: self.platform },
                 );
             }
-            let takes_bfloat = matches!(
-                op,
-                Op::Mul | Op::Mad | Op::Mov | Op::Add | Op::Sel | Op::Cmp
-            );
+            let takes_bfloat =
+                matches!(op, Op::Mul | Op::Mad | Op::Mov | Op::Add | Op::Sel | Op::Cmp);
             self.require(instr, takes_bfloat, "other types than bf");
-            let mixes = types()
-                .skip(usize::from(op == Op::Cmp))
-                .all(|ty| BFLOAT_MIX.contains(ty));
+            let mixes = types().skip(usize::from(op == Op::Cmp)).all(|ty| BFLOAT_MIX.contains(ty));
             return self.require(instr, mixes, "only f beside bf");
         }
         match op {
@@ -88,13 +77,7 @@ impl Checker<'_> {
                     self.at_operand(instr, slot.name, Broken::Mixed { found, dst });
                 }
                 if let Some(what) = dropped(op, dst, self.platform) {
-                    self.at_instr(
-                        instr,
-                        Broken::Dropped {
-                            what,
-                            target: self.platform,
-                        },
-                    );
+                    self.at_instr(instr, Broken::Dropped { what, target: self.platform });
                 }
             }
             _ if class == Class::Logic => self.logic(instr, types()),
@@ -117,9 +100,7 @@ impl Checker<'_> {
         }
         self.require(
             instr,
-            !types
-                .clone()
-                .any(|ty| Types::FLOAT.contains(ty) || ty == Type::Vf),
+            !types.clone().any(|ty| Types::FLOAT.contains(ty) || ty == Type::Vf),
             "integers",
         );
         if types.any(|ty| Types::QWORD.contains(ty)) {
@@ -131,10 +112,7 @@ impl Checker<'_> {
             if matches!(instr.op, Op::Rol | Op::Ror) && self.platform < Platform::Pvc {
                 self.at_instr(
                     instr,
-                    Broken::TooOld {
-                        first: Platform::Pvc,
-                        target: self.platform,
-                    },
+                    Broken::TooOld { first: Platform::Pvc, target: self.platform },
                 );
             }
         }

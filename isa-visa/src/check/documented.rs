@@ -17,9 +17,7 @@ impl Checker<'_> {
         }
         let routine = self.routine;
         let lacks = |storage, needed: u32| {
-            routine
-                .decl(storage)
-                .is_some_and(|decl| u32::from(decl.elements) < needed)
+            routine.decl(storage).is_some_and(|decl| u32::from(decl.elements) < needed)
         };
         let bit_each = Broken::Documented("a predicate with a bit for each channel");
         if instr.predicate != Predicate::NONE && lacks(instr.predicate.into(), first + channels) {
@@ -44,10 +42,9 @@ impl Checker<'_> {
                 {
                     Broken::Documented("an address for each channel")
                 }
-                Location::Indirect {
-                    offset: ..-512 | 512..,
-                    ..
-                } => Broken::Documented("an offset from -512 to 511"),
+                Location::Indirect { offset: ..-512 | 512.., .. } => {
+                    Broken::Documented("an offset from -512 to 511")
+                }
                 Location::General { var, column, .. }
                     if routine
                         .type_of(var)
@@ -79,7 +76,5 @@ impl Checker<'_> {
 
 pub(super) fn alias(variable: &Variable) -> Option<Broken> {
     let is_aligned = u32::from(variable.alias_offset).is_multiple_of(variable.ty.ty().bytes());
-    (!is_aligned).then_some(Broken::Documented(
-        "an alias offset that is aligned to its type",
-    ))
+    (!is_aligned).then_some(Broken::Documented("an alias offset that is aligned to its type"))
 }

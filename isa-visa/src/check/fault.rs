@@ -34,12 +34,7 @@ pub enum Broken {
     Undefined { what: &'static str, value: u32 },
     /// A number is outside its limits.
     #[error("{what} is {value}, but must be {min} to {max}")]
-    Range {
-        what: &'static str,
-        value: u32,
-        min: u32,
-        max: u32,
-    },
+    Range { what: &'static str, value: u32, min: u32, max: u32 },
     /// A rule of one operation or declaration, which the text states.
     #[error("it needs {0}")]
     Needs(&'static str),
@@ -51,30 +46,16 @@ pub enum Broken {
     TooOld { first: Platform, target: Platform },
     /// The target has dropped the operation.
     #[error("{target} has no {what}")]
-    Dropped {
-        what: &'static str,
-        target: Platform,
-    },
+    Dropped { what: &'static str, target: Platform },
     /// The operation does not take the execution size. It is a warning unless `strict`.
     #[error("the execution size is {found}, but must be {allowed}")]
-    Size {
-        found: ExecSize,
-        allowed: Sizes,
-        strict: bool,
-    },
+    Size { found: ExecSize, allowed: Sizes, strict: bool },
     /// The slot does not take this class of operand.
     #[error("the operand is {found}, but must be {allowed}")]
-    Class {
-        found: OperandClass,
-        allowed: Classes,
-    },
+    Class { found: OperandClass, allowed: Classes },
     /// The slot does not take the type. It is a warning unless `strict`.
     #[error("the type is {found}, but must be {allowed}")]
-    Type {
-        found: Type,
-        allowed: Types,
-        strict: bool,
-    },
+    Type { found: Type, allowed: Types, strict: bool },
     /// Arithmetic mixes types that only `mov` converts between.
     #[error("a {found} source can't give a {dst} result; convert it with `mov`")]
     Mixed { found: Type, dst: Type },
@@ -83,11 +64,7 @@ pub enum Broken {
     Modifier(Modifier),
     /// An operand reaches past the end of its variable.
     #[error("it needs {needed} {unit}, but the variable has {size}")]
-    Bounds {
-        needed: u32,
-        size: u32,
-        unit: &'static str,
-    },
+    Bounds { needed: u32, size: u32, unit: &'static str },
     /// As [`Bounds`](Self::Bounds), where shipped programs do the same. It is a warning.
     #[error("it covers {needed} bytes, but the variable has {size}")]
     Overhang { needed: u32, size: u32 },
@@ -108,10 +85,7 @@ pub enum Broken {
     BoundTwice,
     /// A label marks the wrong kind of place.
     #[error("the label marks a {found}, not a {expected}")]
-    LabelKind {
-        found: LabelKind,
-        expected: LabelKind,
-    },
+    LabelKind { found: LabelKind, expected: LabelKind },
     /// An LSC operation can't take the cache policies.
     #[error(transparent)]
     Caching(#[from] CachingError),
@@ -128,10 +102,7 @@ impl Rule for Fault {
         match self.broken {
             Broken::Size { strict: false, .. }
             | Broken::Type { strict: false, .. }
-            | Broken::LabelKind {
-                expected: LabelKind::Block,
-                ..
-            }
+            | Broken::LabelKind { expected: LabelKind::Block, .. }
             | Broken::Documented(_)
             | Broken::Unlisted(Unlisted { errors: 0, .. })
             | Broken::Overhang { .. }
@@ -150,19 +121,11 @@ impl Broken {
         max: u32,
     ) -> Option<Self> {
         let value = value.into();
-        (!(min..=max).contains(&value)).then_some(Self::Range {
-            what,
-            value,
-            min,
-            max,
-        })
+        (!(min..=max).contains(&value)).then_some(Self::Range { what, value, min, max })
     }
 
     pub(super) fn undefined(what: &'static str, value: impl Into<u32>) -> Self {
-        Self::Undefined {
-            what,
-            value: value.into(),
-        }
+        Self::Undefined { what, value: value.into() }
     }
 
     /// The fault of an offset that is not aligned, if it isn't.

@@ -20,13 +20,7 @@ impl Checker<'_> {
     pub(super) fn instr(&mut self, instr: &Instr) {
         let info = instr.op.info();
         if self.platform < info.platform {
-            self.at_instr(
-                instr,
-                Broken::TooOld {
-                    first: info.platform,
-                    target: self.platform,
-                },
-            );
+            self.at_instr(instr, Broken::TooOld { first: info.platform, target: self.platform });
         }
         // The channels of an instruction that has an execution size.
         let mut channels = 1;
@@ -77,11 +71,7 @@ impl Checker<'_> {
         {
             self.at_instr(
                 instr,
-                Broken::Size {
-                    found,
-                    allowed,
-                    strict: slot.rules.contains(Rules::STRICT),
-                },
+                Broken::Size { found, allowed, strict: slot.rules.contains(Rules::STRICT) },
             );
         }
         let last = instr.exec.first_channel() + found.channels() - 1;
@@ -113,10 +103,7 @@ impl Checker<'_> {
         operand: &Operand,
         channels: u32,
     ) -> Option<Broken> {
-        if operand
-            .storage()
-            .is_some_and(|storage| !self.routine.knows(storage))
-        {
+        if operand.storage().is_some_and(|storage| !self.routine.knows(storage)) {
             return Some(Broken::Undeclared);
         }
         match (operand.is_null(), slot.rules) {
@@ -131,25 +118,22 @@ impl Checker<'_> {
         match *operand {
             Operand::Vector(ref vector) => self.vector(instr, slot, vector, channels),
             Operand::Raw(raw) => self.raw(instr, slot, raw, channels),
-            Operand::Field(field) => slot
-                .parts()
-                .iter()
-                .find(|part| !part.is_sound(field))
-                .and_then(|part| match part.spelling {
-                    Spelling::Decimal(min, max) => {
-                        Broken::range(part.name, part.get(field), min, max)
+            Operand::Field(field) => {
+                slot.parts().iter().find(|part| !part.is_sound(field)).and_then(|part| {
+                    match part.spelling {
+                        Spelling::Decimal(min, max) => {
+                            Broken::range(part.name, part.get(field), min, max)
+                        }
+                        _ => Some(Broken::undefined(part.name, part.get(field))),
                     }
-                    _ => Some(Broken::undefined(part.name, part.get(field))),
-                }),
+                })
+            }
             Operand::Surface(Surface::SLM) if slot.rules.contains(Rules::NOT_SLM) => {
                 Some(Broken::Needs("a surface other than shared local memory"))
             }
-            Operand::String(id) => self
-                .routine
-                .strings
-                .get(id)
-                .is_none()
-                .then_some(Broken::Undeclared),
+            Operand::String(id) => {
+                self.routine.strings.get(id).is_none().then_some(Broken::Undeclared)
+            }
             Operand::Label(label) => {
                 if let Some(broken) = self.label(instr, slot, label) {
                     self.at_label(instr, label, broken);
@@ -178,10 +162,7 @@ impl Checker<'_> {
     }
 
     fn at_label(&mut self, instr: &Instr, label: u16, broken: Broken) {
-        let name = self
-            .names
-            .label(label)
-            .map_or_else(|| alloc::format!("{label}"), quoted);
+        let name = self.names.label(label).map_or_else(|| alloc::format!("{label}"), quoted);
         self.report(format_args!("label {name} of `{}`", instr.op), broken);
     }
 }

@@ -24,11 +24,7 @@ impl Checker<'_> {
         if instr.op == Op::LscFence {
             let plain = instr.option("op") == Some(FenceOp::None as u32)
                 && instr.option("scope") == Some(FenceScope::Group as u32);
-            return self.require(
-                instr,
-                unit != LscUnit::Slm || plain,
-                "`.none.group` for `.slm`",
-            );
+            return self.require(instr, unit != LscUnit::Slm || plain, "`.none.group` for `.slm`");
         }
         self.caching(instr, unit);
         if matches!(instr.op, Op::LscLoadBlock2d | Op::LscStoreBlock2d) {
@@ -40,10 +36,8 @@ impl Checker<'_> {
     }
 
     fn caching(&mut self, instr: &Instr, unit: LscUnit) -> Option<()> {
-        let (l1, l3) = (
-            option(instr, "l1", Caching::from_code)?,
-            option(instr, "l3", Caching::from_code)?,
-        );
+        let (l1, l3) =
+            (option(instr, "l1", Caching::from_code)?, option(instr, "l3", Caching::from_code)?);
         if matches!(unit, LscUnit::Tgm | LscUnit::Ugml) {
             self.require(
                 instr,
@@ -73,11 +67,7 @@ impl Checker<'_> {
         match option(instr, "address_size", AddressSize::from_code)? {
             AddressSize::A16 => {
                 self.require(instr, unit == LscUnit::Slm, "`.slm` for `:a16`");
-                let offset = instr
-                    .option("offset")
-                    .unwrap_or(0)
-                    .cast_signed()
-                    .unsigned_abs();
+                let offset = instr.option("offset").unwrap_or(0).cast_signed().unsigned_abs();
                 self.require(
                     instr,
                     i16::try_from(offset).is_ok(),
@@ -93,16 +83,12 @@ impl Checker<'_> {
         }
         self.require(
             instr,
-            instr
-                .option("scale")
-                .is_none_or(|scale| scale.count_ones() <= 1),
+            instr.option("scale").is_none_or(|scale| scale.count_ones() <= 1),
             "a scale that is a power of two",
         );
         self.require(
             instr,
-            instr
-                .immediate("pitch")
-                .is_none_or(|pitch| u16::try_from(pitch).is_ok()),
+            instr.immediate("pitch").is_none_or(|pitch| u16::try_from(pitch).is_ok()),
             "a pitch within 16 bits",
         );
         Some(())
@@ -155,20 +141,13 @@ impl Checker<'_> {
         } else {
             elements * registers(channels * size.bytes())
         };
-        if let Some(broken) = Broken::range(
-            "the number of data registers",
-            registers,
-            0,
-            MAX_DATA_REGISTERS,
-        ) {
+        if let Some(broken) =
+            Broken::range("the number of data registers", registers, 0, MAX_DATA_REGISTERS)
+        {
             self.at_instr(instr, broken);
         }
         if is_atomic {
-            self.require(
-                instr,
-                is_wide || size == DataSize::D16In32,
-                "`d16c32`, `d32` or `d64`",
-            );
+            self.require(instr, is_wide || size == DataSize::D16In32, "`d16c32`, `d32` or `d64`");
             let is_cas = instr.op == Op::LscAtomicIcas;
             self.require(
                 instr,
@@ -210,11 +189,7 @@ impl Checker<'_> {
         let transposed = option(instr, "order", DataOrder::from_code)? == DataOrder::Transposed;
         let (blocks, vnni) = (instr.option("blocks")?, instr.option("vnni")? != 0);
         let (width, height) = (instr.option("width")?, instr.option("height")?);
-        let (columns, rows) = if transposed {
-            (height, width)
-        } else {
-            (width, height)
-        };
+        let (columns, rows) = if transposed { (height, width) } else { (width, height) };
         let is_store = instr.op == Op::LscStoreBlock2d;
         let most_blocks = match size {
             _ if is_store || (transposed && !vnni) => 1,
@@ -224,20 +199,13 @@ impl Checker<'_> {
         };
         self.require(instr, !(is_store && vnni), "no VNNI transform");
         self.require(instr, blocks != 3, "1, 2 or 4 blocks");
-        self.require(
-            instr,
-            (size as u8) <= DataSize::D64 as u8,
-            "`d8`, `d16`, `d32` or `d64`",
-        );
+        self.require(instr, (size as u8) <= DataSize::D64 as u8, "`d8`, `d16`, `d32` or `d64`");
         let limits = [
             Broken::range("the number of blocks", blocks, 0, most_blocks),
             Broken::range("the size of a row in bytes", columns * size.bytes(), 0, 64),
             Broken::range("the number of rows", rows, 0, 32),
         ];
-        limits
-            .into_iter()
-            .flatten()
-            .for_each(|broken| self.at_instr(instr, broken));
+        limits.into_iter().flatten().for_each(|broken| self.at_instr(instr, broken));
         Some(())
     }
 }

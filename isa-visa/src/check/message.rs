@@ -17,13 +17,7 @@ impl Checker<'_> {
         let target = self.platform;
         match instr.op {
             Op::Switchjmp if matches!(target, Platform::Tgllp | Platform::XeHp | Platform::Dg2) => {
-                self.at_instr(
-                    instr,
-                    Broken::Dropped {
-                        what: "indexed jump",
-                        target,
-                    },
-                );
+                self.at_instr(instr, Broken::Dropped { what: "indexed jump", target });
             }
             Op::MediaLd | Op::MediaSt => {
                 let pitch = payload::media_pitch(option("width"));
@@ -43,10 +37,7 @@ impl Checker<'_> {
                 self.at_operand(
                     instr,
                     "surface",
-                    Broken::TooOld {
-                        first: Platform::Icllp,
-                        target,
-                    },
+                    Broken::TooOld { first: Platform::Icllp, target },
                 );
             }
             Op::Gather4Typed | Op::Scatter4Typed => {
@@ -59,13 +50,7 @@ impl Checker<'_> {
             Op::DwordAtomic => self.atomic(instr),
             Op::Sample3d | Op::Load3d | Op::Gather43d => {
                 if option("pixel_null_mask") != 0 && target < Platform::Skl {
-                    self.at_instr(
-                        instr,
-                        Broken::TooOld {
-                            first: Platform::Skl,
-                            target,
-                        },
-                    );
+                    self.at_instr(instr, Broken::TooOld { first: Platform::Skl, target });
                 }
                 use SamplerFunction::{Lod, Sample, SampleB, SampleBC, SampleC};
                 let derives = matches!(
@@ -96,25 +81,14 @@ impl Checker<'_> {
                     0,
                     option("dst_registers"),
                 );
-                source
-                    .into_iter()
-                    .chain(result)
-                    .for_each(|broken| self.at_instr(instr, broken));
+                source.into_iter().chain(result).for_each(|broken| self.at_instr(instr, broken));
             }
             Op::Dpas | Op::Dpasw => {
-                let size = if target >= Platform::Pvc {
-                    ExecSize::S16
-                } else {
-                    ExecSize::S8
-                };
+                let size = if target >= Platform::Pvc { ExecSize::S16 } else { ExecSize::S8 };
                 if let Some(found) = instr.exec.size().ok().filter(|found| *found != size) {
                     self.at_instr(
                         instr,
-                        Broken::Size {
-                            found,
-                            allowed: Sizes::of(&[size]),
-                            strict: true,
-                        },
+                        Broken::Size { found, allowed: Sizes::of(&[size]), strict: true },
                     );
                 }
                 let precisions = ["src1_precision", "src2_precision"].map(option);
@@ -122,13 +96,7 @@ impl Checker<'_> {
                     || !precisions.contains(&(Precision::Tf32 as u32));
                 self.require(instr, pairs, "`tf32` for both sources or for neither");
                 if instr.op == Op::Dpasw && target >= Platform::Pvc {
-                    self.at_instr(
-                        instr,
-                        Broken::Dropped {
-                            what: "fused threads",
-                            target,
-                        },
-                    );
+                    self.at_instr(instr, Broken::Dropped { what: "fused threads", target });
                 }
             }
             Op::Lifetime => match instr.lifetime_variable() {
@@ -137,10 +105,9 @@ impl Checker<'_> {
                     format_args!("{} of `lifetime`", self.name(storage)),
                     Broken::Undeclared,
                 ),
-                Err(class) => self.at_instr(
-                    instr,
-                    Broken::undefined("the class of variable", class.get()),
-                ),
+                Err(class) => {
+                    self.at_instr(instr, Broken::undefined("the class of variable", class.get()))
+                }
             },
             _ => {}
         }
@@ -162,31 +129,17 @@ impl Checker<'_> {
             | AtomicOp::Fsub => Types::of(&[Type::F]),
             _ => Types::of(&[Type::Ud]),
         };
-        for (name, used) in [
-            ("src0", op.sources() > 0),
-            ("src1", op.sources() > 1),
-            ("dst", true),
-        ] {
+        for (name, used) in [("src0", op.sources() > 0), ("src1", op.sources() > 1), ("dst", true)]
+        {
             let Some(Operand::Raw(raw)) = instr.get(name).filter(|operand| !operand.is_null())
             else {
                 continue;
             };
-            let found = self
-                .routine
-                .variable(raw.var)
-                .map(|variable| variable.ty.ty());
+            let found = self.routine.variable(raw.var).map(|variable| variable.ty.ty());
             if !used {
                 self.at_operand(instr, name, Broken::Needs("to be `%null`"));
             } else if let Some(found) = found.filter(|found| !allowed.contains(*found)) {
-                self.at_operand(
-                    instr,
-                    name,
-                    Broken::Type {
-                        found,
-                        allowed,
-                        strict: true,
-                    },
-                );
+                self.at_operand(instr, name, Broken::Type { found, allowed, strict: true });
             }
         }
     }

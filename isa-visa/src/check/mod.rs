@@ -89,10 +89,7 @@ pub(crate) fn file(target: Target, bytes: &[u8]) -> Result<Vec<Finding<Fault>>, 
 }
 
 fn of_file(broken: Broken) -> Fault {
-    Fault {
-        subject: "the file".into(),
-        broken,
-    }
+    Fault { subject: "the file".into(), broken }
 }
 
 impl From<Unlisted> for Fault {
@@ -143,13 +140,10 @@ impl<'a> Checker<'a> {
     /// Reports a fault of one of an instruction's operands.
     #[cold]
     fn at_operand(&mut self, instr: &Instr, slot: &str, broken: Broken) {
-        let variable = instr
-            .get(slot)
-            .filter(|_| instr.repeats() == 0)
-            .and_then(|operand| operand.storage());
-        let variable = variable.map_or(String::new(), |storage| {
-            format!(" ({})", self.name(storage))
-        });
+        let variable =
+            instr.get(slot).filter(|_| instr.repeats() == 0).and_then(|operand| operand.storage());
+        let variable =
+            variable.map_or(String::new(), |storage| format!(" ({})", self.name(storage)));
         self.report(format_args!("{slot}{variable} of `{}`", instr.op), broken);
     }
 
@@ -164,17 +158,12 @@ impl<'a> Checker<'a> {
     /// A variable's name in the listing.
     fn name(&self, storage: Storage) -> String {
         let (letter, id) = storage.number();
-        let name = if let Storage::General(var) = storage {
-            self.names.variable(var)
-        } else {
-            None
-        };
+        let name =
+            if let Storage::General(var) = storage { self.names.variable(var) } else { None };
         name.map_or_else(|| format!("`{letter}{id}`"), quoted)
     }
 
     fn base(&self, var: Var) -> (Var, u32) {
-        var.index()
-            .and_then(|index| self.bases.get(index))
-            .map_or((var, 0), |base| *base)
+        var.index().and_then(|index| self.bases.get(index)).map_or((var, 0), |base| *base)
     }
 }

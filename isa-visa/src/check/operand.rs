@@ -15,52 +15,28 @@ struct Span {
 }
 
 impl Span {
-    const ONE: Self = Self {
-        elements: 1,
-        addresses: 1,
-    };
+    const ONE: Self = Self { elements: 1, addresses: 1 };
 }
 
 fn span(region: Region, written: bool, indirect: bool, channels: u32) -> Result<Span, Broken> {
     let elements = |what, stride: Result<Stride, gpu_instr::u4>| {
-        stride
-            .map(Stride::elements)
-            .map_err(|bits| Broken::undefined(what, bits.get()))
+        stride.map(Stride::elements).map_err(|bits| Broken::undefined(what, bits.get()))
     };
     let vertical = elements("the vertical stride", region.vertical())?;
     let width = elements("the width", region.width())?;
     let horizontal = elements("the horizontal stride", region.horizontal())?;
     let horizontal = horizontal.ok_or(Broken::Needs("a horizontal stride"))?;
     let fail = |broken: Option<Broken>| broken.map_or(Ok(()), Err);
-    fail(Broken::range(
-        "the horizontal stride",
-        horizontal,
-        written.into(),
-        4,
-    ))?;
+    fail(Broken::range("the horizontal stride", horizontal, written.into(), 4))?;
     let Some(width) = width.filter(|_| !written) else {
         fail((!written && !indirect).then_some(Broken::Needs("a width")))?;
-        return Ok(Span {
-            elements: (channels - 1) * horizontal + 1,
-            addresses: 1,
-        });
+        return Ok(Span { elements: (channels - 1) * horizontal + 1, addresses: 1 });
     };
-    fail(Broken::range(
-        "the region's width",
-        width,
-        1,
-        channels.min(16),
-    ))?;
+    fail(Broken::range("the region's width", width, 1, channels.min(16)))?;
     let (rows, row) = (channels / width, (width - 1) * horizontal + 1);
     match vertical {
-        Some(vertical) => Ok(Span {
-            elements: (rows - 1) * vertical + row,
-            addresses: 1,
-        }),
-        None if indirect => Ok(Span {
-            elements: row,
-            addresses: rows,
-        }),
+        Some(vertical) => Ok(Span { elements: (rows - 1) * vertical + row, addresses: 1 }),
+        None if indirect => Ok(Span { elements: row, addresses: rows }),
         None => Err(Broken::Needs("a vertical stride")),
     }
 }
@@ -81,22 +57,14 @@ fn modifier_fits(op: Op, slot: &Slot, modifier: Modifier, ty: Type) -> bool {
 
 fn type_fault(slot: &Slot, found: Type) -> Option<Broken> {
     let strict = slot.rules.contains(Rules::STRICT);
-    (!slot.types.contains(found)).then_some(Broken::Type {
-        found,
-        allowed: slot.types,
-        strict,
-    })
+    (!slot.types.contains(found)).then_some(Broken::Type { found, allowed: slot.types, strict })
 }
 
 /// The fault in an immediate's type. A packed or small one stands for any type that holds it.
 fn immediate_fault(op: Op, slot: &Slot, found: Type) -> Option<Broken> {
     let takes = |types: Types| types.iter().any(|ty| slot.types.contains(ty));
     match found {
-        Type::Bool => Some(Broken::Type {
-            found,
-            allowed: Types::NUMBER,
-            strict: true,
-        }),
+        Type::Bool => Some(Broken::Type { found, allowed: Types::NUMBER, strict: true }),
         Type::Vf if slot.types.contains(Type::F) => None,
         Type::V | Type::Uv if takes(Types::INTEGER) => None,
         _ if matches!(op, Op::Sad2 | Op::Sad2add) && Types::INTEGER.contains(found) => None,
@@ -124,10 +92,7 @@ impl Checker<'_> {
         if let Kind::Vector(allowed) = slot.kind
             && !allowed.contains(location.class())
         {
-            return Some(Broken::Class {
-                found: location.class(),
-                allowed,
-            });
+            return Some(Broken::Class { found: location.class(), allowed });
         }
         let ty = self.routine.type_at(location)?;
         match vector.modifier() {
@@ -139,11 +104,7 @@ impl Checker<'_> {
         }
         let elements = |storage: Storage, needed: u32| {
             let size = self.routine.decl(storage)?.elements.into();
-            (needed > size).then_some(Broken::Bounds {
-                needed,
-                size,
-                unit: "elements",
-            })
+            (needed > size).then_some(Broken::Bounds { needed, size, unit: "elements" })
         };
         let used = |region, indirect| {
             let is_scalar = slot.rules.contains(Rules::SCALAR);
@@ -168,44 +129,27 @@ impl Checker<'_> {
                     "the predicate variable itself, with no `!`, `.any` or `.all`",
                 ))
             }
-            Location::Address {
-                addr,
-                element,
-                width,
-            } => match ExecSize::from_code(width.into()) {
+            Location::Address { addr, element, width } => match ExecSize::from_code(width.into()) {
                 Some(_) => elements(Storage::Address(addr), u32::from(element) + 1),
                 None => Some(Broken::undefined("the width", width)),
             },
             Location::State { class, id, element } => {
                 elements(class.storage(id), u32::from(element) + 1)
             }
-            Location::Indirect {
-                addr,
-                element,
-                region,
-                ..
-            } => {
+            Location::Indirect { addr, element, region, .. } => {
                 let bounds = used(region, true).map_or_else(Some, |span| {
                     elements(Storage::Address(addr), u32::from(element) + span.addresses)
                 });
                 worse(type_fault(slot, ty), bounds)
             }
-            Location::General {
-                var,
-                row,
-                column,
-                region,
-            } => {
+            Location::General { var, row, column, region } => {
                 let start = u32::from(row) * self.register + u32::from(column) * ty.bytes();
                 let covered = match used(region, false) {
                     Ok(span) => span.elements,
                     Err(broken) => return Some(broken),
                 };
                 let ty_fault = type_fault(slot, ty).filter(|_| var != Var::NULL);
-                worse(
-                    ty_fault,
-                    self.general(slot, var, start, covered * ty.bytes()),
-                )
+                worse(ty_fault, self.general(slot, var, start, covered * ty.bytes()))
             }
         }
     }
@@ -233,11 +177,7 @@ impl Checker<'_> {
         Some(if fits {
             Broken::Overhang { needed, size }
         } else {
-            Broken::Bounds {
-                needed,
-                size,
-                unit: "bytes",
-            }
+            Broken::Bounds { needed, size, unit: "bytes" }
         })
     }
 
@@ -258,16 +198,10 @@ impl Checker<'_> {
             + payload::bytes(instr, slot, variable.ty.ty(), channels, self.register);
         if let Some(size) = size.filter(|size| offset >= *size) {
             let needed = start.saturating_add(needed);
-            return Some(Broken::Bounds {
-                needed,
-                size,
-                unit: "bytes",
-            });
+            return Some(Broken::Bounds { needed, size, unit: "bytes" });
         }
-        let overhang = (needed > variable.bytes()).then_some(Broken::Overhang {
-            needed,
-            size: variable.bytes(),
-        });
+        let overhang = (needed > variable.bytes())
+            .then_some(Broken::Overhang { needed, size: variable.bytes() });
         let mut slot = *slot;
         if matches!(instr.op, Op::Dpas | Op::Dpasw)
             && self.platform < Platform::Pvc

@@ -34,11 +34,9 @@ pub(super) fn bytes(instr: &Instr, slot: &Slot, ty: Type, channels: u32, registe
         {
             rows(colours(), dwords, register)
         }
-        Op::Sample3d | Op::Load3d if is_data => rows(
-            colours(),
-            channels * ty.bytes().min(Type::F.bytes()),
-            register,
-        ),
+        Op::Sample3d | Op::Load3d if is_data => {
+            rows(colours(), channels * ty.bytes().min(Type::F.bytes()), register)
+        }
         Op::SvmGather | Op::SvmScatter if is_data => {
             let blocks = Blocks::from_code(option("blocks")).map_or(1, Blocks::count);
             match BlockSize::from_code(option("block_size")) {
@@ -79,10 +77,8 @@ fn lsc(instr: &Instr, slot: &Slot, channels: u32, register: u32) -> Option<u32> 
         let is_strided = instr.get("pitch").is_some();
         return Some(address.bytes() * if is_strided { 1 } else { channels });
     }
-    let (size, elements) = (
-        DataSize::from_code(instr.option("size")?)?.bytes(),
-        lsc_elements(instr)?,
-    );
+    let (size, elements) =
+        (DataSize::from_code(instr.option("size")?)?.bytes(), lsc_elements(instr)?);
     Some(match DataOrder::from_code(instr.option("order")?)? {
         DataOrder::Transposed => elements * size,
         DataOrder::PerChannel => rows(elements, channels * size, register),
@@ -92,8 +88,5 @@ fn lsc(instr: &Instr, slot: &Slot, channels: u32, register: u32) -> Option<u32> 
 /// How many elements an LSC access has for each address.
 pub(super) fn lsc_elements(instr: &Instr) -> Option<u32> {
     let vector = || VectorSize::from_code(instr.option("vector")?).map(VectorSize::elements);
-    instr
-        .option("components")
-        .map(u32::count_ones)
-        .or_else(vector)
+    instr.option("components").map(u32::count_ones).or_else(vector)
 }

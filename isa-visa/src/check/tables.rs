@@ -21,30 +21,17 @@ impl Checker<'_> {
         let routine = self.routine;
         for (id, variable) in (Var::FIRST.0..).zip(&routine.variables) {
             let is_alias = variable.alias != Var::NULL && variable.alias.0 < id;
-            let (base, offset) = if is_alias {
-                self.base(variable.alias)
-            } else {
-                (Var(id), 0)
-            };
-            self.bases
-                .push((base, offset.saturating_add(variable.alias_offset.into())));
+            let (base, offset) = if is_alias { self.base(variable.alias) } else { (Var(id), 0) };
+            self.bases.push((base, offset.saturating_add(variable.alias_offset.into())));
             let broken = self.variable(Var(id), variable);
             self.declaration(Var(id).into(), variable.name, &variable.attributes, broken);
         }
         for (storage, decl) in routine.decls() {
-            self.declaration(
-                storage,
-                decl.name,
-                &decl.attributes,
-                limits(storage, decl.elements),
-            );
+            self.declaration(storage, decl.name, &decl.attributes, limits(storage, decl.elements));
         }
         for (id, label) in routine.labels.iter().enumerate() {
             if let Err(kind) = label.kind {
-                self.report(
-                    format_args!("label {id}"),
-                    Broken::undefined("a label's kind", kind),
-                );
+                self.report(format_args!("label {id}"), Broken::undefined("a label's kind", kind));
             }
             if routine.strings.get(label.name).is_none() {
                 self.report(format_args!("the name of label {id}"), Broken::Undeclared);
@@ -77,10 +64,7 @@ impl Checker<'_> {
             self.report(format_args!("variable {}", self.name(storage)), broken);
         }
         if self.routine.strings.get(name).is_none() {
-            self.report(
-                format_args!("the name of {}", self.name(storage)),
-                Broken::Undeclared,
-            );
+            self.report(format_args!("the name of {}", self.name(storage)), Broken::Undeclared);
         }
         self.attributes(attributes);
     }
@@ -88,22 +72,13 @@ impl Checker<'_> {
     fn variable(&self, var: Var, variable: &Variable) -> Option<Broken> {
         let ty = variable.ty.ty();
         if !Types::NUMBER.contains(ty) {
-            return Some(Broken::Type {
-                found: ty,
-                allowed: Types::NUMBER,
-                strict: true,
-            });
+            return Some(Broken::Type { found: ty, allowed: Types::NUMBER, strict: true });
         }
         if let Err(bits) = variable.ty.align() {
             return Some(Broken::undefined("the alignment", bits.get()));
         }
-        Broken::range(
-            "the number of elements",
-            variable.elements,
-            1,
-            REGISTERS * self.register,
-        )
-        .or_else(|| self.alias(var, variable))
+        Broken::range("the number of elements", variable.elements, 1, REGISTERS * self.register)
+            .or_else(|| self.alias(var, variable))
     }
 
     fn alias(&self, var: Var, variable: &Variable) -> Option<Broken> {
@@ -120,22 +95,13 @@ impl Checker<'_> {
         let (base, offset) = self.base(var);
         let base = self.routine.variable(base)?;
         let (element, size) = (variable.ty.ty().bytes(), base.bytes());
-        let base_align = base
-            .ty
-            .align()
-            .map_or(1, |align| align.bytes(self.register))
-            .max(base.ty.ty().bytes());
+        let base_align =
+            base.ty.align().map_or(1, |align| align.bytes(self.register)).max(base.ty.ty().bytes());
         let needed = offset.saturating_add(variable.bytes());
         if offset >= size {
-            Some(Broken::Bounds {
-                needed,
-                size,
-                unit: "bytes",
-            })
+            Some(Broken::Bounds { needed, size, unit: "bytes" })
         } else if base_align < element && size < self.register {
-            Some(Broken::Needs(
-                "a base that is aligned at least as its own type is",
-            ))
+            Some(Broken::Needs("a base that is aligned at least as its own type is"))
         } else {
             let overhang = (needed > size).then_some(Broken::Overhang { needed, size });
             overhang.or(documented::alias(variable))
@@ -160,20 +126,15 @@ impl Checker<'_> {
                 }
                 _ => continue,
             };
-            self.report(
-                format!("attribute {}", quoted(&String::from_utf8_lossy(name))),
-                broken,
-            );
+            self.report(format!("attribute {}", quoted(&String::from_utf8_lossy(name))), broken);
         }
     }
 
     fn inputs(&mut self, version: Version) {
         let mut inputs: Vec<&Input> = self.routine.inputs.iter().collect();
         let is_explicit = |input: &Input| input.kind.implicit() == Ok(Implicit::Explicit);
-        let late = inputs
-            .iter()
-            .skip_while(|input| is_explicit(input))
-            .find(|input| is_explicit(input));
+        let late =
+            inputs.iter().skip_while(|input| is_explicit(input)).find(|input| is_explicit(input));
         if let Some(input) = late.filter(|_| version >= Version::V3_3) {
             self.at_input(input, Broken::Needs("to come before the implicit inputs"));
         }
@@ -199,24 +160,16 @@ impl Checker<'_> {
         };
         let (size, register) = (u32::from(input.size), self.register);
         if size < register && offset % register + size > register {
-            return Some(Broken::Needs(
-                "to lie within one register, being smaller than one",
-            ));
+            return Some(Broken::Needs("to lie within one register, being smaller than one"));
         }
         let exact = Broken::range("its size", size, whole, whole)
             .filter(|_| !matches!(storage, Storage::Sampler(_)));
-        exact.or(Broken::range(
-            "its end",
-            offset + size,
-            0,
-            (REGISTERS - 1) * register - 1,
-        ))
+        exact.or(Broken::range("its end", offset + size, 0, (REGISTERS - 1) * register - 1))
     }
 
     fn at_input(&mut self, input: &Input, broken: Broken) {
-        let name = input
-            .storage()
-            .map_or_else(|| format!("{}", input.id), |storage| self.name(storage));
+        let name =
+            input.storage().map_or_else(|| format!("{}", input.id), |storage| self.name(storage));
         self.report(format_args!("input {name}"), broken);
     }
 }

@@ -13,12 +13,10 @@ impl Instr {
     /// An indirect operand reads its address variable, also as a destination. The variable whose
     /// address `addr_add` takes is not read.
     pub fn reads(&self) -> impl Iterator<Item = Storage> {
-        let addresses = self
-            .operands()
-            .filter_map(|(_, operand)| match operand.storage()? {
-                Storage::Indirect(addr) => Some(Storage::Address(addr)),
-                _ => None,
-            });
+        let addresses = self.operands().filter_map(|(_, operand)| match operand.storage()? {
+            Storage::Indirect(addr) => Some(Storage::Address(addr)),
+            _ => None,
+        });
         let implied = match self.op {
             Op::Fcall | Op::Ifcall if self.option("argument_registers") != Some(0) => {
                 Some(Var::ARG)
@@ -26,18 +24,13 @@ impl Instr {
             Op::Fret => Some(Var::RETVAL),
             _ => None,
         };
-        self.named(false)
-            .chain(addresses)
-            .chain(implied.map(Storage::General))
+        self.named(false).chain(addresses).chain(implied.map(Storage::General))
     }
 
     /// The variables of which it writes some part. Memory and `%null` are left out.
     pub fn writes(&self) -> impl Iterator<Item = Storage> {
-        let returns = self
-            .option("result_registers")
-            .is_some_and(|registers| registers > 0);
-        self.named(true)
-            .chain(returns.then_some(Storage::General(Var::RETVAL)))
+        let returns = self.option("result_registers").is_some_and(|registers| registers > 0);
+        self.named(true).chain(returns.then_some(Storage::General(Var::RETVAL)))
     }
 
     /// The labels to which it may branch, as indices into
@@ -48,9 +41,7 @@ impl Instr {
 
     /// The label whose place it marks, if it is a `label` or a `func`.
     pub fn defined_label(&self) -> Option<u16> {
-        self.labels()
-            .next()
-            .filter(|_| matches!(self.op, Op::Label | Op::Func))
+        self.labels().next().filter(|_| matches!(self.op, Op::Label | Op::Func))
     }
 
     /// The variable of a `lifetime`, or the bits that name no table.
@@ -73,9 +64,7 @@ impl Instr {
             Storage::Predicate(id) => (OperandClass::Predicate, id.into()),
             _ => return None,
         };
-        self.operands[0] = Lifetime::from_bits(self.field(0) as u8)
-            .with_class(class)
-            .into();
+        self.operands[0] = Lifetime::from_bits(self.field(0) as u8).with_class(class).into();
         self.operands[1] = Operand::Field(id);
         Some(())
     }
@@ -91,9 +80,7 @@ impl Instr {
         let mut slots = self.op.form().slots.iter();
         let predicated = self.predicate != Predicate::NONE
             && slots.any(|slot| matches!(slot.kind, Kind::Predicate) && slot.written == written);
-        let operands = self
-            .operands()
-            .filter(move |(slot, _)| slot.written == written);
+        let operands = self.operands().filter(move |(slot, _)| slot.written == written);
         let variables = operands.filter_map(|(slot, operand)| match operand.storage()? {
             Storage::General(Var::NULL) => None,
             Storage::General(_) | Storage::Surface(_) | Storage::Sampler(_)
@@ -103,9 +90,6 @@ impl Instr {
             }
             storage => Some(storage),
         });
-        predicated
-            .then(|| self.predicate.into())
-            .into_iter()
-            .chain(variables)
+        predicated.then(|| self.predicate.into()).into_iter().chain(variables)
     }
 }

@@ -90,12 +90,7 @@ pub fn cmp(
     Instr::of(
         Op::Cmp,
         exec,
-        vec![
-            comparison.into(),
-            dst.into().into(),
-            a.into().into(),
-            b.into().into(),
-        ],
+        vec![comparison.into(), dst.into().into(), a.into().into(), b.into().into()],
     )
 }
 
@@ -110,12 +105,7 @@ pub fn addc(
     Instr::of(
         Op::Addc,
         exec,
-        vec![
-            dst.into().into(),
-            carry.into().into(),
-            a.into().into(),
-            b.into().into(),
-        ],
+        vec![dst.into().into(), carry.into().into(), a.into().into(), b.into().into()],
     )
 }
 
@@ -127,20 +117,13 @@ pub fn subb(
     a: impl Into<Vector>,
     b: impl Into<Vector>,
 ) -> Instr {
-    Instr {
-        op: Op::Subb,
-        ..addc(exec, dst, borrow, a, b)
-    }
+    Instr { op: Op::Subb, ..addc(exec, dst, borrow, a, b) }
 }
 
 /// Any bitwise function of three sources, given by its truth table.
 pub fn bfn(table: u8, exec: Exec, dst: impl Into<Dst>, sources: [Vector; 3]) -> Instr {
     let [a, b, c] = sources.map(Operand::Vector);
-    Instr::of(
-        Op::Bfn,
-        exec,
-        vec![dst.into().into(), a, b, c, u32::from(table).into()],
-    )
+    Instr::of(Op::Bfn, exec, vec![dst.into().into(), a, b, c, u32::from(table).into()])
 }
 
 /// Sets an address variable to an address plus some bytes. A base that is no address variable
@@ -151,9 +134,7 @@ pub fn addr_add(
     base: impl Into<Lanes>,
     bytes: impl Into<Vector>,
 ) -> Instr {
-    let instr = Instr::new(Op::AddrAdd)
-        .with_exec(exec)
-        .known("dst", dst.into());
+    let instr = Instr::new(Op::AddrAdd).with_exec(exec).known("dst", dst.into());
     instr.known("src0", base.into()).known("src1", bytes.into())
 }
 
@@ -167,9 +148,5 @@ pub fn dpas(
     activations: impl Into<Lanes>,
 ) -> Instr {
     let [dst, sum, weights] = [dst.into(), sum.into(), weights.into()].map(Operand::Raw);
-    Instr::of(
-        Op::Dpas,
-        exec,
-        vec![dst, sum, weights, activations.into().into(), params.into()],
-    )
+    Instr::of(Op::Dpas, exec, vec![dst, sum, weights, activations.into().into(), params.into()])
 }

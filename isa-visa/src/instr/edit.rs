@@ -47,11 +47,7 @@ pub enum OperandError {
 fn names(op: Op) -> String {
     let slots = op.form().slots.iter().filter(|slot| slot.is_operand());
     let names = slots.flat_map(|slot| {
-        let parts = slot
-            .parts()
-            .iter()
-            .map(|part| part.name)
-            .filter(|name| *name != slot.name);
+        let parts = slot.parts().iter().map(|part| part.name).filter(|name| *name != slot.name);
         core::iter::once(slot.name).chain(parts)
     });
     isa_common::alternatives(names)
@@ -86,36 +82,18 @@ impl Instr {
 
     fn set_operand(&mut self, name: &str, operand: Operand) -> Result<(), OperandError> {
         let (op, form) = (self.op, self.op.form());
-        let place = form
-            .place(name)
-            .filter(|place| form.slot(*place).is_operand());
-        let place = place.ok_or_else(|| OperandError::Unknown {
-            op,
-            name: name.into(),
-        })?;
+        let place = form.place(name).filter(|place| form.slot(*place).is_operand());
+        let place = place.ok_or_else(|| OperandError::Unknown { op, name: name.into() })?;
         let (slot, index) = (form.slot(place), usize::from(place.operand));
         let mut operand = slot.adapt(operand);
         let (expected, found) = (slot.blank().kind(), operand.kind());
         if expected != found {
-            return Err(OperandError::Kind {
-                op,
-                name: slot.name,
-                expected,
-                found,
-            });
+            return Err(OperandError::Kind { op, name: slot.name, expected, found });
         }
         if let (Kind::Field(field), Operand::Field(value)) = (slot.kind, operand) {
-            let part = field
-                .parts
-                .iter()
-                .find(|part| part.name.eq_ignore_ascii_case(name));
+            let part = field.parts.iter().find(|part| part.name.eq_ignore_ascii_case(name));
             let part = part.copied().unwrap_or(field.width.whole(slot.name));
-            let range = OperandError::Range {
-                op,
-                name: part.name,
-                value,
-                max: part.max(),
-            };
+            let range = OperandError::Range { op, name: part.name, value, max: part.max() };
             operand = Operand::Field(part.set(self.field(index), value).ok_or(range)?);
         }
         if let Presence::When { mask, bits } = slot.presence {

@@ -50,17 +50,13 @@ pub fn ifcall(exec: Exec, address: impl Into<Vector>, arguments: u8, results: u8
 }
 
 fn sized(op: Op, exec: Exec, arguments: u8, results: u8) -> Instr {
-    let instr = Instr::new(op)
-        .with_exec(exec)
-        .known("argument_registers", u32::from(arguments));
+    let instr = Instr::new(op).with_exec(exec).known("argument_registers", u32::from(arguments));
     instr.known("result_registers", u32::from(results))
 }
 
 /// Takes a function's address.
 pub fn faddr(dst: impl Into<Dst>, function: StringId) -> Instr {
-    Instr::new(Op::Faddr)
-        .known("symbol", function)
-        .known("dst", dst.into())
+    Instr::new(Op::Faddr).known("symbol", function).known("dst", dst.into())
 }
 
 /// Returns from a function.
@@ -80,10 +76,7 @@ pub fn fence(mask: FenceMask) -> Instr {
 
 /// Orders the accesses through the load/store cache.
 pub fn lsc_fence(unit: LscUnit, op: FenceOp, scope: FenceScope) -> Instr {
-    Instr::new(Op::LscFence)
-        .known("unit", unit)
-        .known("op", op)
-        .known("scope", scope)
+    Instr::new(Op::LscFence).known("unit", unit).known("op", op).known("scope", scope)
 }
 
 /// Notes the source line of what follows.

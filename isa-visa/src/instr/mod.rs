@@ -49,12 +49,7 @@ impl Instr {
     }
 
     const fn of(op: Op, exec: Exec, operands: Vec<Operand>) -> Self {
-        Self {
-            op,
-            exec,
-            predicate: Predicate::NONE,
-            operands,
-        }
+        Self { op, exec, predicate: Predicate::NONE, operands }
     }
 
     /// As [`new`](Self::new), keeping the allocation.
@@ -69,11 +64,7 @@ impl Instr {
     #[inline]
     pub(crate) fn clear(&mut self, op: Op) {
         self.op = op;
-        self.exec = if op.info().class == Class::Lsc {
-            Exec::UNIFORM
-        } else {
-            Exec::SIMD1
-        };
+        self.exec = if op.info().class == Class::Lsc { Exec::UNIFORM } else { Exec::SIMD1 };
         self.predicate = Predicate::NONE;
         self.operands.clear();
     }
@@ -115,9 +106,7 @@ impl Instr {
 
     /// The operand in the slot of this name: `"dst"`, `"src0"`, `"surface"`.
     pub fn get(&self, name: &str) -> Option<Operand> {
-        self.operands()
-            .find(|(slot, _)| slot.name == name)
-            .map(|(_, operand)| *operand)
+        self.operands().find(|(slot, _)| slot.name == name).map(|(_, operand)| *operand)
     }
 
     /// The number in the option of this name: `"relation"`, `"channels"`.

@@ -105,12 +105,8 @@ impl Form {
     /// slots. `{x:idiom}` and `{x:idiom:y}` name an [`Idiom`]. An absent operand drops the text
     /// before it.
     pub(super) const fn new(slots: &'static [Slot], mut template: &'static str) -> Self {
-        let mut form = Self {
-            slots,
-            predicated: false,
-            pieces: [Piece::NOTHING; MAX_PIECES],
-            len: 0,
-        };
+        let mut form =
+            Self { slots, predicated: false, pieces: [Piece::NOTHING; MAX_PIECES], len: 0 };
         let mut slot = 0;
         while slot < slots.len() {
             form.predicated |= matches!(slots[slot].kind, Kind::Predicate);
@@ -146,10 +142,7 @@ impl Form {
 
     /// The slots that have an operand, in order. A repeated slot comes for ever.
     pub fn operand_slots(&self) -> impl Iterator<Item = &'static Slot> + Clone + use<> {
-        let repeated = self
-            .slots
-            .last()
-            .filter(|slot| slot.presence == Presence::Repeated);
+        let repeated = self.slots.last().filter(|slot| slot.presence == Presence::Repeated);
         let once = self.slots.iter().filter(|slot| slot.is_operand());
         once.chain(repeated.into_iter().cycle())
     }
@@ -168,11 +161,7 @@ impl Form {
 
     fn data_slots(&self, written: bool) -> usize {
         let is_data = |slot: &&Slot| matches!(slot.kind, Kind::Vector(_) | Kind::Raw);
-        self.slots
-            .iter()
-            .filter(is_data)
-            .filter(|slot| slot.written == written)
-            .count()
+        self.slots.iter().filter(is_data).filter(|slot| slot.written == written).count()
     }
 
     /// Finds a part, or else a slot.
@@ -205,8 +194,7 @@ impl Form {
     }
 
     const fn known(&self, name: &str) -> Place {
-        self.place(name)
-            .expect("a template names a slot or part that the form lacks")
+        self.place(name).expect("a template names a slot or part that the form lacks")
     }
 
     const fn push_item(&mut self, lead: &str, inside: &str) {
@@ -250,24 +238,14 @@ impl Form {
 }
 
 impl Place {
-    const FIRST: Self = Self {
-        slot: 0,
-        operand: 0,
-        part: 0,
-    };
+    const FIRST: Self = Self { slot: 0, operand: 0, part: 0 };
 }
 
 impl Piece {
     const NOTHING: Self = Self::at(Item::Nothing, Place::FIRST);
 
     const fn at(item: Item, place: Place) -> Self {
-        Self {
-            lead: Text::EMPTY,
-            is_blank: true,
-            item,
-            place,
-            other: 0,
-        }
+        Self { lead: Text::EMPTY, is_blank: true, item, place, other: 0 }
     }
 }
 

@@ -51,9 +51,7 @@ struct Allowed(LscKind);
 impl fmt::Display for Allowed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let pairs = self.0.policies().iter();
-        f.write_str(&isa_common::alternatives(
-            pairs.map(|(l1, l3)| alloc::format!(".{l1}.{l3}")),
-        ))
+        f.write_str(&isa_common::alternatives(pairs.map(|(l1, l3)| alloc::format!(".{l1}.{l3}"))))
     }
 }
 
@@ -71,11 +69,7 @@ impl LscKind {
                 (Streaming, Cached),
                 (ReadInvalidate, Cached),
             ],
-            Self::Atomic => &[
-                (Default, Default),
-                (Uncached, Uncached),
-                (Uncached, WriteBack),
-            ],
+            Self::Atomic => &[(Default, Default), (Uncached, Uncached), (Uncached, WriteBack)],
             Self::Store | Self::Other => &[
                 (Default, Default),
                 (Uncached, Uncached),
@@ -124,10 +118,6 @@ impl Op {
             0x0b..=0x1a => (LscKind::Atomic, 1),
             _ => (LscKind::Other, 0),
         };
-        Some(LscInfo {
-            kind,
-            encoding,
-            extra_operands,
-        })
+        Some(LscInfo { kind, encoding, extra_operands })
     }
 }

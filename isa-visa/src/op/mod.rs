@@ -176,16 +176,12 @@ impl Group {
     /// The operation with this name. A typed LSC operation's `.tgm` may be left out.
     #[doc(alias = "getSubInstDescByName")]
     pub fn by_name(self, name: &str) -> Option<Op> {
-        self.ops()
-            .find(|op| op.name() == name || op.name().strip_suffix(".tgm") == Some(name))
+        self.ops().find(|op| op.name() == name || op.name().strip_suffix(".tgm") == Some(name))
     }
 
     /// Its operations.
     pub fn ops(self) -> impl Iterator<Item = Op> {
-        Op::ALL
-            .iter()
-            .copied()
-            .filter(move |op| op.group() == Some(self))
+        Op::ALL.iter().copied().filter(move |op| op.group() == Some(self))
     }
 
     const fn class(self) -> Class {
@@ -248,14 +244,7 @@ impl Op {
 }
 
 const fn op(opcode: u8, class: Class, form: &'static Form) -> Info {
-    Info {
-        opcode,
-        sub_opcode: None,
-        class,
-        platform: Platform::Bdw,
-        form,
-        spelled: None,
-    }
+    Info { opcode, sub_opcode: None, class, platform: Platform::Bdw, form, spelled: None }
 }
 
 const fn sub(group: Group, sub_opcode: u8, form: &'static Form) -> Info {

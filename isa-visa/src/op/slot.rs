@@ -166,11 +166,7 @@ impl Width {
 
     /// A whole field as one part.
     pub(crate) const fn whole(self, name: &'static str) -> Part {
-        Part {
-            name,
-            mask: self.mask(),
-            spelling: Spelling::Hex,
-        }
+        Part { name, mask: self.mask(), spelling: Spelling::Hex }
     }
 }
 
@@ -201,10 +197,7 @@ impl Part {
             return None;
         };
         let value = self.get(field);
-        choices
-            .iter()
-            .find(|(code, _)| *code == value)
-            .map(|(_, name)| *name)
+        choices.iter().find(|(code, _)| *code == value).map(|(_, name)| *name)
     }
 
     /// Whether its value in a field means something.
@@ -234,10 +227,7 @@ impl Slot {
     /// the predicate and a count don't.
     #[inline]
     pub const fn is_operand(&self) -> bool {
-        !matches!(
-            self.kind,
-            Kind::Exec(_) | Kind::ElementCount | Kind::Predicate | Kind::Count(..)
-        )
+        !matches!(self.kind, Kind::Exec(_) | Kind::ElementCount | Kind::Predicate | Kind::Count(..))
     }
 
     /// The parts, if it is a field.

@@ -128,19 +128,13 @@ impl Vector {
 
     #[inline]
     pub(crate) const fn tagged(tag: OperandTag, location: Location) -> Self {
-        Self {
-            tag: tag.with_class(location.class()),
-            location,
-        }
+        Self { tag: tag.with_class(location.class()), location }
     }
 
     /// An immediate of any type, from its bits.
     #[inline]
     pub const fn immediate(ty: Type, bits: u64) -> Self {
-        Self::new(Location::Immediate {
-            ty: TypeAlign::new().with_ty(ty),
-            bits,
-        })
+        Self::new(Location::Immediate { ty: TypeAlign::new().with_ty(ty), bits })
     }
 
     /// A `df` immediate.
@@ -174,8 +168,7 @@ impl Vector {
     /// The absolute value. On a float immediate it clears the sign, as there are no modifiers.
     #[must_use]
     pub fn abs(self) -> Self {
-        self.with_sign(|bits, sign| bits & !sign)
-            .unwrap_or(self.with_modifier(Modifier::Abs))
+        self.with_sign(|bits, sign| bits & !sign).unwrap_or(self.with_modifier(Modifier::Abs))
     }
 
     pub(crate) const fn tag(&self) -> OperandTag {
@@ -264,35 +257,20 @@ impl Lanes {
 impl Var {
     /// The elements from a register and an element within it on.
     pub const fn at(self, row: u8, column: u8) -> Lanes {
-        Lanes(Location::General {
-            var: self,
-            row,
-            column,
-            region: Region::CONTIGUOUS,
-        })
+        Lanes(Location::General { var: self, row, column, region: Region::CONTIGUOUS })
     }
 }
 
 impl Addr {
     /// The addresses themselves, from an element on.
     pub const fn at(self, element: u8, width: ExecSize) -> Lanes {
-        Lanes(Location::Address {
-            addr: self,
-            element,
-            width: width as u8,
-        })
+        Lanes(Location::Address { addr: self, element, width: width as u8 })
     }
 
     /// What lies `offset` bytes after the address in an element.
     pub const fn indirect(self, element: u8, offset: i16, ty: Type) -> Lanes {
         let ty = TypeAlign::new().with_ty(ty);
-        Lanes(Location::Indirect {
-            addr: self,
-            element,
-            offset,
-            ty,
-            region: Region::CONTIGUOUS,
-        })
+        Lanes(Location::Indirect { addr: self, element, offset, ty, region: Region::CONTIGUOUS })
     }
 }
 

@@ -38,13 +38,7 @@ pub struct Program {
 impl Program {
     /// A program of these routines.
     pub fn new(target: Target, version: Version, routines: Vec<Routine>) -> Self {
-        Self {
-            target,
-            version,
-            routines,
-            arrangement: Arrangement::default(),
-            labels: Vec::new(),
-        }
+        Self { target, version, routines, arrangement: Arrangement::default(), labels: Vec::new() }
     }
 
     /// Reads a file. [`encode`](Self::encode) gives back the same bytes.
@@ -113,12 +107,7 @@ impl Program {
             }
         });
         let offsets = starts.into_iter().zip(code_offsets);
-        (
-            writer,
-            offsets
-                .map(|(start, code)| Offsets { start, code })
-                .collect(),
-        )
+        (writer, offsets.map(|(start, code)| Offsets { start, code }).collect())
     }
 }
 

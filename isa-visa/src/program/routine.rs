@@ -33,8 +33,7 @@ impl Strings {
     pub fn get(&self, id: StringId) -> Option<&[u8]> {
         let index = id.0 as usize;
         let end = *self.ends.get(index)?;
-        self.bytes
-            .get(index.checked_sub(1).map_or(0, |before| self.ends[before])..end)
+        self.bytes.get(index.checked_sub(1).map_or(0, |before| self.ends[before])..end)
     }
 
     /// The strings in order.
@@ -163,12 +162,7 @@ impl Input {
             Storage::Surface(id) => (InputClass::Surface, id.into()),
             _ => return None,
         };
-        Some(Self {
-            kind: InputKind::new().with_class(class),
-            id,
-            offset,
-            size,
-        })
+        Some(Self { kind: InputKind::new().with_class(class), id, offset, size })
     }
 }
 
@@ -201,11 +195,7 @@ pub enum RoutineKind {
 
 impl RoutineKind {
     /// A function as Intel's writer stores one.
-    pub const FUNCTION: Self = Self::Function {
-        linkage: 0,
-        input_size: 0,
-        return_size: 0,
-    };
+    pub const FUNCTION: Self = Self::Function { linkage: 0, input_size: 0, return_size: 0 };
 }
 
 /// A kernel or a function.
@@ -278,9 +268,8 @@ impl Routine {
     /// The variable that owns a variable's bytes, and where in it they start.
     pub fn base(&self, mut var: Var) -> (Var, u32) {
         let mut offset = 0u32;
-        while let Some(variable) = self
-            .variable(var)
-            .filter(|v| v.alias != Var::NULL && v.alias < var)
+        while let Some(variable) =
+            self.variable(var).filter(|v| v.alias != Var::NULL && v.alias < var)
         {
             offset = offset.saturating_add(variable.alias_offset.into());
             var = variable.alias;
@@ -290,9 +279,7 @@ impl Routine {
 
     /// The type of a general variable's elements, unless there is no such variable.
     pub fn type_of(&self, var: Var) -> Option<Type> {
-        self.variable(var)
-            .map(|variable| variable.ty.ty())
-            .or(var.predefined().map(|var| var.ty))
+        self.variable(var).map(|variable| variable.ty.ty()).or(var.predefined().map(|var| var.ty))
     }
 
     /// The type of a vector operand.
@@ -330,11 +317,7 @@ impl Routine {
         numbered(&self.addresses, 0, |id| Storage::Address(Addr(id)))
             .chain(numbered(&self.predicates, 1, Storage::Predicate))
             .chain(numbered(&self.samplers, 0, Storage::Sampler))
-            .chain(numbered(
-                &self.surfaces,
-                Surface::FIRST.0.into(),
-                Storage::Surface,
-            ))
+            .chain(numbered(&self.surfaces, Surface::FIRST.0.into(), Storage::Surface))
     }
 
     /// Whether a variable is declared or predefined.

@@ -32,9 +32,8 @@ const KNOWN: [(AttributeKind, &[&str]); 4] = [
 
 impl AttributeKind {
     pub fn of(name: &[u8]) -> Option<Self> {
-        let found = KNOWN
-            .iter()
-            .find(|(_, names)| names.iter().any(|known| known.as_bytes() == name));
+        let found =
+            KNOWN.iter().find(|(_, names)| names.iter().any(|known| known.as_bytes() == name));
         found.map(|(kind, _)| *kind)
     }
 

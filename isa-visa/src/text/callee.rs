@@ -56,9 +56,7 @@ pub(super) fn escape(name: &[u8]) -> Option<String> {
 
 /// The name that an identifier stands for, if it is an escaped one.
 pub(super) fn unescape(escaped: &[u8]) -> Option<Vec<u8>> {
-    let mut parts = escaped
-        .strip_prefix(PREFIX.as_bytes())?
-        .split(|byte| *byte == b'_');
+    let mut parts = escaped.strip_prefix(PREFIX.as_bytes())?.split(|byte| *byte == b'_');
     let mut name = Vec::from(parts.next()?);
     for part in parts {
         let (digits, rest) = part.split_at_checked(2)?;

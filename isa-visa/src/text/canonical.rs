@@ -16,10 +16,7 @@ pub(super) struct SharedStrings(HashMap<Vec<u8>, StringId>);
 
 impl SharedStrings {
     pub fn add(&mut self, string: &[u8], strings: &mut Strings) -> StringId {
-        *self
-            .0
-            .entry_ref(string)
-            .or_insert_with(|| strings.push(string))
+        *self.0.entry_ref(string).or_insert_with(|| strings.push(string))
     }
 }
 
@@ -37,12 +34,8 @@ impl Routine {
         for (id, variable) in (Var::FIRST.0..).zip(&mut self.variables) {
             variable.name = strings.push(names.variable(Var(id)).unwrap_or_default());
         }
-        let tables = [
-            &mut self.addresses,
-            &mut self.predicates,
-            &mut self.samplers,
-            &mut self.surfaces,
-        ];
+        let tables =
+            [&mut self.addresses, &mut self.predicates, &mut self.samplers, &mut self.surfaces];
         for (decl, (storage, _)) in tables.into_iter().flatten().zip(old.decls()) {
             decl.name = strings.push(&*decl_name(&old, storage, decl));
         }
@@ -65,10 +58,7 @@ impl Routine {
                     let index = usize::from(*label);
                     *label = *numbers[index].get_or_insert_with(|| {
                         let name = strings.push(names.label(*label).unwrap_or_default());
-                        self.labels.push(LabelDecl {
-                            name,
-                            ..old.labels[index].clone()
-                        });
+                        self.labels.push(LabelDecl { name, ..old.labels[index].clone() });
                         (self.labels.len() - 1) as u16
                     });
                 }

@@ -82,10 +82,7 @@ pub(super) fn decl_name<'a>(routine: &'a Routine, storage: Storage, decl: &Decl)
 
 /// The variable that a name such as `P3` or `T6` stands for by its number.
 pub(super) fn numbered(name: &str) -> Option<Storage> {
-    if let Some(id) = PREDEFINED_SURFACES
-        .iter()
-        .position(|surface| *surface == name)
-    {
+    if let Some(id) = PREDEFINED_SURFACES.iter().position(|surface| *surface == name) {
         return Some(Storage::Surface(id as u16));
     }
     let [letter, b'0'] = *name.as_bytes() else {
@@ -111,9 +108,8 @@ fn with_number(letter: u8, id: u16) -> Option<Storage> {
 /// The name itself, if Intel's parser reads it as an identifier.
 pub(super) fn as_identifier(name: &[u8]) -> Option<&str> {
     let starts_well = name.first().is_some_and(|first| !first.is_ascii_digit());
-    let name = str::from_utf8(name)
-        .ok()
-        .filter(|name| starts_well && name.bytes().all(is_word_byte))?;
+    let name =
+        str::from_utf8(name).ok().filter(|name| starts_well && name.bytes().all(is_word_byte))?;
     let is_mnemonic = mnemonic::find(name).is_some_and(|(_, usual)| usual == name);
     (!is_mnemonic && !KEYWORDS.contains(&name)).then_some(name)
 }
@@ -123,18 +119,15 @@ pub(super) fn identifier(name: &[u8]) -> Cow<'_, str> {
     if let Some(name) = as_identifier(name) {
         return name.into();
     }
-    let mut changed = String::from(if name.first().is_some_and(u8::is_ascii_digit) {
-        "_"
-    } else {
-        ""
-    });
-    changed.extend(name.iter().take(KEPT).map(|byte| {
-        if is_word_byte(*byte) {
-            char::from(*byte)
-        } else {
-            '_'
-        }
-    }));
+    let mut changed =
+        String::from(if name.first().is_some_and(u8::is_ascii_digit) { "_" } else { "" });
+    changed.extend(
+        name.iter().take(KEPT).map(
+            |byte| {
+                if is_word_byte(*byte) { char::from(*byte) } else { '_' }
+            },
+        ),
+    );
     if as_identifier(changed.as_bytes()).is_none() {
         changed.push('_');
     }

@@ -232,11 +232,7 @@ impl ExecSize {
 
     /// The size with so many channels.
     pub const fn of(channels: u32) -> Option<Self> {
-        if channels.is_power_of_two() {
-            Self::from_code(channels.ilog2())
-        } else {
-            None
-        }
+        if channels.is_power_of_two() { Self::from_code(channels.ilog2()) } else { None }
     }
 }
 
@@ -343,9 +339,7 @@ impl Region {
 
     /// A source's region.
     pub const fn of(vertical: Stride, width: Stride, horizontal: Stride) -> Self {
-        Self::step(horizontal)
-            .with_vertical(vertical)
-            .with_width(width)
+        Self::step(horizontal).with_vertical(vertical).with_width(width)
     }
 
     /// A destination's region.

@@ -15,15 +15,8 @@ fn a_kernel_and_a_function() -> Result<(), BuildError> {
     b.push(fret(X8));
     b.kernel("main");
     b.attribute("SimdSize", 8);
-    let (buffer, n, x) = (
-        b.surface("buffer"),
-        b.var("n", Type::Uq, 1),
-        b.var("x", Type::F, 16),
-    );
-    let (high, ids) = (
-        b.alias("high", Type::Ud, 8, x, 32),
-        b.var("ids", Type::Uw, 3),
-    );
+    let (buffer, n, x) = (b.surface("buffer"), b.var("n", Type::Uq, 1), b.var("x", Type::F, 16));
+    let (high, ids) = (b.alias("high", Type::Ud, 8, x, 32), b.var("ids", Type::Uw, 3));
     assert_eq!([b.input(buffer), b.input(n), b.input(x)], [32, 40, 64]);
     assert_eq!(b.implicit_input(Implicit::LocalId, ids), 128);
     let (helper, sub, done) = (b.symbol("helper"), b.subroutine("sub"), b.label("done"));
@@ -62,12 +55,7 @@ fn the_file_is_the_one_that_its_listing_assembles_to() -> Result<(), BuildError>
     b.surface("");
     let (p, a) = (b.predicate(8), b.address(1));
     let [x, y] = ["add"; 2].map(|name| b.var(name, Type::F, 8));
-    for (name, value) in [
-        ("NoBarrier", 1),
-        ("Extern", 0),
-        ("SimdSize", 8),
-        ("Target", 0),
-    ] {
+    for (name, value) in [("NoBarrier", 1), ("Extern", 0), ("SimdSize", 8), ("Target", 0)] {
         b.attribute(name, value);
     }
     b.bind(early);
@@ -84,10 +72,7 @@ fn the_file_is_the_one_that_its_listing_assembles_to() -> Result<(), BuildError>
     let (bytes, text) = (program.encode()?, program.to_string());
     assert_eq!(Target::Skl.assemble(&text).unwrap(), bytes);
     assert!(text.contains("goto (M1, 8) same\n") && text.contains("jmp (M1, 1) same_0\n"));
-    assert_eq!(
-        bytes[program.label_offset(late)?..][..3],
-        [Op::Label.info().opcode, 2, 0]
-    );
+    assert_eq!(bytes[program.label_offset(late)?..][..3], [Op::Label.info().opcode, 2, 0]);
     Ok(())
 }
 
@@ -112,10 +97,7 @@ fn constructors_print_as_their_mnemonics() {
             and(X8, x.at(1, 2).scalar(), !y, -1i64),
             "and (M1, 8) V32(1,2)<1> (~)V33(0,0)<1;1,0> 0xffffffffffffffff:q",
         ),
-        (
-            subb(X8, x, y, 1u32, 2u32),
-            "subb (M1, 8) V32(0,0)<1> V33(0,0)<1> 0x1:ud 0x2:ud",
-        ),
+        (subb(X8, x, y, 1u32, 2u32), "subb (M1, 8) V32(0,0)<1> V33(0,0)<1> 0x1:ud 0x2:ud"),
         (
             bfn(0xe8, X8, x, [1.into(), 2.into(), 3.into()]),
             "bfn.xe8 (M1, 8) V32(0,0)<1> 0x1:d 0x2:d 0x3:d",
@@ -145,14 +127,8 @@ fn constructors_print_as_their_mnemonics() {
             svm_atomic(X8, AtomicOp::Add, x, y, null, y),
             "svm_atomic.add (M1, 8) V32.0 V33.0 V33.0 %null.0",
         ),
-        (
-            svm_gather(X8, BlockSize::Qword, Blocks::X2, x, y),
-            "svm_gather.8.2 (M1, 8) V32.0 V33.0",
-        ),
-        (
-            svm_block_st(Owords::X4, x, y),
-            "svm_block_st (4) V32(0,0)<0;1,0> V33.0",
-        ),
+        (svm_gather(X8, BlockSize::Qword, Blocks::X2, x, y), "svm_gather.8.2 (M1, 8) V32.0 V33.0"),
+        (svm_block_st(Owords::X4, x, y), "svm_block_st (4) V32(0,0)<0;1,0> V33.0"),
         (
             lsc_load(X8, LscUnit::Slm, DataSize::D64, AddressSize::A16, x, y),
             "lsc_load.slm (M1, 8) V33:d64 flat[V32]:a16",
@@ -161,14 +137,8 @@ fn constructors_print_as_their_mnemonics() {
             lsc_store(X8, LscUnit::Ugm, DataSize::D32, AddressSize::A64, x, y),
             "lsc_store.ugm (M1, 8) flat[V32]:a64 V33:d32",
         ),
-        (
-            lsc_fence(LscUnit::Ugm, FenceOp::Evict, FenceScope::Gpu),
-            "lsc_fence.ugm.evict.gpu",
-        ),
-        (
-            fence(FenceMask::new().with_local(true).with_commit(true)),
-            "fence_local.E",
-        ),
+        (lsc_fence(LscUnit::Ugm, FenceOp::Evict, FenceScope::Gpu), "lsc_fence.ugm.evict.gpu"),
+        (fence(FenceMask::new().with_local(true).with_commit(true)), "fence_local.E"),
         (ifcall(X8, x, 2, 1), "ifcall (M1, 8) V32(0,0)<0;1,0> 2 1"),
         (loc(9), "LOC 9"),
     ] {
@@ -179,46 +149,32 @@ fn constructors_print_as_their_mnemonics() {
 #[test]
 fn operands_by_name_are_checked_by_kind() -> Result<(), OperandError> {
     let error = |name, operand: isa_visa::operand::Operand| {
-        Instr::new(Op::OwordSt)
-            .with(name, operand)
-            .unwrap_err()
-            .to_string()
+        Instr::new(Op::OwordSt).with(name, operand).unwrap_err().to_string()
     };
     assert_eq!(
         error("src", 1.0.into()),
         "src of `oword_st` is a raw operand, not a vector operand"
     );
-    assert_eq!(
-        error("owords", 8.into()),
-        "owords of `oword_st` holds at most 7, not 8"
-    );
+    assert_eq!(error("owords", 8.into()), "owords of `oword_st` holds at most 7, not 8");
     assert_eq!(
         error("dst", 0.into()),
         "`oword_st` has no operand or option `dst`, only block, owords, surface, offset or src"
     );
 
-    let write = Instr::new(Op::RtWrite3d)
-        .with("depth", Var(40))?
-        .with("last", true)?;
+    let write = Instr::new(Op::RtWrite3d).with("depth", Var(40))?.with("last", true)?;
     assert!(
         write.to_string().starts_with("rt_write_3d.<Z><LRTW> ")
             && write.to_string().ends_with(" V40.0")
     );
-    let sample = Instr::new(Op::Sample3d)
-        .with("parameter", Var(32))?
-        .with("parameter", Var(33))?;
+    let sample = Instr::new(Op::Sample3d).with("parameter", Var(32))?.with("parameter", Var(33))?;
     assert!(sample.to_string().ends_with("%null.0 V32.0 V33.0"));
     Ok(())
 }
 
 #[test]
 fn reads_and_writes() {
-    let access = |instr: Instr| {
-        (
-            instr.reads().collect::<Vec<_>>(),
-            instr.writes().collect::<Vec<_>>(),
-        )
-    };
+    let access =
+        |instr: Instr| (instr.reads().collect::<Vec<_>>(), instr.writes().collect::<Vec<_>>());
     let (x, y, a, p) = (Var(32), Var(33), Addr(0), Predicate::from_bits(2));
     assert_eq!(
         access(add(X8, x, y, 1).when(!p)),
@@ -235,15 +191,9 @@ fn reads_and_writes() {
     );
     assert_eq!(
         access(ifcall(X8, x, 1, 1)),
-        (
-            vec![General(x), General(Var::ARG)],
-            vec![General(Var::RETVAL)]
-        )
+        (vec![General(x), General(Var::ARG)], vec![General(Var::RETVAL)])
     );
-    assert_eq!(
-        access(Instr::new(Op::Add3o).when(p)),
-        (vec![], vec![Storage::Predicate(2)])
-    );
+    assert_eq!(access(Instr::new(Op::Add3o).when(p)), (vec![], vec![Storage::Predicate(2)]));
 }
 
 #[test]
@@ -263,10 +213,7 @@ fn misuse_is_an_error_from_finish() {
         b.bind(label);
         b.bind(label);
     });
-    assert!(matches!(
-        twice,
-        BuildError::Label(LabelError::BoundTwice { .. })
-    ));
+    assert!(matches!(twice, BuildError::Label(LabelError::BoundTwice { .. })));
     let foreign = error(|b| {
         let label = b.label("first");
         b.bind(label);
@@ -275,10 +222,7 @@ fn misuse_is_an_error_from_finish() {
     });
     assert_eq!(foreign, BuildError::Label(LabelError::Foreign));
     let many = error(|b| (0..4096).for_each(|_| _ = b.predicate(8)));
-    assert_eq!(
-        many.to_string(),
-        "a predicate's number is 4096, but format 4.1 holds at most 4095"
-    );
+    assert_eq!(many.to_string(), "a predicate's number is 4096, but format 4.1 holds at most 4095");
     let short = error(|b| {
         let x = b.var("x", Type::F, 4);
         b.push(mov(X8, x, 0.0));

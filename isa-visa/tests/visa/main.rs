@@ -21,23 +21,13 @@ struct Sample {
 
 fn samples() -> Vec<Sample> {
     let mut samples = Vec::new();
-    for (folder, target) in [
-        ("skl", Target::Skl),
-        ("dg2", Target::Dg2),
-        ("pvc", Target::Pvc),
-    ] {
+    for (folder, target) in [("skl", Target::Skl), ("dg2", Target::Dg2), ("pvc", Target::Pvc)] {
         let folder = format!("{}/tests/visa/data/{folder}", env!("CARGO_MANIFEST_DIR"));
-        let paths = std::fs::read_dir(folder)
-            .unwrap()
-            .map(|entry| entry.unwrap().path());
+        let paths = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
         for path in
             paths.filter(|path| path.extension().is_some_and(|extension| extension == "bin"))
         {
-            samples.push(Sample {
-                bytes: std::fs::read(&path).unwrap(),
-                path,
-                target,
-            });
+            samples.push(Sample { bytes: std::fs::read(&path).unwrap(), path, target });
         }
     }
     samples.sort_by(|a, b| a.path.cmp(&b.path));

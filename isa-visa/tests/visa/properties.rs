@@ -11,12 +11,8 @@ use proptest::sample::Index;
 
 use crate::{Sample, samples};
 
-static SMALL: LazyLock<Vec<Sample>> = LazyLock::new(|| {
-    samples()
-        .into_iter()
-        .filter(|sample| sample.bytes.len() < 12_000)
-        .collect()
-});
+static SMALL: LazyLock<Vec<Sample>> =
+    LazyLock::new(|| samples().into_iter().filter(|sample| sample.bytes.len() < 12_000).collect());
 
 /// Asserts that what decodes encodes back, and that a sound program's text is a fixed point.
 fn assert_consistent(target: Target, bytes: &[u8]) {
@@ -40,10 +36,7 @@ fn assert_consistent(target: Target, bytes: &[u8]) {
         };
         let (again, text) = (code(&again), code(&text));
         assert_eq!(again.len(), text.len());
-        again
-            .iter()
-            .zip(&text)
-            .for_each(|(again, line)| assert_eq!(again, line));
+        again.iter().zip(&text).for_each(|(again, line)| assert_eq!(again, line));
     }
 }
 
@@ -91,13 +84,8 @@ fn every_operation_is_written_read_printed_and_parsed() {
             program.routines[0].code.push(instr);
         }
         let bytes = program.encode().unwrap();
-        assert_eq!(
-            Program::decode(Target::Pvc, &bytes).unwrap().routines,
-            program.routines
-        );
-        let text = Target::Pvc
-            .listing(&bytes)
-            .unwrap_or_else(|error| panic!("{op}: {error}"));
+        assert_eq!(Program::decode(Target::Pvc, &bytes).unwrap().routines, program.routines);
+        let text = Target::Pvc.listing(&bytes).unwrap_or_else(|error| panic!("{op}: {error}"));
         let again = Program::decode(Target::Pvc, &testing::assemble(&Target::Pvc, &text)).unwrap();
         assert_eq!(again.to_string(), text);
         assert_eq!(

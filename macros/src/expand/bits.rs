@@ -21,11 +21,7 @@ pub struct Storage {
 /// A field's new bits.
 pub enum Write {
     /// `bits`, within `mask`, replace those of one limb.
-    Limb {
-        index: usize,
-        mask: TokenStream,
-        bits: TokenStream,
-    },
+    Limb { index: usize, mask: TokenStream, bits: TokenStream },
     /// A statement that changes the storage.
     Statement(TokenStream),
 }
@@ -39,36 +35,23 @@ pub struct Run {
 
 impl Run {
     pub fn low(width: Count) -> Self {
-        Self {
-            lsb: 0.into(),
-            width,
-        }
+        Self { lsb: 0.into(), width }
     }
 
     /// The limb, the shift within it, and the width, if they are known and at most two limbs hold it.
     fn known(&self) -> Option<(usize, u32, u32)> {
-        let (lsb, width) = (
-            self.lsb.get()?,
-            self.width.get().filter(|&width| width <= 64)?,
-        );
+        let (lsb, width) = (self.lsb.get()?, self.width.get().filter(|&width| width <= 64)?);
         Some((lsb as usize / 64, lsb % 64, width))
     }
 }
 
 impl Storage {
     pub fn new(place: TokenStream, bits: u32) -> Self {
-        Self {
-            place,
-            limb: primitive(bits.min(64), false),
-            limbs: bits.div_ceil(64) as usize,
-        }
+        Self { place, limb: primitive(bits.min(64), false), limbs: bits.div_ceil(64) as usize }
     }
 
     pub fn at(&self, place: TokenStream) -> Self {
-        Self {
-            place,
-            ..self.clone()
-        }
+        Self { place, ..self.clone() }
     }
 
     pub fn ty(&self) -> TokenStream {
@@ -80,31 +63,19 @@ impl Storage {
 
     pub fn limb(&self, index: usize) -> TokenStream {
         let place = &self.place;
-        if self.limbs == 1 {
-            place.clone()
-        } else {
-            quote!(#place[#index])
-        }
+        if self.limbs == 1 { place.clone() } else { quote!(#place[#index]) }
     }
 
     /// A value of the storage's type.
     pub fn collect(&self, limb: impl Fn(usize) -> TokenStream) -> TokenStream {
         let limbs = (0..self.limbs).map(&limb);
-        if self.limbs == 1 {
-            limb(0)
-        } else {
-            quote!([#(#limbs),*])
-        }
+        if self.limbs == 1 { limb(0) } else { quote!([#(#limbs),*]) }
     }
 
     /// The storage as `[u64; N]`.
     pub fn array(&self) -> TokenStream {
         let place = &self.place;
-        if self.limbs == 1 {
-            quote!([#place as u64])
-        } else {
-            place.clone()
-        }
+        if self.limbs == 1 { quote!([#place as u64]) } else { place.clone() }
     }
 
     /// A limb that has the run, of up to 64 bits, at bit 0 and anything above it.
@@ -131,33 +102,17 @@ impl Storage {
         match run.known() {
             Some((index, shift, width)) => {
                 let mask = ones(width) << shift;
-                let bits = if shift == 0 {
-                    raw.clone()
-                } else {
-                    quote!(#raw << #shift)
-                };
-                out.push(Write::Limb {
-                    index,
-                    mask: literal(mask as u64),
-                    bits,
-                });
+                let bits = if shift == 0 { raw.clone() } else { quote!(#raw << #shift) };
+                out.push(Write::Limb { index, mask: literal(mask as u64), bits });
                 if shift + width > 64 {
                     let (mask, rest) = (literal((mask >> 64) as u64), 64 - shift);
-                    out.push(Write::Limb {
-                        index: index + 1,
-                        mask,
-                        bits: quote!(#raw >> #rest),
-                    });
+                    out.push(Write::Limb { index: index + 1, mask, bits: quote!(#raw >> #rest) });
                 }
             }
             None if self.limbs == 1 => {
                 let mask = mask(width);
                 let mask = quote!(((#mask as #limb) << #lsb));
-                out.push(Write::Limb {
-                    index: 0,
-                    mask,
-                    bits: quote!(#raw << #lsb),
-                });
+                out.push(Write::Limb { index: 0, mask, bits: quote!(#raw << #lsb) });
             }
             None => out.push(Write::Statement(quote! {
                 __rt::support::limbs::Run::<u64>::write(&mut #place, #lsb, #width, #raw);
@@ -178,11 +133,7 @@ impl Storage {
     fn read_within(&self, ty: &Ty, run: &Run, depth: usize) -> TokenStream {
         let (place, tokens, Run { lsb, width }) = (&self.place, &ty.tokens, run);
         match &ty.shape {
-            Shape::Array {
-                element,
-                len_tokens,
-                ..
-            } => {
+            Shape::Array { element, len_tokens, .. } => {
                 let (index, items) = (format_ident!("i{depth}_"), format_ident!("items{depth}"));
                 let (first, each) = element_runs(ty, element, run, &index);
                 let [first, each] =
@@ -198,10 +149,7 @@ impl Storage {
             }
             _ if self.is_wide(run) => {
                 let raw = ty.item("Raw");
-                decode(
-                    ty,
-                    quote!(__rt::support::limbs::Run::<#raw>::read(&#place, #lsb, #width)),
-                )
+                decode(ty, quote!(__rt::support::limbs::Run::<#raw>::read(&#place, #lsb, #width)))
             }
             Shape::Bool => match run.known() {
                 Some((index, shift, _)) => {
@@ -253,12 +201,7 @@ impl Storage {
         out: &mut Vec<Write>,
     ) {
         let (place, Run { lsb, width }) = (&self.place, run);
-        if let Shape::Array {
-            element,
-            len_tokens,
-            ..
-        } = &ty.shape
-        {
+        if let Shape::Array { element, len_tokens, .. } = &ty.shape {
             let (index, mut each) = (format_ident!("i{depth}_"), Vec::new());
             let run = element_runs(ty, element, run, &index).1;
             self.write_within(element, &run, &quote!(#value[#index]), depth + 1, &mut each);
@@ -322,9 +265,7 @@ impl Storage {
         base: impl Fn(usize) -> Option<TokenStream>,
         writes: Vec<Write>,
     ) -> TokenStream {
-        let mut terms: Vec<_> = (0..self.limbs)
-            .map(|index| Vec::from_iter(base(index)))
-            .collect();
+        let mut terms: Vec<_> = (0..self.limbs).map(|index| Vec::from_iter(base(index))).collect();
         let mut statements = Vec::new();
         for write in writes {
             match write {
@@ -347,23 +288,14 @@ impl Storage {
 /// The runs of an array's first element, and of the one at `index`.
 fn element_runs(array: &Ty, element: &Ty, run: &Run, index: &Ident) -> (Run, Run) {
     let width = match (&array.shape, element.width().get(), run.width.get()) {
-        (Shape::Array { len, .. }, None, Some(total)) => len
-            .get()
-            .and_then(|len| total.checked_div(len))
-            .map(Count::from),
+        (Shape::Array { len, .. }, None, Some(total)) => {
+            len.get().and_then(|len| total.checked_div(len)).map(Count::from)
+        }
         _ => None,
     };
     let width = width.unwrap_or_else(|| element.width());
-    let lsb = run
-        .lsb
-        .plus(&width.times(&Count::expr(quote!(#index as u32))));
-    (
-        Run {
-            lsb: run.lsb.clone(),
-            width: width.clone(),
-        },
-        Run { lsb, width },
-    )
+    let lsb = run.lsb.plus(&width.times(&Count::expr(quote!(#index as u32))));
+    (Run { lsb: run.lsb.clone(), width: width.clone() }, Run { lsb, width })
 }
 
 /// The bits of `value`, a scalar of up to 64 bits, as a `limb`.
@@ -371,20 +303,14 @@ pub fn to_limb(ty: &Ty, value: &TokenStream, limb: &Ident) -> TokenStream {
     match &ty.shape {
         Shape::Bool => quote!((#value as #limb)),
         &Shape::Int { bits, signed } => {
-            let number = if is_primitive(bits) {
-                value.clone()
-            } else {
-                quote!(#value.get())
-            };
+            let number = if is_primitive(bits) { value.clone() } else { quote!(#value.get()) };
             let mask = signed.then(|| literal(ones(bits) as u64)).into_iter();
             quote!((#number as #limb #(& #mask)*))
         }
         Shape::Float { .. } => quote!((#value.to_bits() as #limb)),
         Shape::Fallible { ok, raw } => {
-            let (ok, raw) = (
-                to_limb(ok, &quote!(variant), limb),
-                to_limb(raw, &quote!(number), limb),
-            );
+            let (ok, raw) =
+                (to_limb(ok, &quote!(variant), limb), to_limb(raw, &quote!(number), limb));
             quote!((match #value {
                 ::core::result::Result::Ok(variant) => #ok,
                 ::core::result::Result::Err(number) => #raw,

@@ -23,9 +23,7 @@ pub fn expand(item: &Item) -> TokenStream {
     let mut checks = Checks::default();
     match &item.body {
         Body::Struct { fields, anchors } => {
-            anchors
-                .iter()
-                .for_each(|anchor| checks.anchor(item, anchor));
+            anchors.iter().for_each(|anchor| checks.anchor(item, anchor));
             (0..fields.len()).for_each(|index| checks.field(item, fields, index));
         }
         Body::Union { fields } => {
@@ -44,18 +42,11 @@ pub fn expand(item: &Item) -> TokenStream {
         }
         Body::Newtype { ty, .. } => {
             checks.ty(ty);
-            checks.width(
-                &format!("the field of {}", item.name),
-                ty,
-                &item.bits.into(),
-                ty.span,
-            );
+            checks.width(&format!("the field of {}", item.name), ty, &item.bits.into(), ty.span);
         }
         Body::Custom(_) | Body::Refused(_) => {}
     }
-    let Checks {
-        constants, guards, ..
-    } = checks;
+    let Checks { constants, guards, .. } = checks;
     let guards = (!guards.is_empty()).then(|| quote!(struct __Guards(#guards);));
     let constants = item.options.bits.map(|_| constants);
     quote!(#constants #guards)
@@ -68,26 +59,13 @@ impl Checks {
         self.constants.extend(quote!(const _: () = #call;));
     }
 
-    fn anchor(
-        &mut self,
-        item: &Item,
-        Anchor {
-            field,
-            stated,
-            found,
-            total,
-        }: &Anchor,
-    ) {
+    fn anchor(&mut self, item: &Item, Anchor { field, stated, found, total }: &Anchor) {
         let (function, name) = match field {
             Some(field) => ("position", format!("`{field}`")),
             None => ("covered", item.name.clone()),
         };
         let declared = stated.value;
-        self.add(
-            stated.span,
-            function,
-            quote!(#name, #found, #total, #declared),
-        );
+        self.add(stated.span, function, quote!(#name, #found, #total, #declared));
     }
 
     fn width(&mut self, what: &str, ty: &Ty, declared: &Count, span: Span) {
@@ -104,19 +82,9 @@ impl Checks {
             self.ty(ty);
         }
         if field.is_member() {
-            self.width(
-                &format!("member `{name}` of {}", item.name),
-                ty,
-                &field.width,
-                ty.span,
-            );
+            self.width(&format!("member `{name}` of {}", item.name), ty, &field.width, ty.span);
         } else if let Some(stated) = field.attrs.bits {
-            self.width(
-                &format!("the type of `{name}`"),
-                ty,
-                &field.width,
-                stated.span,
-            );
+            self.width(&format!("the type of `{name}`"), ty, &field.width, stated.span);
         }
         match &field.role {
             Role::Join(parts) if !parts.is_empty() => {

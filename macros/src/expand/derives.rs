@@ -9,24 +9,12 @@ use crate::ast::Item;
 use crate::attr::is_named;
 
 /// The traits that every type has, whether or not the user derives them.
-const AUTOMATIC: [&str; 7] = [
-    "Clone",
-    "Copy",
-    "PartialEq",
-    "Eq",
-    "Hash",
-    "Debug",
-    "Default",
-];
+const AUTOMATIC: [&str; 7] = ["Clone", "Copy", "PartialEq", "Eq", "Hash", "Debug", "Default"];
 
 /// Those of `derives` that the macro doesn't provide, nor `also`.
 pub fn extra<'a>(derives: &'a [Path], also: &'a [&str]) -> impl Iterator<Item = &'a Path> {
-    let is_extra = move |path: &&Path| {
-        !AUTOMATIC
-            .iter()
-            .chain(also)
-            .any(|name| is_named(path, name))
-    };
+    let is_extra =
+        move |path: &&Path| !AUTOMATIC.iter().chain(also).any(|name| is_named(path, name));
     derives.iter().filter(is_extra)
 }
 
@@ -35,11 +23,7 @@ pub fn for_scalar(item: &Item, has_float: bool) -> TokenStream {
     let debug = (!item.options.custom_debug).then(|| quote!(::core::fmt::Debug,));
     let exact = (!has_float).then(|| quote!(::core::cmp::Eq, ::core::hash::Hash,));
     let extra = extra(&item.attrs.derives, &[]);
-    attributes(
-        item,
-        quote!(#debug #exact #(#extra),*),
-        item.attrs.other.iter(),
-    )
+    attributes(item, quote!(#debug #exact #(#extra),*), item.attrs.other.iter())
 }
 
 /// The attributes of a word, and the impls that they call for.
@@ -68,17 +52,10 @@ pub fn for_word(item: &Item, storage: &Storage) -> (TokenStream, TokenStream) {
     // A derive would accept bits above the width.
     let checked = !item.fills_storage()
         && item.attrs.derive("Deserialize").is_some()
-        && !item
-            .attrs
-            .other
-            .iter()
-            .any(|attr| serde_options(attr).contains("from ="));
+        && !item.attrs.other.iter().any(|attr| serde_options(attr).contains("from ="));
     if checked {
-        let (ty, last, used) = (
-            storage.ty(),
-            storage.at(quote!(raw)).limb(storage.limbs - 1),
-            bits % 64,
-        );
+        let (ty, last, used) =
+            (storage.ty(), storage.at(quote!(raw)).limb(storage.limbs - 1), bits % 64);
         let name = ty.to_string();
         more.extend(quote!(#[serde(try_from = #name, into = #name)]));
         impls.extend(quote! {
@@ -98,21 +75,11 @@ pub fn for_word(item: &Item, storage: &Storage) -> (TokenStream, TokenStream) {
             }
         });
     }
-    let extra = extra(
-        &item.attrs.derives,
-        if ordered { &["PartialOrd", "Ord"] } else { &[] },
-    );
+    let extra = extra(&item.attrs.derives, if ordered { &["PartialOrd", "Ord"] } else { &[] });
     // `try_from` and `into` are transparent already, and serde refuses to have both.
-    let other = item
-        .attrs
-        .other
-        .iter()
-        .filter(|attr| !checked || serde_options(attr) != "transparent");
-    let attrs = attributes(
-        item,
-        quote!(::core::cmp::Eq, ::core::hash::Hash, #(#extra),*),
-        other,
-    );
+    let other =
+        item.attrs.other.iter().filter(|attr| !checked || serde_options(attr) != "transparent");
+    let attrs = attributes(item, quote!(::core::cmp::Eq, ::core::hash::Hash, #(#extra),*), other);
     (quote!(#attrs #more), impls)
 }
 

@@ -20,11 +20,7 @@ pub fn range(fields: &[Field], field: &Field) -> Option<String> {
 }
 
 fn noun(field: &Field) -> &'static str {
-    if field.width.get() == Some(1) {
-        "bit"
-    } else {
-        "bits"
-    }
+    if field.width.get() == Some(1) { "bit" } else { "bits" }
 }
 
 /// What follows the user's own comment on a getter.
@@ -38,20 +34,13 @@ pub fn getter(field: &Field, range: &Option<String>) -> String {
 /// The comments of `with_x` and `set_x`.
 pub fn setters(field: &Field, range: &Option<String>) -> (String, String) {
     let name = &field.name;
-    let place = range
-        .as_ref()
-        .map_or_else(String::new, |range| format!(" ({} {range})", noun(field)));
-    (
-        format!(" A copy with another `{name}`{place}."),
-        format!(" Writes `{name}`{place}."),
-    )
+    let place =
+        range.as_ref().map_or_else(String::new, |range| format!(" ({} {range})", noun(field)));
+    (format!(" A copy with another `{name}`{place}."), format!(" Writes `{name}`{place}."))
 }
 
 pub fn twin(item: &Item) -> String {
-    format!(
-        " The fields of [`{}`], to build or take apart a whole word at once.",
-        item.name
-    )
+    format!(" The fields of [`{}`], to build or take apart a whole word at once.", item.name)
 }
 
 pub fn twin_field(item: &Item, field: &Field) -> String {
@@ -88,11 +77,7 @@ pub fn table(item: &Item, fields: &[Field]) -> String {
             _ => String::new(),
         };
         let range = range(fields, field).unwrap_or_default();
-        let _ = writeln!(
-            table,
-            " | {range} | `{}` | `{}` | {note} |",
-            field.name, field.ty.text
-        );
+        let _ = writeln!(table, " | {range} | `{}` | `{}` | {note} |", field.name, field.ty.text);
     }
     table
 }

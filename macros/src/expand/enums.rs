@@ -13,9 +13,7 @@ use crate::ty::{Ty, primitive};
 /// Whether a table decodes the enum. LLVM makes plain arithmetic of a `match` on a few variants
 /// or a short run of them, and an indirect jump of others.
 fn is_tabled(bits: u32, variants: &[Variant]) -> bool {
-    let values = variants
-        .iter()
-        .map(|variant| Some(variant.value?.magnitude));
+    let values = variants.iter().map(|variant| Some(variant.value?.magnitude));
     let Some(values) = values.collect::<Option<Vec<_>>>() else {
         return false;
     };
@@ -31,9 +29,7 @@ pub fn expand(item: &Item, variants: &[Variant], broken: bool) -> Output {
     for Variant { syntax, value, .. } in variants.iter().filter(|_| !broken) {
         let (variant, name) = (&syntax.ident, syntax.ident.unraw().to_string());
         let known = value.map(|value| literal(value.magnitude as u64));
-        let number = known
-            .clone()
-            .unwrap_or_else(|| quote!(Self::#variant as u64));
+        let number = known.clone().unwrap_or_else(|| quote!(Self::#variant as u64));
         patterns.push(known.unwrap_or_else(|| quote!(raw if raw as u64 == #number)));
         rows.push(quote!(__rt::layout::Variant { name: #name, value: #number }));
         names.push(variant);
@@ -97,27 +93,19 @@ pub fn expand(item: &Item, variants: &[Variant], broken: bool) -> Output {
         is_intact: None,
         own_debug: item.options.custom_debug && !has_holes,
     };
-    Output {
-        types: declaration(item, variants, broken),
-        impls: field_type.expand(item, methods),
-    }
+    Output { types: declaration(item, variants, broken), impls: field_type.expand(item, methods) }
 }
 
 fn declaration(item: &Item, variants: &[Variant], broken: bool) -> TokenStream {
     let Item { vis, ident, .. } = item;
     // A computed discriminant has the type `isize` unless the user says otherwise.
     let all_known = variants.iter().all(|variant| variant.value.is_some());
-    let repr = (!item.attrs.has("repr") && all_known)
-        .then(|| primitive(item.bits, false))
-        .into_iter();
+    let repr =
+        (!item.attrs.has("repr") && all_known).then(|| primitive(item.bits, false)).into_iter();
     let repr = repr.filter(|_| !broken);
     let variants = variants.iter().map(|Variant { syntax, .. }| {
         let (attrs, ident) = (&syntax.attrs, &syntax.ident);
-        let value = syntax
-            .discriminant
-            .iter()
-            .filter(|_| !broken)
-            .map(|(_, value)| value);
+        let value = syntax.discriminant.iter().filter(|_| !broken).map(|(_, value)| value);
         quote!(#(#attrs)* #ident #(= #value)*)
     });
     let (attrs, doc) = (derives::for_scalar(item, false), docs::width(item));
@@ -129,10 +117,7 @@ fn declaration(item: &Item, variants: &[Variant], broken: bool) -> TokenStream {
 
 fn conversions(item: &Item, has_holes: bool) -> TokenStream {
     let number = Ty::unsigned(item.bits, &quote!(__rt));
-    let (ty, raw) = (
-        &number.tokens,
-        to_limb(&number, &quote!(bits), &ident("u64")),
-    );
+    let (ty, raw) = (&number.tokens, to_limb(&number, &quote!(bits), &ident("u64")));
     let from_bits = match has_holes {
         true => quote! {
             /// The variant with this number.

@@ -42,9 +42,7 @@ fn is_untyped(value: &Expr) -> bool {
 
 /// The field's value, if it is a number that only the compiler can compute.
 pub fn computed(field: &Field) -> Option<&Expr> {
-    field
-        .given()
-        .filter(|value| is_number(field, value) && field.literal(value).is_none())
+    field.given().filter(|value| is_number(field, value) && field.literal(value).is_none())
 }
 
 /// The word's constant that holds the [`computed`] value of the field at `index`.
@@ -54,13 +52,7 @@ pub fn constant_name(index: usize) -> Ident {
 
 /// Whether the field's values go beyond an `i128`. They are then given as a `u128`, which fits.
 pub fn is_u128(field: &Field) -> bool {
-    matches!(
-        field.ty.shape,
-        Shape::Int {
-            bits: 128,
-            signed: false
-        }
-    )
+    matches!(field.ty.shape, Shape::Int { bits: 128, signed: false })
 }
 
 /// The declaration of [`constant_name`].

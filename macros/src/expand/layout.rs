@@ -26,10 +26,7 @@ pub fn field(fields: &[Field], index: usize) -> TokenStream {
     let is_simple = field.role == Role::Plain && aliases.is_empty();
     let layout = match field.ty.shape {
         Shape::Bool if is_simple => return quote!(__rt::support::flag(#name, #lsb)),
-        Shape::Int {
-            bits,
-            signed: false,
-        } if is_simple => {
+        Shape::Int { bits, signed: false } if is_simple => {
             return quote!(__rt::support::unsigned(#name, #lsb, #bits));
         }
         _ => of(&field.ty),
@@ -42,9 +39,7 @@ pub fn field(fields: &[Field], index: usize) -> TokenStream {
         Role::MustBe => ("MustBe", fixed),
         Role::Join(parts) => {
             let parts = parts.iter().map(|&part| {
-                let Field {
-                    name, lsb, width, ..
-                } = &fields[part];
+                let Field { name, lsb, width, .. } = &fields[part];
                 quote!(__rt::layout::Part { name: #name, lsb: #lsb, width: #width })
             });
             ("Join", Some(quote!(&[#(#parts),*])))

@@ -74,24 +74,13 @@ struct FieldTypeImpl {
 impl FieldTypeImpl {
     /// The impls, with `methods` in the inherent one.
     fn expand(self, item: &Item, methods: TokenStream) -> TokenStream {
-        let Self {
-            kind,
-            default,
-            raw,
-            from_raw,
-            to_raw,
-            is_intact,
-            own_debug,
-        } = self;
-        let Item {
-            ident, name, bits, ..
-        } = item;
+        let Self { kind, default, raw, from_raw, to_raw, is_intact, own_debug } = self;
+        let Item { ident, name, bits, .. } = item;
         let aliases = &item.attrs.aliases;
         let debug = match own_debug && item.bits <= 64 {
-            true => quote!(Some(|raw, f| ::core::fmt::Debug::fmt(
-                &Self::__wrapping_from_raw(raw),
-                f
-            ))),
+            true => {
+                quote!(Some(|raw, f| ::core::fmt::Debug::fmt(&Self::__wrapping_from_raw(raw), f)))
+            }
             false => quote!(None),
         };
         // The compiler reports a repeated error once, and skips the checks of other types that
@@ -105,10 +94,7 @@ impl FieldTypeImpl {
                 debug: ::core::option::Option::#debug,
             })
         });
-        let width = item
-            .options
-            .bits
-            .map_or_else(|| layout.clone(), |_| quote!(#bits));
+        let width = item.options.bits.map_or_else(|| layout.clone(), |_| quote!(#bits));
         let is_intact = is_intact.map(|body| {
             quote! {
                 #[inline(always)]

@@ -18,10 +18,7 @@ pub fn newtype(item: &Item, field: &syn::Field, inner: &Ty, broken: bool) -> Out
         false => (raw.read(inner, &run), raw.build(|_| None, writes)),
     };
     let number = Ty::unsigned(item.bits, &quote!(__rt));
-    let (ty, from_bits) = (
-        &number.tokens,
-        to_limb(&number, &quote!(bits), &ident("u64")),
-    );
+    let (ty, from_bits) = (&number.tokens, to_limb(&number, &quote!(bits), &ident("u64")));
     let to_bits = raw.at(quote!(self.__to_raw())).read(&number, &run);
     let methods = quote! {
         /// The value with these bits.
@@ -38,21 +35,16 @@ pub fn newtype(item: &Item, field: &syn::Field, inner: &Ty, broken: bool) -> Out
             Shape::Fallible { .. } => quote!(__rt::layout::Kind::Unsigned),
             _ => quote!((#layout).kind),
         },
-        default: default_of(inner).map_or(
-            quote!(Self::__wrapping_from_raw(0)),
-            |value| quote!(Self(#value)),
-        ),
+        default: default_of(inner)
+            .map_or(quote!(Self::__wrapping_from_raw(0)), |value| quote!(Self(#value))),
         raw: quote!(u64),
         from_raw: quote!(Self(#from_raw)),
         to_raw,
         is_intact: nested_is_intact(inner, quote!(self.0)),
         own_debug: true,
     };
-    let (Item { vis, ident, .. }, attrs, doc) = (
-        item,
-        derives::for_scalar(item, inner.has_float()),
-        docs::width(item),
-    );
+    let (Item { vis, ident, .. }, attrs, doc) =
+        (item, derives::for_scalar(item, inner.has_float()), docs::width(item));
     let (field_attrs, field_vis, inner) = (&field.attrs, &field.vis, &inner.tokens);
     Output {
         types: quote!(#attrs #[doc = #doc] #vis struct #ident(#(#field_attrs)* #field_vis #inner);),
@@ -64,10 +56,8 @@ pub fn custom(item: &Item, input: &DeriveInput) -> Output {
     let (number, span) = (Ty::unsigned(item.bits, &quote!(__rt)), item.ident.span());
     let (name, ty) = (&item.ident, &number.tokens);
     let bits = Storage::new(quote!(raw), 64).read(&number, &Run::low(item.bits.into()));
-    let (from_bits, to_bits) = (
-        quote_spanned!(span=> #name::from_bits),
-        quote_spanned!(span=> #name::to_bits),
-    );
+    let (from_bits, to_bits) =
+        (quote_spanned!(span=> #name::from_bits), quote_spanned!(span=> #name::to_bits));
     let raw = to_limb(&number, &quote!(bits), &ident("u64"));
     let field_type = FieldTypeImpl {
         kind: quote!(__rt::layout::Kind::Unsigned),
@@ -78,8 +68,5 @@ pub fn custom(item: &Item, input: &DeriveInput) -> Output {
         is_intact: None,
         own_debug: true,
     };
-    Output {
-        types: quote!(#input),
-        impls: field_type.expand(item, quote!()),
-    }
+    Output { types: quote!(#input), impls: field_type.expand(item, quote!()) }
 }

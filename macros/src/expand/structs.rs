@@ -29,11 +29,9 @@ pub fn default_of(ty: &Ty) -> Option<TokenStream> {
         Shape::Fallible { ok, .. } => {
             default_of(ok).map(|ok| quote!(::core::result::Result::Ok(#ok)))
         }
-        Shape::Array {
-            element,
-            len_tokens,
-            ..
-        } => default_of(element).map(|element| quote!([#element; #len_tokens])),
+        Shape::Array { element, len_tokens, .. } => {
+            default_of(element).map(|element| quote!([#element; #len_tokens]))
+        }
         Shape::Named => Some(ty.item("DEFAULT")),
     }
 }
@@ -50,10 +48,7 @@ fn initial(word: &Word<'_>, include: fn(&Field) -> bool) -> TokenStream {
         let raw = given.and_then(|value| field.literal(value)?.ok());
         match (given, raw, field.lsb.get()) {
             (_, Some(raw), Some(lsb)) if !field.is_join() => {
-                for bit in (0..128)
-                    .filter(|bit| raw >> bit & 1 != 0)
-                    .map(|bit| lsb + bit)
-                {
+                for bit in (0..128).filter(|bit| raw >> bit & 1 != 0).map(|bit| lsb + bit) {
                     known[bit as usize / 64] |= 1 << (bit % 64);
                 }
             }
@@ -78,10 +73,7 @@ fn initial(word: &Word<'_>, include: fn(&Field) -> bool) -> TokenStream {
         statements.extend(word.local.statements(writes));
     }
     let statements = (!statements.is_empty()).then_some(Write::Statement(statements));
-    word.local.build(
-        |index| Some(literal(known[index])),
-        Vec::from_iter(statements),
-    )
+    word.local.build(|index| Some(literal(known[index])), Vec::from_iter(statements))
 }
 
 /// Writes `raw`, a `u128`.
@@ -92,9 +84,7 @@ fn write_number(word: &Word<'_>, index: usize, raw: &TokenStream, out: &mut Vec<
     }
     let (place, run) = (&word.local.place, word.run(index));
     let (lsb, width) = (run.lsb, run.width);
-    out.push(Write::Statement(
-        quote!(__rt::support::limbs::put(&mut #place, #lsb, #width, #raw);),
-    ));
+    out.push(Write::Statement(quote!(__rt::support::limbs::put(&mut #place, #lsb, #width, #raw);)));
 }
 
 /// Whether `value`, of type `ty`, has its padding or `must_be` fields intact, if it can have any.
@@ -110,20 +100,12 @@ pub fn nested_is_intact(ty: &Ty, value: TokenStream) -> Option<TokenStream> {
 }
 
 fn is_intact(word: &Word<'_>) -> Option<TokenStream> {
-    let plain = word
-        .fields
-        .iter()
-        .enumerate()
-        .filter(|(_, field)| field.role == Role::Plain);
+    let plain = word.fields.iter().enumerate().filter(|(_, field)| field.role == Role::Plain);
     let nested = plain.filter(|(_, field)| field.ty.scalar().is_named());
     let mut tests = Vec::from_iter(
         nested.filter_map(|(index, field)| nested_is_intact(&field.ty, word.read(index))),
     );
-    if word
-        .fields
-        .iter()
-        .any(|field| matches!(field.role, Role::Padding | Role::MustBe))
-    {
+    if word.fields.iter().any(|field| matches!(field.role, Role::Padding | Role::MustBe)) {
         let (limbs, new) = (word.own.array(), word.own.at(quote!(Self::new().0)).array());
         tests.push(quote!(__rt::support::is_as_new::<Self, _>(#limbs, #new, padding)));
     }
@@ -135,34 +117,18 @@ fn twin(word: &Word<'_>) -> (TokenStream, Output) {
     let item @ Item { vis, ident, .. } = word.item;
     let twin = item.sibling("Fields");
     let (mut declarations, mut reads, mut writes) = (Vec::new(), Vec::new(), Vec::new());
-    for (index, field) in word
-        .fields
-        .iter()
-        .enumerate()
-        .filter(|(_, field)| field.in_twin())
-    {
+    for (index, field) in word.fields.iter().enumerate().filter(|(_, field)| field.in_twin()) {
         let Field { vis, ident, ty, .. } = field;
-        let (
-            tokens,
-            Passed {
-                inherited, other, ..
-            },
-        ) = (&ty.tokens, &field.attrs.passed);
+        let (tokens, Passed { inherited, other, .. }) = (&ty.tokens, &field.attrs.passed);
         let (doc, value) = (docs::twin_field(item, field), word.read(index));
         declarations.push(quote!(#[doc = #doc] #(#inherited)* #(#other)* #vis #ident: #tokens));
         reads.push(quote!(#ident: #value));
         word.write(&word.local, index, ty, &quote!(fields.#ident), &mut writes);
     }
     let is_fixed = |field: &Field| matches!(field.role, Role::Tag | Role::MustBe | Role::Padding);
-    let fixed = word
-        .fields
-        .iter()
-        .any(is_fixed)
-        .then(|| initial(word, is_fixed));
+    let fixed = word.fields.iter().any(is_fixed).then(|| initial(word, is_fixed));
     let constant = word.own.at(quote!(Self::__FIXED));
-    let storage = word
-        .local
-        .build(|index| fixed.as_ref().map(|_| constant.limb(index)), writes);
+    let storage = word.local.build(|index| fixed.as_ref().map(|_| constant.limb(index)), writes);
     let (fixed, storage_type) = (fixed.into_iter(), word.own.ty());
     let fixed = fixed.map(|fixed| quote!(const __FIXED: #storage_type = #fixed;));
     let methods = quote! {

@@ -16,10 +16,7 @@ pub fn expand(word: &Word<'_>) -> Output {
         default: initial(word),
         is_intact: None,
         methods: TokenStream::new(),
-        beside: Output {
-            types: TokenStream::new(),
-            impls: conversions(word),
-        },
+        beside: Output { types: TokenStream::new(), impls: conversions(word) },
     };
     if tagged {
         add_kind(word, &mut parts);
@@ -28,22 +25,13 @@ pub fn expand(word: &Word<'_>) -> Output {
 }
 
 fn members<'a>(word: &Word<'a>) -> impl Iterator<Item = (usize, &'a Field)> + use<'a> {
-    word.fields
-        .iter()
-        .enumerate()
-        .filter(|(_, field)| field.is_member())
+    word.fields.iter().enumerate().filter(|(_, field)| field.is_member())
 }
 
 /// The storage of a union that holds `value` as a member.
 fn holding(word: &Word<'_>, index: usize, value: &TokenStream) -> TokenStream {
     let mut writes: Vec<Write> = Vec::new();
-    word.write(
-        &word.local,
-        index,
-        &word.fields[index].ty,
-        value,
-        &mut writes,
-    );
+    word.write(&word.local, index, &word.fields[index].ty, value, &mut writes);
     word.local.build(|_| None, writes)
 }
 
@@ -93,10 +81,7 @@ fn add_kind(word: &Word<'_>, parts: &mut Parts) {
     let mut otherwise = None;
     for (index, member) in members(word) {
         let (variant, ty, value) = (member.variant(), &member.ty.tokens, word.read(index));
-        let (doc, inherited) = (
-            docs::twin_field(item, member),
-            &member.attrs.passed.inherited,
-        );
+        let (doc, inherited) = (docs::twin_field(item, member), &member.attrs.passed.inherited);
         variants.push(quote!(#[doc = #doc] #(#inherited)* #variant(#ty)));
         let intact = nested_is_intact(&member.ty, quote!(member));
         arms.extend(intact.map(|intact| quote!(#kind::#variant(member) => #intact,)));

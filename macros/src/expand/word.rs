@@ -33,19 +33,9 @@ impl<'a> Word<'a> {
     pub fn new(item: &'a Item, fields: &'a [Field], broken: bool) -> Self {
         // Limbs can't be borrowed from a `#[repr(packed)]` word, but a copy of them can.
         let may_be_packed = item.bits > 64 && item.attrs.has("repr");
-        let place = if may_be_packed {
-            quote!(({ self.0 }))
-        } else {
-            quote!(self.0)
-        };
+        let place = if may_be_packed { quote!(({ self.0 })) } else { quote!(self.0) };
         let own = Storage::new(place, item.bits);
-        Self {
-            item,
-            fields,
-            broken,
-            local: own.at(quote!(limbs)),
-            own,
-        }
+        Self { item, fields, broken, local: own.at(quote!(limbs)), own }
     }
 
     /// Where a field is. A position that the compiler computes is a constant, computed once.
@@ -58,10 +48,7 @@ impl<'a> Word<'a> {
                 Count::expr(quote!(Self::#name))
             }
         };
-        Run {
-            lsb,
-            width: field.width.clone(),
-        }
+        Run { lsb, width: field.width.clone() }
     }
 
     /// Each part's run in the word and in the joined value.
@@ -69,10 +56,7 @@ impl<'a> Word<'a> {
         let mut lsb = Count::default();
         let runs = |&part: &usize| {
             let run = self.run(part);
-            let within = Run {
-                lsb: lsb.clone(),
-                width: run.width.clone(),
-            };
+            let within = Run { lsb: lsb.clone(), width: run.width.clone() };
             lsb = lsb.plus(&run.width);
             (run, within)
         };
@@ -131,13 +115,7 @@ impl<'a> Word<'a> {
         let call = is_direct.then(|| self.own.put(&field.ty, &self.run(index)));
         call.flatten().unwrap_or_else(|| {
             let mut writes = Vec::new();
-            self.write(
-                &self.local,
-                index,
-                field.ty.input(),
-                &quote!(value),
-                &mut writes,
-            );
+            self.write(&self.local, index, field.ty.input(), &quote!(value), &mut writes);
             self.local.rebuild(&self.own, writes)
         })
     }
@@ -186,10 +164,7 @@ impl<'a> Word<'a> {
                 quote!(self.0[0] as u128 | (self.0[1] as u128) << 64),
             ),
             ..64 => (quote!(bits.get()), self.own.read(&ty, &run)),
-            _ => (
-                quote!(__rt::support::limbs::split(bits.get())),
-                self.own.read(&ty, &run),
-            ),
+            _ => (quote!(__rt::support::limbs::split(bits.get())), self.own.read(&ty, &run)),
         };
         let ty = ty.tokens;
         Some(quote! {
@@ -203,18 +178,11 @@ impl<'a> Word<'a> {
     }
 
     fn byte_conversions(&self) -> (TokenStream, TokenStream) {
-        let (ident, bits, limb, limbs) = (
-            &self.item.ident,
-            self.item.bits,
-            &self.own.limb,
-            self.own.limbs,
-        );
+        let (ident, bits, limb, limbs) =
+            (&self.item.ident, self.item.bits, &self.own.limb, self.own.limbs);
         let len = bits.div_ceil(8) as usize;
         let (from, to) = if limbs == 1 && is_primitive(8 * len as u32) {
-            (
-                quote!(#limb::from_le_bytes(bytes)),
-                quote!(self.0.to_le_bytes()),
-            )
+            (quote!(#limb::from_le_bytes(bytes)), quote!(self.0.to_le_bytes()))
         } else {
             let (array, first) = (self.own.array(), (limbs == 1).then(|| quote!([0] as #limb)));
             (
@@ -272,16 +240,8 @@ impl<'a> Word<'a> {
     }
 
     pub fn expand(&self, parts: Parts) -> Output {
-        let item @ Item {
-            vis, ident, bits, ..
-        } = self.item;
-        let Parts {
-            kind,
-            default,
-            is_intact,
-            methods,
-            beside,
-        } = parts;
+        let item @ Item { vis, ident, bits, .. } = self.item;
+        let Parts { kind, default, is_intact, methods, beside } = parts;
         let (limb, limbs) = (&self.own.limb, self.own.limbs);
         // Code in the word's module can reach its storage, so a spare bit is dropped both ways.
         let masked = |source: TokenStream, limb: &Ident| {
@@ -299,11 +259,7 @@ impl<'a> Word<'a> {
         let field_type = FieldTypeImpl {
             kind,
             default: quote!(Self(#default)),
-            raw: if limbs == 1 {
-                quote!(u64)
-            } else {
-                self.own.ty()
-            },
+            raw: if limbs == 1 { quote!(u64) } else { self.own.ty() },
             from_raw: quote!(Self(#from_raw)),
             to_raw: masked(quote!(self.0), &format_ident!("u64")),
             is_intact: is_intact.filter(|_| !self.broken),
@@ -325,18 +281,12 @@ impl<'a> Word<'a> {
             },
         );
         let put = format_ident!("in_{limb}");
-        impls.extend([
-            quote!(use __rt::support::#put as __put;),
-            word_impl,
-            beside.impls,
-        ]);
+        impls.extend([quote!(use __rt::support::#put as __put;), word_impl, beside.impls]);
         if !item.options.custom_debug {
             impls.extend(quote!(__rt::put_your_derive_below_gpu_instr!(Debug for #ident);));
         }
-        let ((attrs, derived), table) = (
-            derives::for_word(item, &self.own),
-            docs::table(item, self.fields),
-        );
+        let ((attrs, derived), table) =
+            (derives::for_word(item, &self.own), docs::table(item, self.fields));
         impls.extend(derived);
         let (storage, beside) = (self.own.ty(), beside.types);
         let types = quote! {

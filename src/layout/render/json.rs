@@ -23,10 +23,7 @@ pub struct Json(pub &'static Layout);
 impl Display for Json {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let keys = type_keys(self.0, ",\n  ");
-        write!(
-            f,
-            "{{\n  \"version\": {VERSION},\n  {keys},\n  \"fields\": ["
-        )?;
+        write!(f, "{{\n  \"version\": {VERSION},\n  {keys},\n  \"fields\": [")?;
         let mut comma = "";
         try_walk(self.0, |node| {
             write!(f, "{}\n    ", core::mem::replace(&mut comma, ","))?;
@@ -50,10 +47,7 @@ impl<N: Display> Display for JsonIndex<'_, N> {
             })
         });
         let types = joined(types, ",");
-        writeln!(
-            f,
-            "{{\n  \"version\": {VERSION},\n  \"types\": [{types}\n  ]\n}}"
-        )
+        writeln!(f, "{{\n  \"version\": {VERSION},\n  \"types\": [{types}\n  ]\n}}")
     }
 }
 
@@ -103,10 +97,7 @@ fn field(f: &mut Formatter<'_>, node: &Node<'_>) -> fmt::Result {
             f.write_str(", \"parts\": [")?;
             for (index, (part, (lsb, width))) in parts.iter().zip(node.ranges()).enumerate() {
                 let (comma, name) = (if index == 0 { "" } else { ", " }, string(part.name));
-                write!(
-                    f,
-                    "{comma}{{\"name\": {name}, \"lsb\": {lsb}, \"width\": {width}}}"
-                )?;
+                write!(f, "{comma}{{\"name\": {name}, \"lsb\": {lsb}, \"width\": {width}}}")?;
             }
             f.write_char(']')?;
         }

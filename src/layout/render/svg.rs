@@ -118,11 +118,7 @@ impl Cell {
         match breaks.min_by_key(|at| (*at).max(name.len() - at)) {
             Some(at) if text_width(self) > room => {
                 let (first, name) = name.split_at(at);
-                let first = Self {
-                    name: first,
-                    index: None,
-                    ..self
-                };
+                let first = Self { name: first, index: None, ..self };
                 [Some(first), Some(Self { name, ..self })]
             }
             _ => [Some(self), None],
@@ -158,18 +154,9 @@ impl Canvas<'_> {
     fn draw(out: &mut dyn Write, layout: &'static Layout) -> Result<(u32, u32), fmt::Error> {
         let band = layout.bits.min(BAND);
         let right = MARGIN + band * BIT;
-        let mut canvas = Canvas {
-            out,
-            band,
-            low: 0,
-            right,
-        };
+        let mut canvas = Canvas { out, band, low: 0, right };
         let (place, name) = (layout.place(), layout.name);
-        let word = Cell {
-            place,
-            name,
-            index: None,
-        };
+        let word = Cell { place, name, index: None };
         let title = format_args!("{layout}: {}, {} bits", kind_name(layout), layout.bits);
         let mut y = canvas.line("title", MARGIN, MARGIN - 4, title, 8)? + GAP;
         if word.is_union() {
@@ -203,10 +190,7 @@ impl Canvas<'_> {
         let text = escaped(text);
         match class {
             "" => writeln!(self.out, "<text x=\"{x}\" y=\"{y}\">{text}</text>"),
-            _ => writeln!(
-                self.out,
-                "<text class=\"{class}\" x=\"{x}\" y=\"{y}\">{text}</text>"
-            ),
+            _ => writeln!(self.out, "<text class=\"{class}\" x=\"{x}\" y=\"{y}\">{text}</text>"),
         }
     }
 
@@ -241,13 +225,7 @@ impl Canvas<'_> {
         if cell.is_union() {
             for member in cell.children() {
                 if member.is_group() {
-                    y = self.line(
-                        "caption",
-                        self.x(msb),
-                        y,
-                        format_args!("{cell}.{member}"),
-                        7,
-                    )?;
+                    y = self.line("caption", self.x(msb), y, format_args!("{cell}.{member}"), 7)?;
                 }
                 y = self.open(member, y)?;
             }
@@ -255,9 +233,7 @@ impl Canvas<'_> {
         }
         let below = self.row(cell.children(), y)?;
         let mut groups = cell.children().filter(|child| child.is_group());
-        groups.try_fold(below, |bottom, group| {
-            Ok(bottom.max(self.open(group, below)?))
-        })
+        groups.try_fold(below, |bottom, group| Ok(bottom.max(self.open(group, below)?)))
     }
 
     /// Cells side by side, under their bit numbers.
@@ -309,11 +285,7 @@ impl Canvas<'_> {
     fn label(&mut self, cell: Cell, (lsb, msb): (u32, u32), top: u32, height: u32) -> fmt::Result {
         let room = (msb + 1 - lsb) * BIT;
         let (x, y) = (self.x(msb) + room / 2, top + height / 2);
-        let class = if cell.name.starts_with('_') {
-            "faint"
-        } else {
-            ""
-        };
+        let class = if cell.name.starts_with('_') { "faint" } else { "" };
         if let Some(value) = cell.fixed() {
             let name = cell.name.trim_start_matches('_');
             let has_name = text_width(name) <= room;
@@ -322,12 +294,7 @@ impl Canvas<'_> {
             }
             return (lsb..=msb).try_for_each(|bit| {
                 let digit = value >> (bit - cell.place.lsb) & 1;
-                self.text(
-                    "",
-                    self.x(bit) + BIT / 2,
-                    y + if has_name { 9 } else { 4 },
-                    digit,
-                )
+                self.text("", self.x(bit) + BIT / 2, y + if has_name { 9 } else { 4 }, digit)
             });
         }
         let fits = cell.label_width(room) <= room;

@@ -47,11 +47,7 @@ impl Table {
         try_walk(self.0, |node| {
             let (range, label, note) = (Bits(node.place), label(node), note(node));
             let (before, after) = (bits - len(range), field - len(&label));
-            write!(
-                f,
-                "{:before$}{range}  {label}{:after$}  {}",
-                "", "", node.layout
-            )?;
+            write!(f, "{:before$}{range}  {label}{:after$}  {}", "", "", node.layout)?;
             if len(&note) > 0 {
                 write!(f, "{:1$}  {note}", "", ty - len(node.layout))?;
             }

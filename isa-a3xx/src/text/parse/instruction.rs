@@ -27,11 +27,7 @@ pub(super) fn instruction<'s>(
 ) -> Parsed<Instr> {
     let prefixes = Prefixes::read(line)?;
     let (opc, name) = mnemonic(line)?;
-    let mut reader = Reader {
-        line,
-        spans: Default::default(),
-        has_operand: false,
-    };
+    let mut reader = Reader { line, spans: Default::default(), has_operand: false };
     let instr: Instr = match opc {
         Opc::Cat0(opc) => reader.flow(opc, distance_to)?.into(),
         Opc::Cat1 => reader.mov(name)?.into(),
@@ -42,11 +38,7 @@ pub(super) fn instruction<'s>(
         Opc::Cat6(opc) => reader.memory(opc)?.into(),
     };
     let instr = prefixes.apply(instr, opc)?;
-    if line.peek() == b'{' {
-        annotated(line, instr, opc)
-    } else {
-        Ok(instr)
-    }
+    if line.peek() == b'{' { annotated(line, instr, opc) } else { Ok(instr) }
 }
 
 #[cold]
@@ -67,10 +59,7 @@ fn mnemonic<'s>(line: &mut Cursor<'s>) -> Parsed<(Opc, Token<'s>)> {
     let rest = line.rest();
     let mut len = 0;
     for _ in 0..NAME_PARTS {
-        len += rest[len..]
-            .iter()
-            .take_while(|byte| is_word_byte(**byte))
-            .count();
+        len += rest[len..].iter().take_while(|byte| is_word_byte(**byte)).count();
         let mut ahead = *line;
         let name = ahead.take(len);
         let is_move = || move_names().any(|known| name.is(known));
@@ -89,10 +78,7 @@ fn mnemonic<'s>(line: &mut Cursor<'s>) -> Parsed<(Opc, Token<'s>)> {
 /// The names of a move other than `mov`.
 #[inline]
 fn move_names() -> impl Iterator<Item = &'static str> {
-    ADDRESS_MOVES
-        .iter()
-        .map(|mova| mova.mnemonic)
-        .chain(["cov"])
+    ADDRESS_MOVES.iter().map(|mova| mova.mnemonic).chain(["cov"])
 }
 
 #[cold]
@@ -166,10 +152,7 @@ impl<'s> Reader<'_, 's> {
     #[inline(always)]
     fn built<T>(&self, word: Result<T, OperandError>) -> Parsed<T> {
         word.map_err(|error| {
-            AsmError::new(
-                self.spans[error.slot as usize].clone(),
-                AsmErrorKind::isa(error),
-            )
+            AsmError::new(self.spans[error.slot as usize].clone(), AsmErrorKind::isa(error))
         })
     }
 
@@ -205,11 +188,7 @@ impl<'s> Reader<'_, 's> {
             Some(mova) => (mova.r#type, mova.r#type),
             None => {
                 let types = self.suffix("two types, as in `.f32f32`")?;
-                let letter = types
-                    .text
-                    .bytes()
-                    .skip(1)
-                    .position(|byte| byte.is_ascii_alphabetic());
+                let letter = types.text.bytes().skip(1).position(|byte| byte.is_ascii_alphabetic());
                 let Some((from, to)) = letter.map(|at| types.split_at(at + 1)) else {
                     self.line.rewind(types.start);
                     return Err(self.line.expected("two types, as in `.f32f32`"));
@@ -220,9 +199,7 @@ impl<'s> Reader<'_, 's> {
         let mut roundings = [(false, true), (true, false), (true, true)].into_iter();
         let rounding = roundings.find(|&(pos_inf, even)| {
             self.line.peek() == b'('
-                && self
-                    .line
-                    .eat(ROUNDINGS[usize::from(pos_inf)][usize::from(even)])
+                && self.line.eat(ROUNDINGS[usize::from(pos_inf)][usize::from(even)])
         });
         if let Some(mova) = mova {
             { *self.line }.expect(mova.dst)?;
@@ -230,10 +207,7 @@ impl<'s> Reader<'_, 's> {
         let dst = self.operand(Slot::Dst)?;
         let src = self.next(Slot::Src1, |line| operand(line, Some(from)))?;
         let (pos_inf, even) = rounding.unwrap_or_default();
-        Ok(self
-            .built(Cat1::build(from, to, dst, src))?
-            .with_pos_inf(pos_inf)
-            .with_even(even))
+        Ok(self.built(Cat1::build(from, to, dst, src))?.with_pos_inf(pos_inf).with_even(even))
     }
 
     fn alu(&mut self, opc: Cat2Opc) -> Parsed<Cat2> {
@@ -243,18 +217,13 @@ impl<'s> Reader<'_, 's> {
         let ei = self.line.eat("(ei)");
         let (dst, src1) = (self.operand(Slot::Dst)?, self.operand(Slot::Src1)?);
         let src2 = self.operand_if(opc.info().sources == 2, Slot::Src2)?;
-        Ok(self
-            .built(Cat2::build(opc, cond, dst, src1, src2))?
-            .with_ei(ei))
+        Ok(self.built(Cat2::build(opc, cond, dst, src1, src2))?.with_ei(ei))
     }
 
     fn alu3(&mut self, opc: Cat3Opc) -> Parsed<Cat3> {
         let dst = self.operand(Slot::Dst)?;
-        let sources = [
-            self.operand(Slot::Src1)?,
-            self.operand(Slot::Src2)?,
-            self.operand(Slot::Src3)?,
-        ];
+        let sources =
+            [self.operand(Slot::Src1)?, self.operand(Slot::Src2)?, self.operand(Slot::Src3)?];
         self.built(Cat3::build(opc, dst, sources))
     }
 
@@ -279,16 +248,11 @@ impl<'s> Reader<'_, 's> {
             Binding::Indirect(self.next(Slot::Src3, register)?)
         } else {
             let sampler = self.numbered(info.has_samp, Slot::Sampler, "s#")?;
-            Binding::Fixed {
-                sampler,
-                texture: self.numbered(info.has_tex, Slot::Texture, "t#")?,
-            }
+            Binding::Fixed { sampler, texture: self.numbered(info.has_tex, Slot::Texture, "t#")? }
         };
         let result = result.unwrap_or(Type::float(dst.half));
         let word = self.built(Cat5::build(opc, result, wrmask, dst, [src1, src2], binding))?;
-        Ok(TEXTURE_FLAGS
-            .iter()
-            .fold(word, |word, (_, is_set, set)| set(word, is_set(flags))))
+        Ok(TEXTURE_FLAGS.iter().fold(word, |word, (_, is_set, set)| set(word, is_set(flags))))
     }
 
     fn texture_flags(&mut self) -> Parsed<Cat5> {
@@ -327,9 +291,7 @@ impl<'s> Reader<'_, 's> {
         if !wanted {
             return Ok(0);
         }
-        self.next(slot, |line| {
-            line.expect(prefix).and_then(|()| line.integer(prefix))
-        })
+        self.next(slot, |line| line.expect(prefix).and_then(|()| line.integer(prefix)))
     }
 
     fn memory(&mut self, opc: Cat6Opc) -> Parsed<Cat6> {
@@ -342,15 +304,12 @@ impl<'s> Reader<'_, 's> {
                 line.expect("[")?;
             }
             let address = register(line)?.at(offset(line)?);
-            line.expect(if info.space.is_some() { "]" } else { "" })
-                .map(|()| address)
+            line.expect(if info.space.is_some() { "]" } else { "" }).map(|()| address)
         })?;
         let stored = self.operand_if(info.form == MemForm::Store, Slot::Src2)?;
         let unspoken_half = !info.shows_half && r#type.is_half();
-        let data = loaded.or(stored).map(|data| Operand {
-            half: data.half || unspoken_half,
-            ..data
-        });
+        let data =
+            loaded.or(stored).map(|data| Operand { half: data.half || unspoken_half, ..data });
         self.comma()?;
         let count = self.line.integer("the count")?;
         self.built(Cat6::build(opc, r#type, address, data, count))

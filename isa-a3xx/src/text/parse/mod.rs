@@ -44,9 +44,7 @@ pub fn assemble(_target: Target, source: &str) -> Result<Vec<u8>, AsmErrors> {
         let index = index_at(&bytes, line, start.position())?;
         // A faulty line keeps its room, so that distances across it are still judged rightly.
         bytes.extend_from_slice(
-            &instr
-                .as_ref()
-                .map_or([0; INSTR_BYTES], |instr| instr.to_le_bytes()),
+            &instr.as_ref().map_or([0; INSTR_BYTES], |instr| instr.to_le_bytes()),
         );
         instr?;
         if names_label {
@@ -58,9 +56,7 @@ pub fn assemble(_target: Target, source: &str) -> Result<Vec<u8>, AsmErrors> {
     AsmErrors::pass(&mut errors, branches, |(index, mut line)| {
         let branch = instruction(&mut line, &mut |name| {
             let distance = *labels.resolve("label", name)? as i64 - index as i64;
-            BRANCH_REACH
-                .fit(name.text, distance)
-                .map_err(|error| name.error(error))
+            BRANCH_REACH.fit(name.text, distance).map_err(|error| name.error(error))
         })?;
         bytes.as_chunks_mut().0[index] = branch.to_le_bytes();
         Ok(())
@@ -78,11 +74,7 @@ fn index_at(bytes: &[u8], line: &Cursor<'_>, start: usize) -> Result<usize, AsmE
 
 fn directive(line: &mut Cursor<'_>, bytes: &mut Vec<u8>) -> Result<(), AsmError> {
     let name = line.take_while(|byte| byte == b'.' || byte.is_ascii_alphanumeric());
-    if name.is(".raw") {
-        line.data(bytes)
-    } else {
-        Err(name.unknown("directive", [".raw"]))
-    }
+    if name.is(".raw") { line.data(bytes) } else { Err(name.unknown("directive", [".raw"])) }
 }
 
 /// Reads one instruction. A branch gives its distance, since there are no labels.

@@ -34,9 +34,7 @@ pub(super) fn operand(line: &mut Cursor<'_>, r#type: Option<Type>) -> Result<Ope
 pub(super) fn register(line: &mut Cursor<'_>) -> Result<Register, AsmError> {
     let start = *line;
     let operand = operand(line, None)?;
-    let plain = operand
-        .register()
-        .filter(|register| Operand::from(*register) == operand);
+    let plain = operand.register().filter(|register| Operand::from(*register) == operand);
     plain.ok_or_else(|| start.expected("a register"))
 }
 
@@ -59,25 +57,16 @@ fn in_file(line: &mut Cursor<'_>) -> Result<Value, AsmError> {
         File::Const
     };
     if !line.eat("<") {
-        return Ok(Value::Direct(
-            file,
-            line.integer("the register")?,
-            component(line)?,
-        ));
+        return Ok(Value::Direct(file, line.integer("the register")?, component(line)?));
     }
     line.expect("a0.x")?;
     let offset = offset(line)?;
-    line.expect(">")
-        .map(|()| Value::Relative(file, offset.into()))
+    line.expect(">").map(|()| Value::Relative(file, offset.into()))
 }
 
 /// Reads `+ 4`, `+ -4`, `- 4` or nothing.
 pub(super) fn offset(line: &mut Cursor<'_>) -> Result<i32, AsmError> {
-    if line.eat("+") || line.peek() == b'-' {
-        line.integer("the offset")
-    } else {
-        Ok(0)
-    }
+    if line.eat("+") || line.peek() == b'-' { line.integer("the offset") } else { Ok(0) }
 }
 
 #[inline(always)]
@@ -98,10 +87,7 @@ fn bracketed(line: &mut Cursor<'_>, r#type: Option<Type>) -> Result<Value, AsmEr
         return Ok(Value::Table(*entry));
     }
     let start = line.position();
-    if ["(neg)", "(abs)", "(absneg)", "(r)"]
-        .iter()
-        .any(|modifier| line.eat(modifier))
-    {
+    if ["(neg)", "(abs)", "(absneg)", "(r)"].iter().any(|modifier| line.eat(modifier)) {
         return Err(line.error_since(start, SyntaxError::ModifierOrder));
     }
     line.expect("(")?;
@@ -120,16 +106,12 @@ fn number(line: &mut Cursor<'_>, r#type: Option<Type>) -> Result<Value, AsmError
         Some(Type::F32) if line.sees("0x") => {
             Value::F32(f32::from_bits(line.integer("the bits of an `f32`")?))
         }
-        Some(Type::S16) if line.sees("0x") => Value::Int(
-            line.integer::<u16>("the bits of an `s16`")?
-                .cast_signed()
-                .into(),
-        ),
-        Some(Type::S32) if line.sees("0x") => Value::Int(
-            line.integer::<u32>("the bits of an `s32`")?
-                .cast_signed()
-                .into(),
-        ),
+        Some(Type::S16) if line.sees("0x") => {
+            Value::Int(line.integer::<u16>("the bits of an `s16`")?.cast_signed().into())
+        }
+        Some(Type::S32) if line.sees("0x") => {
+            Value::Int(line.integer::<u32>("the bits of an `s32`")?.cast_signed().into())
+        }
         Some(Type::F16) => Value::F16(line.float()?),
         Some(Type::F32) => Value::F32(line.float()?),
         _ if matches!(ahead.peek(), b'.' | b'e') => Value::F32(line.float()?),

@@ -39,10 +39,7 @@ impl<'s> Prefixes<'s> {
                         .ok_or_else(|| name.error(SyntaxError::NoSuchFlag { opc, flag }))?;
                     (marked, marked == instr)
                 }
-                None => (
-                    repeated(instr, opc, name)?,
-                    core::mem::replace(&mut has_repeat, true),
-                ),
+                None => (repeated(instr, opc, name)?, core::mem::replace(&mut has_repeat, true)),
             };
             if twice {
                 return Err(name.error(SyntaxError::FlagTwice));
@@ -69,22 +66,15 @@ fn repeated(instr: Instr, opc: Opc, name: Token<'_>) -> Result<Instr, AsmError> 
         }
         _ => return Err(name.unknown("flag", FLAGS.iter().map(|flag| flag.0).chain(["rpt1"]))),
     };
-    count
-        .parse()
-        .ok()
-        .and_then(|count| instr.repeated(count))
-        .ok_or_else(|| {
-            match (0..u8::MAX)
-                .take_while(|count| instr.repeated(*count).is_some())
-                .last()
-            {
-                None => name.error(SyntaxError::NoSuchFlag { opc, flag: "rpt" }),
-                Some(max) => name.error(AsmErrorKind::OutOfRange {
-                    what: alloc::format!("the repeat count of `{opc}`"),
-                    found: count.into(),
-                    min: 0,
-                    max: max.into(),
-                }),
-            }
-        })
+    count.parse().ok().and_then(|count| instr.repeated(count)).ok_or_else(|| {
+        match (0..u8::MAX).take_while(|count| instr.repeated(*count).is_some()).last() {
+            None => name.error(SyntaxError::NoSuchFlag { opc, flag: "rpt" }),
+            Some(max) => name.error(AsmErrorKind::OutOfRange {
+                what: alloc::format!("the repeat count of `{opc}`"),
+                found: count.into(),
+                min: 0,
+                max: max.into(),
+            }),
+        }
+    })
 }

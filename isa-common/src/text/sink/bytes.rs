@@ -52,9 +52,7 @@ impl Sink<'_> {
         let dwords = dwords.iter().map(|dword| (u32::from_le_bytes(*dword), 8));
         let odd = odd.iter().map(|byte| (u32::from(*byte), 2));
         for (index, (word, digits)) in dwords.chain(odd).enumerate() {
-            self.str_if(index > 0, separator)
-                .str(prefix)
-                .hex(word, digits);
+            self.str_if(index > 0, separator).str(prefix).hex(word, digits);
         }
         self
     }

@@ -61,10 +61,7 @@ impl Sink<'_> {
     /// # Errors
     /// The formatter failed.
     pub fn display(f: &mut fmt::Formatter<'_>, print: impl FnOnce(&mut Sink<'_>)) -> fmt::Result {
-        let options = ListOptions {
-            plain: f.alternate(),
-            ..ListOptions::default()
-        };
+        let options = ListOptions { plain: f.alternate(), ..ListOptions::default() };
         match Sink::run(f, options, print) {
             Err(ListError::Write) => Err(fmt::Error),
             _ => Ok(()),
@@ -110,11 +107,7 @@ impl Sink<'_> {
         let Some(room) = self.buffer[start..].first_chunk_mut() else {
             unreachable!("the buffer has slack after any position that `room` gives")
         };
-        let mut burst = Burst {
-            room,
-            len: 0,
-            line_start: None,
-        };
+        let mut burst = Burst { room, len: 0, line_start: None };
         write(&mut burst);
         self.len = start + usize::from(burst.len);
         if let Some(line_start) = burst.line_start {
@@ -187,10 +180,7 @@ impl Sink<'_> {
     pub fn since<const N: usize>(&self, column: usize) -> Option<Text<N>> {
         let start = self.line_start.wrapping_add(column);
         let len = self.len.checked_sub(start).filter(|len| *len <= N)?;
-        Some(Text {
-            bytes: *self.buffer[start..].first_chunk()?,
-            len: len as u8,
-        })
+        Some(Text { bytes: *self.buffer[start..].first_chunk()?, len: len as u8 })
     }
 
     /// Writes spaces up to a column: at least one, and at most 64.
@@ -199,10 +189,8 @@ impl Sink<'_> {
         match column.wrapping_sub(self.column()) {
             spaces @ 1..=16 => self.copy(&[b' '; 16], spaces),
             spaces @ 17..=32 => self.copy(&[b' '; 32], spaces),
-            spaces => self.copy(
-                &[b' '; MAX_TEXT],
-                spaces.cast_signed().clamp(1, MAX_TEXT as isize) as usize,
-            ),
+            spaces => self
+                .copy(&[b' '; MAX_TEXT], spaces.cast_signed().clamp(1, MAX_TEXT as isize) as usize),
         }
     }
 

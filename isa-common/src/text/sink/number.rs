@@ -28,21 +28,13 @@ impl Sink<'_> {
     /// Writes a number in lower-case hex with no prefix, zero-padded to `digits` (16 at most).
     #[inline]
     pub fn hex(&mut self, number: impl Into<u64>, digits: usize) -> &mut Self {
-        self.hex_in(
-            const { &hex_pairs(b"0123456789abcdef") },
-            number.into(),
-            digits,
-        )
+        self.hex_in(const { &hex_pairs(b"0123456789abcdef") }, number.into(), digits)
     }
 
     /// As [`hex`](Self::hex), in upper case.
     #[inline]
     pub fn upper_hex(&mut self, number: impl Into<u64>, digits: usize) -> &mut Self {
-        self.hex_in(
-            const { &hex_pairs(b"0123456789ABCDEF") },
-            number.into(),
-            digits,
-        )
+        self.hex_in(const { &hex_pairs(b"0123456789ABCDEF") }, number.into(), digits)
     }
 
     /// Writes a float with the fewest digits that read back exactly: `1.0`, `1e-7`, `-inf`.
@@ -63,10 +55,8 @@ impl Sink<'_> {
     #[inline(never)]
     fn large_number(&mut self, number: u64) -> &mut Self {
         // Most of these are labels and offsets, below a million.
-        static PADDED: [Text<4>; 1000] = texts!(1000, |n| Text::EMPTY
-            .and_if(n < 100, "0")
-            .and_if(n < 10, "0")
-            .and_number(n));
+        static PADDED: [Text<4>; 1000] =
+            texts!(1000, |n| Text::EMPTY.and_if(n < 100, "0").and_if(n < 10, "0").and_number(n));
         match u32::try_from(number) {
             Ok(number @ 1000..1_000_000) => self.put_all([
                 &SMALL_NUMBERS[(number / 1000) as usize],

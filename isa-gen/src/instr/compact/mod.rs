@@ -113,20 +113,8 @@ macro_rules! generation {
     };
 }
 
-generation!(
-    expand_gen7,
-    compact_gen7,
-    Gen7Groups,
-    Gen7NativeInstruction,
-    GEN7_DATATYPE
-);
-generation!(
-    expand_gen8,
-    compact_gen8,
-    Gen8Groups,
-    Gen8NativeInstruction,
-    GEN8_DATATYPE
-);
+generation!(expand_gen7, compact_gen7, Gen7Groups, Gen7NativeInstruction, GEN7_DATATYPE);
+generation!(expand_gen8, compact_gen8, Gen8Groups, Gen8NativeInstruction, GEN8_DATATYPE);
 
 fn expand_ternary(word: Compact3Src) -> (u128, Spare) {
     let mut groups = TernaryGroups::new()
@@ -135,9 +123,7 @@ fn expand_ternary(word: Compact3Src) -> (u128, Spare) {
     copy_ternary!(word => groups);
     (
         groups.to_bits(),
-        Spare::NONE
-            .with_reserved0(word.reserved0())
-            .with_reserved1(word.reserved1()),
+        Spare::NONE.with_reserved0(word.reserved0()).with_reserved1(word.reserved1()),
     )
 }
 
@@ -148,11 +134,7 @@ fn compact_ternary(bits: u128, spare: Spare) -> Result<u64, EncodeError> {
         .with_reserved0(spare.reserved0())
         .with_reserved1(spare.reserved1())
         .with_control_index(index(&CONTROL3, groups.control(), "controls")?)
-        .with_source_index(index(
-            &SOURCE3,
-            groups.source(),
-            "types, swizzles or modifiers",
-        )?);
+        .with_source_index(index(&SOURCE3, groups.source(), "types, swizzles or modifiers")?);
     copy_ternary!(groups => word);
     exact(expand_ternary(word), (bits, spare)).map(|()| word.to_bits())
 }
@@ -198,9 +180,7 @@ fn index<T: PartialEq, I: TryFrom<usize>>(
     what: &'static str,
 ) -> Result<I, EncodeError> {
     let place = table.iter().position(|other| *other == entry);
-    place
-        .and_then(|place| place.try_into().ok())
-        .ok_or(EncodeError::NotCompactable(what))
+    place.and_then(|place| place.try_into().ok()).ok_or(EncodeError::NotCompactable(what))
 }
 
 /// Some bits are in no table and no field, so only expanding again shows that none was lost.
@@ -208,8 +188,6 @@ fn exact(expanded: (u128, Spare), wanted: (u128, Spare)) -> Result<(), EncodeErr
     if expanded == wanted {
         Ok(())
     } else {
-        Err(EncodeError::NotCompactable(
-            "first channel, register numbers or reserved bits",
-        ))
+        Err(EncodeError::NotCompactable("first channel, register numbers or reserved bits"))
     }
 }

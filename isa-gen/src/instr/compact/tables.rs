@@ -131,13 +131,7 @@ pub(super) struct Gen8Groups {
     pub src1_reg_nr: u8,
     pub src1: u12,
     _pad3: u7,
-    #[join(
-        access_mode,
-        mask_control,
-        dependency_control,
-        controls,
-        saturate_and_flag
-    )]
+    #[join(access_mode, mask_control, dependency_control, controls, saturate_and_flag)]
     pub control: u19,
     #[join(types, src1_types, dest_mode)]
     pub datatype: u21,

@@ -31,21 +31,14 @@ pub fn register_file(file: RegFile) -> Option<File> {
 
 #[inline(always)]
 pub fn register_type(code: u8) -> Result<Type, Undecodable> {
-    valid(
-        "register type",
-        Type::ALL.get(usize::from(code)).copied().ok_or(code),
-    )
+    valid("register type", Type::ALL.get(usize::from(code)).copied().ok_or(code))
 }
 
 #[inline(always)]
 pub fn file_of(reg: Reg) -> RegFile {
     match reg.location {
-        Location::Direct {
-            file: File::Arf, ..
-        } => RegFile::Arf,
-        Location::Direct {
-            file: File::Mrf, ..
-        } => RegFile::Mrf,
+        Location::Direct { file: File::Arf, .. } => RegFile::Arf,
+        Location::Direct { file: File::Mrf, .. } => RegFile::Mrf,
         _ => RegFile::Grf,
     }
 }
@@ -60,36 +53,22 @@ pub fn address_mode(reg: Reg) -> AddressMode {
 
 #[inline(always)]
 pub fn direct1(file: File, nr: u8, byte: u5) -> Location {
-    Location::Direct {
-        file,
-        nr,
-        byte: byte.into(),
-    }
+    Location::Direct { file, nr, byte: byte.into() }
 }
 
 #[inline(always)]
 pub fn direct16(file: File, nr: u8, upper_half: bool) -> Location {
-    Location::Direct {
-        file,
-        nr,
-        byte: u16::from(upper_half) * u16::from(VECTOR),
-    }
+    Location::Direct { file, nr, byte: u16::from(upper_half) * u16::from(VECTOR) }
 }
 
 #[inline(always)]
 pub fn indirect1(subreg: u8, offset: i10) -> Location {
-    Location::Indirect {
-        subreg,
-        offset: offset.get(),
-    }
+    Location::Indirect { subreg, offset: offset.get() }
 }
 
 #[inline(always)]
 pub fn indirect16(subreg: u8, vectors: i6) -> Location {
-    Location::Indirect {
-        subreg,
-        offset: i16::from(vectors) * i16::from(VECTOR),
-    }
+    Location::Indirect { subreg, offset: i16::from(vectors) * i16::from(VECTOR) }
 }
 
 /// Reads which elements a source selects, and its modifiers.
@@ -99,33 +78,16 @@ pub fn source(da1: Bits3Da1, reg: Reg, mode: AccessMode) -> Result<SrcReg, Undec
     let (region, swizzle) = match mode {
         AccessMode::Align1 => {
             let width = valid("region width", da1.src1_width())?;
-            (
-                Region {
-                    vert,
-                    width,
-                    horiz: da1.src1_horiz_stride(),
-                },
-                Swizzle::XYZW,
-            )
+            (Region { vert, width, horiz: da1.src1_horiz_stride() }, Swizzle::XYZW)
         }
         AccessMode::Align16 => {
             let da16 = Bits3Da16::from_bits(da1.to_bits());
-            let channels = [
-                da16.src1_swz_x(),
-                da16.src1_swz_y(),
-                da16.src1_swz_z(),
-                da16.src1_swz_w(),
-            ];
+            let channels =
+                [da16.src1_swz_x(), da16.src1_swz_y(), da16.src1_swz_z(), da16.src1_swz_w()];
             (Region::vectors(vert), Swizzle::of(channels))
         }
     };
-    Ok(SrcReg {
-        reg,
-        region,
-        swizzle,
-        negate: da1.src1_negate(),
-        abs: da1.src1_abs(),
-    })
+    Ok(SrcReg { reg, region, swizzle, negate: da1.src1_negate(), abs: da1.src1_abs() })
 }
 
 /// Writes what [`source`] reads.
@@ -137,17 +99,14 @@ pub fn selection(source: &SrcReg, mode: AccessMode) -> Bits3Da1 {
         .with_src1_address_mode(address_mode(source.reg))
         .with_src1_vert_stride(source.region.vert);
     match mode {
-        AccessMode::Align1 => da1
-            .with_src1_width(source.region.width)
-            .with_src1_horiz_stride(source.region.horiz),
+        AccessMode::Align1 => {
+            da1.with_src1_width(source.region.width).with_src1_horiz_stride(source.region.horiz)
+        }
         AccessMode::Align16 => {
             let [x, y, z, w] = source.swizzle.channels();
             let da16 = Bits3Da16::from_bits(da1.to_bits());
-            let da16 = da16
-                .with_src1_swz_x(x)
-                .with_src1_swz_y(y)
-                .with_src1_swz_z(z)
-                .with_src1_swz_w(w);
+            let da16 =
+                da16.with_src1_swz_x(x).with_src1_swz_y(y).with_src1_swz_z(z).with_src1_swz_w(w);
             Bits3Da1::from_bits(da16.to_bits())
         }
     }
@@ -168,11 +127,7 @@ pub fn in_units<T: TryFrom<i32, Error = OutOfRange>>(bytes: i32, unit: u8) -> Re
         return Err(Problem::Misaligned { found: bytes, unit });
     }
     fit(
-        if unit == VECTOR {
-            "offset in vectors"
-        } else {
-            "offset in dwords"
-        },
+        if unit == VECTOR { "offset in vectors" } else { "offset in dwords" },
         bytes / i32::from(unit),
     )
 }

@@ -81,10 +81,8 @@ macro_rules! same_in_both {
         #[inline(always)]
         fn dst(self, mode: AccessMode) -> Result<Dst, Undecodable> {
             let (bits1, da1) = (self.bits1(), self.bits1().da1());
-            let file = register_file(da1.dest_reg_file()).ok_or(Undecodable::reserved(
-                "destination file",
-                RegFile::Imm as u8,
-            ))?;
+            let file = register_file(da1.dest_reg_file())
+                .ok_or(Undecodable::reserved("destination file", RegFile::Imm as u8))?;
             let nr = da1.dest_reg_nr();
             let location = match (da1.dest_address_mode(), mode) {
                 (AddressMode::Direct, AccessMode::Align1) => {
@@ -103,10 +101,7 @@ macro_rules! same_in_both {
                 ),
             };
             Ok(Dst {
-                reg: Reg {
-                    location,
-                    ty: register_type(da1.dest_reg_type().get())?,
-                },
+                reg: Reg { location, ty: register_type(da1.dest_reg_type().get())? },
                 stride: da1.dest_horiz_stride(),
                 mask: match mode {
                     AccessMode::Align1 => WriteMask::XYZW,
@@ -117,9 +112,7 @@ macro_rules! same_in_both {
 
         #[inline(always)]
         fn put_dst(&mut self, dst: &Dst, mode: AccessMode) -> Result<(), Problem> {
-            let ty = (dst.reg.ty as u8)
-                .try_into()
-                .map_err(|_| Problem::Type(dst.reg.ty.name()))?;
+            let ty = (dst.reg.ty as u8).try_into().map_err(|_| Problem::Type(dst.reg.ty.name()))?;
             let mut bits1 = self.bits1();
             set!(bits1.da1.dest_reg_file = file_of(dst.reg));
             set!(bits1.da1.dest_reg_type = ty);
@@ -179,11 +172,7 @@ macro_rules! same_in_both {
             ty: Type,
             mode: AccessMode,
         ) -> Result<SrcReg, Undecodable> {
-            let word = if index == 0 {
-                self.src0()
-            } else {
-                self.bits3()
-            };
+            let word = if index == 0 { self.src0() } else { self.bits3() };
             let (da1, nr) = (word.da1(), word.da1().src1_reg_nr());
             let location = match (da1.src1_address_mode(), mode) {
                 (AddressMode::Direct, AccessMode::Align1) => {
@@ -192,10 +181,9 @@ macro_rules! same_in_both {
                 (AddressMode::Direct, AccessMode::Align16) => {
                     direct16(file, nr, word.da16().src1_subreg_nr())
                 }
-                (AddressMode::Indirect, AccessMode::Align1) => indirect1(
-                    word.ia1().src1_subreg_nr().get(),
-                    word.ia1().src1_indirect_offset(),
-                ),
+                (AddressMode::Indirect, AccessMode::Align1) => {
+                    indirect1(word.ia1().src1_subreg_nr().get(), word.ia1().src1_indirect_offset())
+                }
                 (AddressMode::Indirect, AccessMode::Align16) => indirect16(
                     word.ia16().src1_subreg_nr().get(),
                     word.ia16().src1_indirect_offset(),
@@ -362,11 +350,7 @@ impl Native for Gen7NativeInstruction {
 
     #[inline(always)]
     fn put_src1_class(&mut self, (file, ty): Class) -> Result<(), OutOfRange> {
-        let da1 = self
-            .bits1()
-            .da1()
-            .with_src1_reg_file(file)
-            .with_src1_reg_type(ty.try_into()?);
+        let da1 = self.bits1().da1().with_src1_reg_file(file).with_src1_reg_type(ty.try_into()?);
         self.set_bits1(self.bits1().with_da1(da1));
         Ok(())
     }
@@ -419,11 +403,7 @@ impl Native for Gen8NativeInstruction {
 
     #[inline(always)]
     fn put_src1_class(&mut self, (file, ty): Class) -> Result<(), OutOfRange> {
-        let da1 = self
-            .bits2()
-            .da1()
-            .with_src1_reg_file(file)
-            .with_src1_reg_type(ty.try_into()?);
+        let da1 = self.bits2().da1().with_src1_reg_file(file).with_src1_reg_type(ty.try_into()?);
         self.set_bits2(self.bits2().with_da1(da1));
         Ok(())
     }

@@ -37,11 +37,7 @@ pub(super) fn immediate(cursor: &mut Cursor<'_>, op: Opcode) -> Result<Imm, AsmE
 
 /// `dim` writes its 64-bit float as an `F`.
 fn widened(ty: ImmType, op: Opcode) -> ImmType {
-    if (ty, op) == (ImmType::F, Opcode::Dim) {
-        ImmType::DF
-    } else {
-        ty
-    }
+    if (ty, op) == (ImmType::F, Opcode::Dim) { ImmType::DF } else { ty }
 }
 
 fn hex(word: Token<'_>, op: Opcode) -> Result<Imm, AsmError> {
@@ -64,10 +60,7 @@ fn hex(word: Token<'_>, op: Opcode) -> Result<Imm, AsmError> {
     let Some(ty) = ty.map(|ty| widened(ty, op)) else {
         return Err(malformed(word));
     };
-    match u64::from_str_radix(digits, 16)
-        .ok()
-        .and_then(|bits| Imm::from_bits(ty, bits))
-    {
+    match u64::from_str_radix(digits, 16).ok().and_then(|bits| Imm::from_bits(ty, bits)) {
         Some(imm) => Ok(imm),
         None if digits.bytes().all(|digit| digit.is_ascii_hexdigit()) => {
             Err(word.error(AsmErrorKind::OutOfRange {
@@ -84,8 +77,5 @@ fn hex(word: Token<'_>, op: Opcode) -> Result<Imm, AsmError> {
 #[cold]
 fn malformed(word: Token<'_>) -> AsmError {
     let expected = "hex digits and a type, as in `0x10UD`".into();
-    word.error(AsmErrorKind::Expected {
-        expected,
-        found: alloc::format!("`{}`", word.quoted()),
-    })
+    word.error(AsmErrorKind::Expected { expected, found: alloc::format!("`{}`", word.quoted()) })
 }

@@ -81,10 +81,8 @@ impl<'s> Statement<'s> {
         let ended = cursor.eat(";");
         if cursor.sees("{") {
             let start = cursor.position();
-            self.hidden = Some((
-                Annotation::parse(cursor, target, &self.instr)?,
-                cursor.span_since(start),
-            ));
+            self.hidden =
+                Some((Annotation::parse(cursor, target, &self.instr)?, cursor.span_since(start)));
         }
         if !ended {
             cursor.expect_line_end()?;
@@ -127,18 +125,11 @@ impl<'s> Statement<'s> {
             instr.function = Function::Math(cursor.named("math function")?);
         }
         if instr.writes_flag() {
-            instr.flag = named_flag
-                .or(instr.pred.map(|pred| pred.flag))
-                .unwrap_or(Flag::F0_0);
+            instr.flag = named_flag.or(instr.pred.map(|pred| pred.flag)).unwrap_or(Flag::F0_0);
         }
         if instr.op != Opcode::Nop {
             cursor.expect("(")?;
-            instr.exec = coded(
-                cursor,
-                "the execution size",
-                "1, 2, 4, 8, 16 or 32",
-                ExecSize::of,
-            )?;
+            instr.exec = coded(cursor, "the execution size", "1, 2, 4, 8, 16 or 32", ExecSize::of)?;
             cursor.expect(")")?;
         }
         Ok(())
@@ -223,17 +214,10 @@ fn sees_label(cursor: &Cursor<'_>) -> bool {
 fn predicate(cursor: &mut Cursor<'_>) -> Result<Pred, AsmError> {
     let inverse = cursor.sign();
     let flag = flag(cursor)?;
-    let control = if cursor.eat(".") {
-        cursor.named("predicate control")?
-    } else {
-        PredControl::Normal
-    };
+    let control =
+        if cursor.eat(".") { cursor.named("predicate control")? } else { PredControl::Normal };
     cursor.expect(")")?;
-    Ok(Pred {
-        flag,
-        control,
-        inverse,
-    })
+    Ok(Pred { flag, control, inverse })
 }
 
 /// `f0.1`, or `f0` for `f0.0`.
@@ -259,14 +243,6 @@ fn coded<T>(
 ) -> Result<T, AsmError> {
     let start = cursor.position();
     let found: u8 = cursor.integer(what)?;
-    code(found.into()).ok_or_else(|| {
-        cursor.error_since(
-            start,
-            SyntaxError::NoCode {
-                what,
-                found,
-                allowed,
-            },
-        )
-    })
+    code(found.into())
+        .ok_or_else(|| cursor.error_since(start, SyntaxError::NoCode { what, found, allowed }))
 }

@@ -68,11 +68,7 @@ impl Statement<'_> {
             cursor.expect("abs")?;
             cursor.expect(")")?;
         }
-        let mut source = SrcReg {
-            negate,
-            abs,
-            ..register(cursor)?.scalar()
-        };
+        let mut source = SrcReg { negate, abs, ..register(cursor)?.scalar() };
         if !opens_region(cursor, source.reg, "a region such as `<8,8,1>`")? {
             self.has_bare_source = true;
             return Ok(source);
@@ -80,19 +76,11 @@ impl Statement<'_> {
         let vert = if cursor.eat("VxH") {
             VertStride::VxH
         } else {
-            coded(
-                cursor,
-                "a vertical stride",
-                "0, 1, 2, 4, 8, 16, 32 or VxH",
-                VertStride::of,
-            )?
+            coded(cursor, "a vertical stride", "0, 1, 2, 4, 8, 16, 32 or VxH", VertStride::of)?
         };
         let mut is_vector = cursor.eat(">");
-        source.region = if is_vector {
-            Region::vectors(vert)
-        } else {
-            rest_of_region(cursor, vert)?
-        };
+        source.region =
+            if is_vector { Region::vectors(vert) } else { rest_of_region(cursor, vert)? };
         if let Some(letters) = components_and_type(cursor, &mut source.reg)? {
             source.swizzle = swizzle(letters)?;
             is_vector = true;
@@ -124,12 +112,7 @@ fn rest_of_region(cursor: &mut Cursor<'_>, vert: VertStride) -> Result<Region, A
     }
     let width = coded(cursor, "a width", "1, 2, 4, 8 or 16", Width::of)?;
     cursor.expect(",")?;
-    let horiz = coded(
-        cursor,
-        "a horizontal stride",
-        "0, 1, 2 or 4",
-        HorizStride::of,
-    )?;
+    let horiz = coded(cursor, "a horizontal stride", "0, 1, 2 or 4", HorizStride::of)?;
     cursor.expect(">")?;
     Ok(Region { vert, width, horiz })
 }
@@ -160,16 +143,12 @@ fn other_register(cursor: &mut Cursor<'_>) -> Result<Reg, AsmError> {
         Some(kind @ (Arf::Null | Arf::Ip)) => Ok(Reg::arf(kind, u4::ZERO)),
         Some(kind) => Ok(Reg::arf(kind, cursor.integer("a register's number")?)),
         None if name.is("g") && cursor.eat("[") => indirect(cursor),
-        None if name.is("m") => Ok(Reg::direct(
-            File::Mrf,
-            cursor.integer("a register's number")?,
-            Type::UD,
-        )),
-        None if name.is("ARF") => Ok(Reg::direct(
-            File::Arf,
-            cursor.integer("a register's number")?,
-            Type::UD,
-        )),
+        None if name.is("m") => {
+            Ok(Reg::direct(File::Mrf, cursor.integer("a register's number")?, Type::UD))
+        }
+        None if name.is("ARF") => {
+            Ok(Reg::direct(File::Arf, cursor.integer("a register's number")?, Type::UD))
+        }
         None => {
             cursor.rewind(start);
             Err(cursor.expected("a register such as `g4`"))
@@ -180,17 +159,9 @@ fn other_register(cursor: &mut Cursor<'_>) -> Result<Reg, AsmError> {
 /// What follows `g[`.
 fn indirect(cursor: &mut Cursor<'_>) -> Result<Reg, AsmError> {
     cursor.expect("a0")?;
-    let subreg = if cursor.eat(".") {
-        cursor.integer("an address subregister")?
-    } else {
-        0
-    };
+    let subreg = if cursor.eat(".") { cursor.integer("an address subregister")? } else { 0 };
     cursor.eat(",");
-    let offset = if cursor.sees("]") {
-        0
-    } else {
-        cursor.integer("an address offset")?
-    };
+    let offset = if cursor.sees("]") { 0 } else { cursor.integer("an address offset")? };
     cursor.expect("]")?;
     Ok(Reg::indirect(subreg, offset))
 }
@@ -230,9 +201,7 @@ fn channel(letter: u8) -> Option<Channel> {
 
 fn mask(letters: Token<'_>) -> Result<WriteMask, AsmError> {
     let add = |mask: WriteMask, letter| {
-        channel(letter)
-            .filter(|channel| !mask.contains(*channel))
-            .map(|channel| mask.and(channel))
+        channel(letter).filter(|channel| !mask.contains(*channel)).map(|channel| mask.and(channel))
     };
     letters
         .text

@@ -77,10 +77,7 @@ impl Statement<'_> {
     #[cold]
     fn needs_align16(&self, index: usize) -> AsmError {
         let operand = index.checked_sub(1).map_or(Operand::Dst, Operand::Src);
-        let error = EncodeError::Operand {
-            operand,
-            problem: Problem::NeedsAlign16,
-        };
+        let error = EncodeError::Operand { operand, problem: Problem::NeedsAlign16 };
         AsmError::new(self.operands[index].clone(), AsmErrorKind::isa(error))
     }
 

@@ -81,10 +81,7 @@ impl Statement<'_> {
 /// Takes a shared function's name, which may have blanks in it.
 pub(in crate::text) fn shared_function(cursor: &mut Cursor<'_>) -> Result<Sfid, AsmError> {
     let first = cursor.peek();
-    for &sfid in Sfid::ALL
-        .iter()
-        .filter(|sfid| sfid.name().as_bytes()[0] == first)
-    {
+    for &sfid in Sfid::ALL.iter().filter(|sfid| sfid.name().as_bytes()[0] == first) {
         let mut text = Matcher::new(cursor);
         text.text(sfid.name());
         if let Some(after) = text.finish(cursor) {
@@ -120,17 +117,13 @@ struct Matcher<'s> {
 
 impl<'s> Matcher<'s> {
     fn new(cursor: &Cursor<'s>) -> Self {
-        Self {
-            rest: Some(cursor.rest()),
-        }
+        Self { rest: Some(cursor.rest()) }
     }
 
     /// The cursor after the words, if they were there and ended with a word of the source.
     fn finish(self, start: &Cursor<'s>) -> Option<Cursor<'s>> {
         let rest = self.rest.filter(|rest| {
-            !rest
-                .first()
-                .is_some_and(|next| isa_common::text::is_word_byte(*next))
+            !rest.first().is_some_and(|next| isa_common::text::is_word_byte(*next))
         })?;
         let mut cursor = *start;
         cursor.take(start.rest().len() - rest.len());
@@ -162,10 +155,7 @@ impl<'s> Matcher<'s> {
 impl Words for Matcher<'_> {
     #[inline(always)]
     fn text(&mut self, text: &str) -> &mut Self {
-        match self
-            .rest
-            .and_then(|rest| rest.strip_prefix(text.as_bytes()))
-        {
+        match self.rest.and_then(|rest| rest.strip_prefix(text.as_bytes())) {
             Some(rest) => self.rest = Some(rest),
             None => self.loosely(text.as_bytes()),
         }

@@ -12,18 +12,15 @@ const SIZES: usize = 8;
 /// Groups of four channels.
 const NIBBLES: usize = 8;
 
-static FLAGS: [Text<8>; 4] = texts!(4, |n| Text::new(".f")
-    .and_number(n / 2)
-    .and(".")
-    .and_number(n % 2));
+static FLAGS: [Text<8>; 4] =
+    texts!(4, |n| Text::new(".f").and_number(n / 2).and(".").and_number(n % 2));
 /// By sign and flag.
 static PREDICATES: [Text<8>; 8] = texts!(8, |n| Text::new(["(+f", "(-f"][n / 4])
     .and_number(n / 2 % 2)
     .and(".")
     .and_number(n % 2));
-static EXEC_SIZES: [Text<4>; SIZES] = texts!(SIZES, |n| Text::new("(")
-    .and_number(1 << (n % ExecSize::ALL.len()))
-    .and(")"));
+static EXEC_SIZES: [Text<4>; SIZES] =
+    texts!(SIZES, |n| Text::new("(").and_number(1 << (n % ExecSize::ALL.len())).and(")"));
 
 /// By opcode and execution size: the text up to the first operand, where nothing else is set.
 static BARE_HEADS: [Text; Opcode::ALL.len() * SIZES] = texts!(Opcode::ALL.len() * SIZES, |n| {
@@ -57,9 +54,7 @@ static SHOWN_GROUPS: [bool; SIZES * NIBBLES] = {
 };
 
 const fn opening(align16: bool, we_all: bool) -> Text {
-    Text::new("{ ")
-        .and(AccessMode::ALL[align16 as usize].name())
-        .and_if(we_all, " WE_all")
+    Text::new("{ ").and(AccessMode::ALL[align16 as usize].name()).and_if(we_all, " WE_all")
 }
 
 const fn channel_group(size_code: usize, nibble: usize) -> Text<4> {
@@ -75,10 +70,7 @@ impl<N: Native> Line<N> {
     /// Everything before the first operand.
     #[inline(always)]
     pub(super) fn head(&self, out: &mut Sink<'_>, form: Form) -> bool {
-        let (codes, flag) = (
-            self.codes(),
-            self.word.scattered(form == Form::Ternary).flag,
-        );
+        let (codes, flag) = (self.codes(), self.word.scattered(form == Form::Ternary).flag);
         let flagged = (codes.predicate().get() != 0) | codes.inverse() | (flag != Flag::F0_0);
         let has_function =
             (codes.function().get() != 0 && form != Form::Send) || self.op == Opcode::Math;
@@ -120,17 +112,10 @@ impl<N: Native> Line<N> {
             Function::Math(function) => _ = out.str(" ").put(function.text()),
             Function::None | Function::Send(_) => {}
         }
-        out.put(&EXEC_SIZES[usize::from(codes.exec())])
-            .pad_to(COLUMNS[0]);
+        out.put(&EXEC_SIZES[usize::from(codes.exec())]).pad_to(COLUMNS[0]);
         if !shows_flag && flag != Flag::F0_0 {
             let mut usual = self.word;
-            usual.put_scattered(
-                Scattered {
-                    flag: Flag::F0_0,
-                    ..scattered
-                },
-                form == Form::Ternary,
-            );
+            usual.put_scattered(Scattered { flag: Flag::F0_0, ..scattered }, form == Form::Ternary);
             complete &= self.note_stray(usual);
         }
         Some(complete)
@@ -165,10 +150,7 @@ impl<N: Native> Line<N> {
         let Ok(controls) = self.word.controls(false) else {
             return false;
         };
-        let (clear, check) = (
-            controls.dependency.no_dd_clear(),
-            controls.dependency.no_dd_check(),
-        );
+        let (clear, check) = (controls.dependency.no_dd_clear(), controls.dependency.no_dd_check());
         let branches = self.op.has_branch_control(self.target);
         out.put(&OPENINGS[2 * controls.mode as usize + usize::from(controls.scattered.we_all)])
             .str_if(clear, " NoDDClr")
@@ -177,14 +159,7 @@ impl<N: Native> Line<N> {
             .str_if(self.compacted, " compacted")
             .str_if(controls.thread == ThreadControl::Atomic, " atomic")
             .str_if(controls.thread == ThreadControl::Switch, " switch")
-            .str_if(
-                controls.acc_write,
-                if branches {
-                    " BranchCtrl"
-                } else {
-                    " AccWrEnable"
-                },
-            )
+            .str_if(controls.acc_write, if branches { " BranchCtrl" } else { " AccWrEnable" })
             .str_if(ends, " EOT")
             .str(" };");
         true

@@ -79,10 +79,7 @@ impl<N: Native> Line<N> {
         let form = self.op.form();
         if form == Form::Nop {
             let marked = self.compacted && !out.is_plain();
-            out.str("nop")
-                .pad_to(OPTIONS_COLUMN)
-                .str_if(marked, "{ compacted }")
-                .str(";");
+            out.str("nop").pad_to(OPTIONS_COLUMN).str_if(marked, "{ compacted }").str(";");
             return;
         }
         self.head(out, form);
@@ -113,10 +110,8 @@ impl<N: Native> Line<N> {
 
     #[inline(always)]
     fn one_of_three(&self, out: &mut Sink<'_>, index: usize) -> Option<bool> {
-        let (source, bits) = (
-            read::one_of_three(self.word, index).ok()?,
-            read::source_word(self.word, index),
-        );
+        let (source, bits) =
+            (read::one_of_three(self.word, index).ok()?, read::source_word(self.word, index));
         operand::one_of_three(out.pad_to(COLUMNS[index + 1]), &source);
         let usual_swizzle = !bits.rep_ctrl() || bits.swizzle() == scalar_swizzle(self.compacted);
         Some(is_shown(source.reg) && usual_swizzle && !bits.subreg_nr_w())
@@ -145,17 +140,11 @@ impl<N: Native> Line<N> {
     #[inline(always)]
     fn register(&self, out: &mut Sink<'_>, index: usize) -> bool {
         let (codes, (file, ty)) = (self.codes(), self.word.class(index));
-        let source = if index == 0 {
-            codes.src0()
-        } else {
-            codes.src1()
-        };
+        let source = if index == 0 { codes.src0() } else { codes.src1() };
         if file != RegFile::Grf || source.indirect() || codes.align16() {
             return self.any_register(out, index);
         }
-        operand::modifiers(out, source.negate(), source.abs(), || {
-            self.op.inverts_on(self.target)
-        });
+        operand::modifiers(out, source.negate(), source.abs(), || self.op.inverts_on(self.target));
         operand::direct_source(out, source, ty)
             & self.word.source_is_clear(index, AccessMode::Align1)
     }
@@ -190,8 +179,7 @@ impl<N: Native> Line<N> {
     /// Notes where the word differs from the `usual` one. Says whether those fields' names are sure.
     #[inline(always)]
     fn note_stray(&self, usual: N) -> bool {
-        self.stray
-            .set(self.stray.get() | (usual.bits() ^ self.word.bits()));
+        self.stray.set(self.stray.get() | (usual.bits() ^ self.word.bits()));
         !self.codes().align16() && self.op != Opcode::Dim
     }
 
@@ -211,10 +199,7 @@ impl<N: Native> Line<N> {
             out.pad_to(COLUMNS[3]);
         }
         out.str("0x").hex(bits, 8).newline();
-        out.begin(0, &[], NATIVE_BYTES)
-            .str(DESCRIPTION_INDENT)
-            .put(sfid.text())
-            .str(" MsgDesc:");
+        out.begin(0, &[], NATIVE_BYTES).str(DESCRIPTION_INDENT).put(sfid.text()).str(" MsgDesc:");
         let as_mesa = out.is_plain();
         describe::message(out, self.target, sfid, descriptor, as_mesa);
         if out.column() + 1 < DESCRIBED_OPTIONS_COLUMN {

@@ -15,16 +15,10 @@ const COMMENT_COLUMN: usize = 48;
 
 static GRFS: [Text<4>; 256] = texts!(256, |n| Text::new("g").and_number(n));
 /// By a type's code. A reserved one has no text.
-static TYPES: [Text<2>; 16] = texts!(16, |n| if n < Type::ALL.len() {
-    Text::new(Type::ALL[n].name())
-} else {
-    Text::EMPTY
-});
+static TYPES: [Text<2>; 16] =
+    texts!(16, |n| if n < Type::ALL.len() { Text::new(Type::ALL[n].name()) } else { Text::EMPTY });
 static STRIDES_AND_TYPES: [Text<8>; 16 * 4] = texts!(16 * 4, |n| {
-    Text::new("<")
-        .and(HorizStride::ALL[n % 4].name())
-        .and(">")
-        .and(TYPES[n / 4].as_str())
+    Text::new("<").and(HorizStride::ALL[n % 4].name()).and(">").and(TYPES[n / 4].as_str())
 });
 
 /// By [`region_index`].
@@ -32,10 +26,8 @@ static REGIONS: [Text; 16 * 8 * 4] = {
     let mut table = [Text::EMPTY; 16 * 8 * 4];
     let mut n = 0;
     while n < VertStride::ALL.len() * Width::ALL.len() * 4 {
-        let (vert, width) = (
-            VertStride::ALL[n / 4 / Width::ALL.len()],
-            Width::ALL[n / 4 % Width::ALL.len()],
-        );
+        let (vert, width) =
+            (VertStride::ALL[n / 4 / Width::ALL.len()], Width::ALL[n / 4 % Width::ALL.len()]);
         let horiz = HorizStride::ALL[n % 4];
         table[region_index(Region { vert, width, horiz })] = Text::new("<")
             .and(vert.name())
@@ -87,10 +79,9 @@ pub(super) fn dst(out: &mut Sink<'_>, dst: &Dst, mode: AccessMode) {
     let ty = dst.reg.ty;
     match mode {
         AccessMode::Align1 => out.put(&STRIDES_AND_TYPES[ty as usize * 4 + dst.stride as usize]),
-        AccessMode::Align16 => out
-            .str("<1>")
-            .put(&MASKS[usize::from(dst.mask.to_bits()) % 16])
-            .put(ty.text()),
+        AccessMode::Align16 => {
+            out.str("<1>").put(&MASKS[usize::from(dst.mask.to_bits()) % 16]).put(ty.text())
+        }
     };
 }
 
@@ -99,11 +90,8 @@ pub(super) fn dst(out: &mut Sink<'_>, dst: &Dst, mode: AccessMode) {
 /// Says whether it is valid and hides nothing.
 #[inline(always)]
 pub(super) fn direct_dst(out: &mut Sink<'_>, codes: Codes, ty: u8, is_null: bool) -> bool {
-    let name = if is_null {
-        const { &Text::new("null") }
-    } else {
-        &GRFS[usize::from(codes.dst_nr())]
-    };
+    let name =
+        if is_null { const { &Text::new("null") } } else { &GRFS[usize::from(codes.dst_nr())] };
     let (element, shown) = element(codes.dst_byte().get().into(), ty);
     let rest = &STRIDES_AND_TYPES[usize::from(ty) * 4 + usize::from(codes.dst_stride())];
     out.burst(
@@ -117,19 +105,10 @@ pub(super) fn direct_dst(out: &mut Sink<'_>, codes: Codes, ty: u8, is_null: bool
 #[inline(always)]
 pub(super) fn direct_source(out: &mut Sink<'_>, codes: SourceCodes, ty: u8) -> bool {
     let (element, shown) = element(codes.byte().get().into(), ty);
-    let (name, region) = (
-        &GRFS[usize::from(codes.nr())],
-        &REGIONS[usize::from(codes.region())],
-    );
+    let (name, region) = (&GRFS[usize::from(codes.nr())], &REGIONS[usize::from(codes.region())]);
     out.burst(
         #[inline(always)]
-        |out| {
-            _ = out
-                .put(name)
-                .put(element)
-                .put(region)
-                .put(&TYPES[usize::from(ty)])
-        },
+        |out| _ = out.put(name).put(element).put(region).put(&TYPES[usize::from(ty)]),
     );
     shown & !region.is_empty()
 }
@@ -157,8 +136,7 @@ fn element(byte: u16, ty: u8) -> (&'static Text<4>, bool) {
 #[inline(always)]
 pub(super) fn modifiers(out: &mut Sink<'_>, negate: bool, abs: bool, inverts: impl Fn() -> bool) {
     if negate | abs {
-        out.str_if(negate, if inverts() { "~" } else { "-" })
-            .str_if(abs, "(abs)");
+        out.str_if(negate, if inverts() { "~" } else { "-" }).str_if(abs, "(abs)");
     }
 }
 
@@ -198,13 +176,10 @@ pub(super) fn source(
 pub(super) fn one_of_three(out: &mut Sink<'_>, source: &SrcReg) {
     modifiers(out, source.negate, source.abs, || false);
     register(out, &source.reg);
-    out.str_if(
-        source.region == Region::SCALAR && source.reg.byte() == Some(0),
-        ".0",
-    )
-    .put(&REGIONS[region_index(source.region)])
-    .put(&SWIZZLES[usize::from(source.swizzle.to_bits())])
-    .put(source.reg.ty.text());
+    out.str_if(source.region == Region::SCALAR && source.reg.byte() == Some(0), ".0")
+        .put(&REGIONS[region_index(source.region)])
+        .put(&SWIZZLES[usize::from(source.swizzle.to_bits())])
+        .put(source.reg.ty.text());
 }
 
 /// Says whether a region and a type follow.
@@ -233,8 +208,7 @@ fn other_register(out: &mut Sink<'_>, file: File, nr: u8) -> bool {
         (File::Mrf, _) => out.str("m").unsigned(nr),
         (_, Ok(Arf::Null)) => out.str("null"),
         (_, Ok(kind)) if kind.is_bare() => {
-            out.put(kind.text())
-                .str_if(kind == Arf::ThreadDependency, "0");
+            out.put(kind.text()).str_if(kind == Arf::ThreadDependency, "0");
             return false;
         }
         (_, Ok(kind)) => out.put(kind.text()).unsigned(arf.index().get()),
@@ -268,9 +242,7 @@ pub(super) fn immediate(out: &mut Sink<'_>, imm: Imm, op: Opcode) {
         ImmType::UQ | ImmType::Q => out.str("0x").hex(bits, 16).put(ty.text()),
         ImmType::F => {
             out.str("0x").hex(bits, 1).str("F").pad_to(COMMENT_COLUMN);
-            out.str(" /* ")
-                .short_float(f32::from_bits(bits as u32))
-                .str("F */")
+            out.str(" /* ").short_float(f32::from_bits(bits as u32)).str("F */")
         }
         ImmType::HF | ImmType::DF | ImmType::VF => rare_float(out, imm, op),
     };
@@ -284,17 +256,11 @@ fn rare_float<'s, 'a>(out: &'s mut Sink<'a>, imm: Imm, op: Opcode) -> &'s mut Si
         ImmType::VF => (1, "VF"),
         _ => (ty.width() as usize / 4, ty.name()),
     };
-    out.str("0x")
-        .hex(bits, digits)
-        .str(suffix)
-        .pad_to(COMMENT_COLUMN)
-        .str("/* ");
+    out.str("0x").hex(bits, digits).str(suffix).pad_to(COMMENT_COLUMN).str("/* ");
     match imm.as_vf() {
         Some(elements) => {
             for (index, element) in elements.into_iter().enumerate() {
-                out.str(if index == 0 { "[" } else { ", " })
-                    .short_float(element)
-                    .str("F");
+                out.str(if index == 0 { "[" } else { ", " }).short_float(element).str("F");
             }
             out.str("]")
         }

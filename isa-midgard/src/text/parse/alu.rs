@@ -43,17 +43,13 @@ pub(super) fn parse(
     let reg = scan::register(line, "written", Reg::name)?;
     let alu = result(line, op, VectorAlu::new().with_op(op).with_reg_mode(mode))?;
     let destination = line.span_since(start);
-    let mut parsed = AluLine {
-        draft: Draft::new(op, reg, alu, unit),
-        fixed: [false; 2],
-        scalar: None,
-    };
+    let mut parsed =
+        AluLine { draft: Draft::new(op, reg, alu, unit), fixed: [false; 2], scalar: None };
     line.expect(",")?;
     let first = Source::parse(line, op)?;
     if first.doubled {
-        let doubling = op
-            .twin_where(AluOp::doubles_first)
-            .or(Some(op).filter(|op| op.doubles_first()));
+        let doubling =
+            op.twin_where(AluOp::doubles_first).or(Some(op).filter(|op| op.doubles_first()));
         let op =
             doubling.ok_or_else(|| fail(first.span(), SyntaxError::Suffix(allowed_mods(op))))?;
         parsed.draft = Draft::new(op, reg, alu.with_op(op), unit);
@@ -74,26 +70,22 @@ pub(super) fn parse(
     }
     let (op, instr) = (parsed.draft.op, parsed.draft.instr);
     let scalar = match unit {
-        Some(unit) if unit.is_scalar() => Some(
-            instr
-                .to_scalar()
-                .ok_or_else(|| fail(destination, SyntaxError::NotScalar(unit)))?,
-        ),
+        Some(unit) if unit.is_scalar() => {
+            Some(instr.to_scalar().ok_or_else(|| fail(destination, SyntaxError::NotScalar(unit)))?)
+        }
         _ => None,
     };
     match scalar {
         _ if !line.sees("{") => {}
         _ if !parsed.is_complete() => return Err(fail(line.take(1).span(), SyntaxError::Unplaced)),
         Some(instr) => {
-            let alu = hidden::parse(line, instr.alu(), |alu| {
-                assumed::scalar(instr.with_alu(alu), op)
-            })?;
+            let alu =
+                hidden::parse(line, instr.alu(), |alu| assumed::scalar(instr.with_alu(alu), op))?;
             parsed.scalar = Some(instr.with_alu(alu));
         }
         None => {
-            let alu = hidden::parse(line, instr.alu(), |alu| {
-                assumed::vector(instr.with_alu(alu), op)
-            })?;
+            let alu =
+                hidden::parse(line, instr.alu(), |alu| assumed::vector(instr.with_alu(alu), op))?;
             parsed.draft.instr.set_alu(alu);
         }
     }
@@ -110,20 +102,11 @@ fn result(line: &mut Cursor<'_>, op: AluOp, alu: VectorAlu) -> Parsed<VectorAlu>
         let narrow = suffix_in(line, &INT_OUTMODS);
         end_suffixes(line, "lanes; .ssat, .usat, .keeplo or .keephi")?;
         let narrowed = narrow.map(|how| [Int::Ssat, Int::Usat, Int::Keeplo, Int::Keephi][how]);
-        (
-            narrow.is_some(),
-            Outmod::new().with_int(narrowed.unwrap_or(Int::Keeplo)),
-        )
+        (narrow.is_some(), Outmod::new().with_int(narrowed.unwrap_or(Int::Keeplo)))
     } else {
         let (shrinks, clamp) = (suffix(line, "shrink"), clamp(line));
-        end_suffixes(
-            line,
-            "lanes; .shrink; .clamp_0_inf, .clamp_m1_1 or .clamp_0_1",
-        )?;
-        (
-            shrinks,
-            Outmod::new().with_float(clamp.unwrap_or(Float::None)),
-        )
+        end_suffixes(line, "lanes; .shrink; .clamp_0_inf, .clamp_m1_1 or .clamp_0_1")?;
+        (shrinks, Outmod::new().with_float(clamp.unwrap_or(Float::None)))
     };
     let written = lower::write_to(alu.with_outmod(outmod), elements.as_ref(), shrinks);
     written.map_err(|problem| fail(line.span_since(start), problem))
@@ -186,22 +169,13 @@ impl<'s> Source<'s> {
                 }
             } else {
                 modifier.set_float(
-                    FloatMod::new()
-                        .with_abs(suffix(line, "abs"))
-                        .with_neg(suffix(line, "neg")),
+                    FloatMod::new().with_abs(suffix(line, "abs")).with_neg(suffix(line, "neg")),
                 );
                 widened = suffix(line, "widen");
             }
             end_suffixes(line, allowed_mods(op))?;
         }
-        Ok(Self {
-            whole: line.since(start),
-            value,
-            letters,
-            doubled,
-            widened,
-            modifier,
-        })
+        Ok(Self { whole: line.since(start), value, letters, doubled, widened, modifier })
     }
 
     fn span(&self) -> core::ops::Range<usize> {
@@ -211,11 +185,8 @@ impl<'s> Source<'s> {
     #[inline]
     fn lower(&self, parsed: &mut AluLine, index: usize) -> Parsed<()> {
         let draft = &mut parsed.draft;
-        let (op, mode, read) = (
-            draft.op,
-            draft.instr.alu().reg_mode(),
-            draft.instr.alu().read_slots(draft.op),
-        );
+        let (op, mode, read) =
+            (draft.op, draft.instr.alu().reg_mode(), draft.instr.alu().read_slots(draft.op));
         let blame = |problem: Problem| fail(self.span(), problem);
         let src = match self.letters {
             Some(letters) if mode == RegMode::Bits64 && !self.widened => {

@@ -42,30 +42,19 @@ pub(super) fn parse<'s>(line: &mut Cursor<'s>, form: Form) -> Parsed<BranchLine<
         _ => label = Some(line.expect_word("a label")?),
     }
     let tag = line.eat("->").then(|| tag(line)).transpose()?;
-    Ok(BranchLine {
-        word: word.with_dest_tag(tag.unwrap_or(Tag::Invalid)),
-        form,
-        label,
-        tag,
-    })
+    Ok(BranchLine { word: word.with_dest_tag(tag.unwrap_or(Tag::Invalid)), form, label, tag })
 }
 
 fn operation(line: &mut Cursor<'_>, form: Form) -> Parsed<BranchExtended> {
     let call_mode =
         |line: &mut Cursor<'_>| suffix_with(line, CallMode::from_name).unwrap_or(CallMode::Default);
     let is_compact = form == Form::Compact;
-    let mode = if is_compact {
-        CallMode::Reserved
-    } else {
-        call_mode(line)
-    };
+    let mode = if is_compact { CallMode::Reserved } else { call_mode(line) };
     line.expect(".")?;
     let op: JmpWriteoutOp = line.named("branch operation")?;
     let word = BranchExtended::new().with_op(op);
     if is_compact && op == JmpWriteoutOp::BranchUncond {
-        let word = word
-            .with_call_mode(call_mode(line))
-            .with_cond(Condition::Always.lut());
+        let word = word.with_call_mode(call_mode(line)).with_cond(Condition::Always.lut());
         return end_suffixes(line, ".call or .return").map(|()| word);
     }
     let table = |name: &str| {
@@ -76,10 +65,7 @@ fn operation(line: &mut Cursor<'_>, form: Form) -> Parsed<BranchExtended> {
     };
     let lut = match suffix_with(line, table) {
         Some(lut) => lut,
-        None => line
-            .expect(".")
-            .and_then(|()| line.named::<Condition>("condition"))?
-            .lut(),
+        None => line.expect(".").and_then(|()| line.named::<Condition>("condition"))?.lut(),
     };
     Ok(word.with_call_mode(mode).with_cond(lut))
 }

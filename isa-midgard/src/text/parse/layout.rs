@@ -98,8 +98,7 @@ impl<'s> Layout<'s> {
         (self.latest, self.closed) = (Some(bundle), false);
         for line in lines {
             if let Item::Branch(branch) = line.item {
-                self.branches
-                    .push((self.bytes.len(), branch, line.span.clone()));
+                self.branches.push((self.bytes.len(), branch, line.span.clone()));
             }
         }
     }
@@ -158,14 +157,12 @@ impl<'s> Layout<'s> {
         self.encode_latest(Tag::Break);
         let mut encoded = Vec::new();
         let branches = mem::take(&mut self.branches);
-        AsmErrors::pass(errors, branches, |(from, branch, span)| {
-            match branch.label {
-                Some(name) => self.link(from, branch, name, &mut encoded),
-                None if self.divided && branch.word.distance().is_some() => {
-                    Err(fail(span, SyntaxError::NeedsLabel))
-                }
-                None => Ok(()),
+        AsmErrors::pass(errors, branches, |(from, branch, span)| match branch.label {
+            Some(name) => self.link(from, branch, name, &mut encoded),
+            None if self.divided && branch.word.distance().is_some() => {
+                Err(fail(span, SyntaxError::NeedsLabel))
             }
+            None => Ok(()),
         });
         self.bytes
     }
@@ -185,15 +182,10 @@ impl<'s> Layout<'s> {
             _ => return Ok(()),
         };
         let end = from + Bundle::Alu(bundle).size();
-        let offset = branch
-            .form
-            .offset(end, to)
-            .map_err(|too_far| name.error(too_far.error(name.text)))?;
+        let offset =
+            branch.form.offset(end, to).map_err(|too_far| name.error(too_far.error(name.text)))?;
         let tag = branch.tag.unwrap_or(announced_at(&self.bytes, to));
-        bundle.put_branch(
-            branch.word.with_offset(offset).with_dest_tag(tag),
-            branch.form,
-        );
+        bundle.put_branch(branch.word.with_offset(offset).with_dest_tag(tag), branch.form);
         encoded.clear();
         bundle.encode_into(encoded);
         self.bytes[from..end].copy_from_slice(encoded);

@@ -26,9 +26,7 @@ pub(super) fn parse(line: &mut Cursor<'_>, op: LoadStoreOp) -> Parsed<LoadStoreW
             word = arguments(line, word, op)?;
         }
     }
-    hidden::parse(line, word, |word| {
-        word.op().map(|op| assumed::load_store(word, op))
-    })
+    hidden::parse(line, word, |word| word.op().map(|op| assumed::load_store(word, op)))
 }
 
 fn modifiers(
@@ -39,9 +37,8 @@ fn modifiers(
     use LoadStoreForm::{Attribute, Project, Varying};
     if info.uses_attribute() {
         let auto32 = suffix(line, "a32");
-        let table = (!info.is_image())
-            .then(|| suffix_in(line, &["primary", "secondary"]))
-            .flatten();
+        let table =
+            (!info.is_image()).then(|| suffix_in(line, &["primary", "secondary"])).flatten();
         word = word.edit(|view| {
             set!(view.attribute.auto32 = auto32);
             set!(view.attribute.secondary = table.map_or(info.form == Varying, |table| table == 1));
@@ -98,10 +95,7 @@ fn main_register(
     let (mask, swizzle) = match scan::letters(line, b'.') {
         None => (ALL_LANES, Swizzle::IDENTITY),
         Some(letters) => positions(letters, is_swizzled).ok_or_else(|| match is_swizzled {
-            true => bad_lanes(
-                letters,
-                "four positions, each one of xyzw or `~`, as in `xy~~`",
-            ),
+            true => bad_lanes(letters, "four positions, each one of xyzw or `~`, as in `xy~~`"),
             false => bad_lanes(letters, "xyzw, with `~` for each lane that is not written"),
         })?,
     };
@@ -117,24 +111,14 @@ fn positions(letters: Token<'_>, is_swizzled: bool) -> Option<(u4, Swizzle)> {
             [b'(', letter, b')', rest @ ..] if is_swizzled => (Some(scan::lane(*letter)?), rest),
             [letter, rest @ ..] => {
                 mask |= 1 << own as u8;
-                (
-                    Some(scan::lane(*letter).filter(|lane| is_swizzled || *lane == own)?),
-                    rest,
-                )
+                (Some(scan::lane(*letter).filter(|lane| is_swizzled || *lane == own)?), rest)
             }
             [] => return None,
         };
     }
     let mask = u4::new(mask).filter(|_| rest.is_empty())?;
-    let implied = Swizzle::of(given.map(|lane| lane.unwrap_or(Lane::X)))
-        .counted_on(mask)
-        .lanes();
-    Some((
-        mask,
-        Swizzle::of(core::array::from_fn(|lane| {
-            given[lane].unwrap_or(implied[lane])
-        })),
-    ))
+    let implied = Swizzle::of(given.map(|lane| lane.unwrap_or(Lane::X))).counted_on(mask).lanes();
+    Some((mask, Swizzle::of(core::array::from_fn(|lane| given[lane].unwrap_or(implied[lane])))))
 }
 
 fn arguments(
@@ -152,20 +136,14 @@ fn arguments(
     match info.form {
         Noop | Trap | Tilebuffer => {}
         Move | Project | Colour => {
-            word = word
-                .with_arg_reg(register(line)?)
-                .with_swizzle(scan::swizzle(line, false)?.0);
+            word = word.with_arg_reg(register(line)?).with_swizzle(scan::swizzle(line, false)?.0);
             if info.form == Colour {
                 let format = line.expect(",").and_then(|()| line.integer("the format"))?;
                 word = word.edit(|view| set!(view.colour.format = format));
             }
         }
         Lea | Memory | Atomic | CompareExchange => {
-            word = address(
-                line,
-                Address::NULL.on(op, word),
-                info.form != CompareExchange,
-            )?;
+            word = address(line, Address::NULL.on(op, word), info.form != CompareExchange)?;
             if info.is_atomic() {
                 let (reg, lane) = line.expect(",").and_then(|()| selection(line))?;
                 word = word.with_operand(reg, lane);
@@ -246,10 +224,7 @@ fn address(
     let mut ahead = *line;
     if may_index && ahead.eat("+") && ahead.peek().is_ascii_alphabetic() {
         *line = ahead;
-        let (reg, format) = (
-            register(line)?,
-            suffix_in(line, &INDEX_FORMATS).unwrap_or(0),
-        );
+        let (reg, format) = (register(line)?, suffix_in(line, &INDEX_FORMATS).unwrap_or(0));
         word = word.indexed(reg, lane(line)?, shift(line)?);
         word.set_index_format([Reserved, U64, U32, S32][format]);
     }
@@ -261,10 +236,7 @@ fn base(line: &mut Cursor<'_>, word: LoadStoreWord) -> Parsed<LoadStoreWord> {
     let reg = register(line)?;
     let width =
         suffix_in(line, &["u32", "u64"]).ok_or_else(|| line.expected("`.u32` or `.u64`"))?;
-    Ok(word
-        .with_arg_reg(reg)
-        .with_bitsize_toggle(width == 1)
-        .with_arg_comp(lane(line)?))
+    Ok(word.with_arg_reg(reg).with_bitsize_toggle(width == 1).with_arg_comp(lane(line)?))
 }
 
 fn argument(line: &mut Cursor<'_>, word: LoadStoreWord) -> Parsed<LoadStoreWord> {
@@ -294,18 +266,10 @@ fn lane(line: &mut Cursor<'_>) -> Parsed<Lane> {
 }
 
 fn shift(line: &mut Cursor<'_>) -> Parsed<u4> {
-    if line.eat("<<") {
-        line.integer("the shift")
-    } else {
-        Ok(u4::ZERO)
-    }
+    if line.eat("<<") { line.integer("the shift") } else { Ok(u4::ZERO) }
 }
 
 /// A number with a sign, or nothing for 0.
 fn offset<T: gpu_instr::FieldType + TryFrom<i128>>(line: &mut Cursor<'_>, what: &str) -> Parsed<T> {
-    if matches!(line.peek(), b'+' | b'-') {
-        line.integer(what)
-    } else {
-        Ok(T::DEFAULT)
-    }
+    if matches!(line.peek(), b'+' | b'-') { line.integer(what) } else { Ok(T::DEFAULT) }
 }

@@ -71,17 +71,11 @@ fn split_first(token: Token<'_>) -> (Token<'_>, Token<'_>) {
 fn alu(token: Token<'_>, unit: Option<Unit>) -> Option<Parsed<Mnemonic>> {
     let typed = split_type(token);
     let mut op = AluOp::from_name(typed.map_or(token, |(name, _)| name).text)?;
-    let letter = if op.info().writes_integers() {
-        'i'
-    } else {
-        'f'
-    };
+    let letter = if op.info().writes_integers() { 'i' } else { 'f' };
     let mode = match (typed, letter) {
         (Some((_, (b'f', mode))), 'f') | (Some((_, (b'i', mode))), 'i') => mode,
         (Some((_, (b'u', mode))), 'i') => {
-            op = op
-                .twin_where(|twin| twin.info().kind == NumberKind::Unsigned)
-                .unwrap_or(op);
+            op = op.twin_where(|twin| twin.info().kind == NumberKind::Unsigned).unwrap_or(op);
             mode
         }
         _ => return Some(Err(fail(token.span(), SyntaxError::Type { op, letter }))),
@@ -99,10 +93,7 @@ fn split_type(token: Token<'_>) -> Option<(Token<'_>, (u8, RegMode))> {
         [name @ .., b'.', letter, b'6', b'4'] => (name, letter, RegMode::Bits64),
         _ => return None,
     };
-    Some((
-        token.split_at(name.len()).0,
-        (letter.to_ascii_lowercase(), mode),
-    ))
+    Some((token.split_at(name.len()).0, (letter.to_ascii_lowercase(), mode)))
 }
 
 impl AluOp {

@@ -36,12 +36,8 @@ use crate::word::{AluControl, Constants, LoadStoreWord, TextureWord};
 /// # Errors
 /// Every fault in the text. The hardware's rules are left to [`Program::check`](crate::Program::check).
 pub fn assemble(target: Target, source: &str) -> Result<Vec<u8>, AsmErrors> {
-    let mut assembler = Assembler {
-        target,
-        group: Vec::new(),
-        layout: Layout::default(),
-        errors: Vec::new(),
-    };
+    let mut assembler =
+        Assembler { target, group: Vec::new(), layout: Layout::default(), errors: Vec::new() };
     let mut errors = Cursor::new(source, Some(b';')).statements(|line| assembler.statement(line));
     assembler.end_group();
     errors.append(&mut assembler.errors);
@@ -123,19 +119,12 @@ impl<'s> Assembler<'s> {
             Mnemonic::Keyword(Keyword::Constants) => Item::Constants(constants(line)?),
             Mnemonic::Keyword(Keyword::Fill) => Item::Fill(data(line)?),
             Mnemonic::Keyword(keyword @ (Keyword::Break | Keyword::Next)) => {
-                let tag = if keyword == Keyword::Next {
-                    branch::tag(line)?
-                } else {
-                    Tag::Break
-                };
+                let tag = if keyword == Keyword::Next { branch::tag(line)? } else { Tag::Break };
                 self.end_group();
                 return self.layout.next_tag(tag, line.span_since(start));
             }
         };
-        self.group.push(Line {
-            item,
-            span: line.span_since(start),
-        });
+        self.group.push(Line { item, span: line.span_since(start) });
         if self.group.len() == LONG_GROUP {
             let packed = self.layout.start_of_group(self.target, &self.group);
             self.group.drain(..*packed.as_ref().unwrap_or(&LONG_GROUP));
@@ -153,9 +142,8 @@ impl<'s> Assembler<'s> {
         let Some(Bundle::Alu(bundle)) = self.layout.last() else {
             return Err(fail(line.take(1).span(), SyntaxError::NoBundle("an ALU")));
         };
-        bundle.header = hidden::parse(line, AluControl::new(), |control| {
-            control == control.unknown_bits()
-        })?;
+        bundle.header =
+            hidden::parse(line, AluControl::new(), |control| control == control.unknown_bits())?;
         Ok(())
     }
 
@@ -170,8 +158,7 @@ impl<'s> Assembler<'s> {
     }
 
     fn end_group(&mut self) {
-        self.errors
-            .extend(self.layout.group(self.target, &self.group).err());
+        self.errors.extend(self.layout.group(self.target, &self.group).err());
         self.group.clear();
     }
 }

@@ -19,21 +19,10 @@ use crate::word::{Constants, LoadStore, LoadStoreWord};
 /// The bundle, whose branches to labels have offset 0. There is at least one line.
 pub(super) fn bundle(lines: &[Line<'_>]) -> Parsed<Bundle> {
     match lines {
-        [
-            Line {
-                item: Item::Texture(_),
-                ..
-            },
-            next,
-            ..,
-        ] => Err(next.error(SyntaxError::Kind("a texture"))),
-        [
-            Line {
-                item: Item::LoadStore(..),
-                ..
-            },
-            ..,
-        ] => load_store(lines).map(Bundle::LoadStore),
+        [Line { item: Item::Texture(_), .. }, next, ..] => {
+            Err(next.error(SyntaxError::Kind("a texture")))
+        }
+        [Line { item: Item::LoadStore(..), .. }, ..] => load_store(lines).map(Bundle::LoadStore),
         _ => alu(lines).map(Bundle::Alu),
     }
 }
@@ -47,19 +36,13 @@ fn load_store(lines: &[Line<'_>]) -> Parsed<LoadStore> {
                 return Err(line.error(SyntaxError::Kind("a load/store")));
             };
             if slot.is_some() == wants_slot {
-                let slot = slot.unwrap_or(if words[0].is_none() {
-                    Slot::First
-                } else {
-                    Slot::Second
-                });
+                let slot =
+                    slot.unwrap_or(if words[0].is_none() { Slot::First } else { Slot::Second });
                 claim(&mut words[slot as usize], word, line, slot.name())?;
             }
         }
     }
-    Ok(LoadStore::pair(
-        words[0].unwrap_or(LoadStoreWord::NOOP),
-        words[1],
-    ))
+    Ok(LoadStore::pair(words[0].unwrap_or(LoadStoreWord::NOOP), words[1]))
 }
 
 fn claim<T>(place: &mut Option<T>, value: T, line: &Line<'_>, name: &'static str) -> Parsed<()> {
@@ -78,9 +61,8 @@ fn alu(lines: &[Line<'_>]) -> Parsed<AluBundle> {
         has_contents |= matches!(line.item, Item::Alu(_) | Item::Branch(_) | Item::AluMark);
         match &line.item {
             Item::Alu(alu) => {
-                pool = alu
-                    .fix_values(pool)
-                    .ok_or_else(|| line.error(SyntaxError::ConstantClash))?;
+                pool =
+                    alu.fix_values(pool).ok_or_else(|| line.error(SyntaxError::ConstantClash))?;
                 is_complete &= alu.is_complete();
                 if let Some(unit) = alu.draft.unit {
                     claim(&mut taken[unit as usize], (), line, unit.name())?;
@@ -88,11 +70,8 @@ fn alu(lines: &[Line<'_>]) -> Parsed<AluBundle> {
                 }
             }
             Item::Branch(branch) => {
-                let (index, name) = if branch.form == Form::Compact {
-                    (0, "`br`")
-                } else {
-                    (1, "`brx`")
-                };
+                let (index, name) =
+                    if branch.form == Form::Compact { (0, "`br`") } else { (1, "`brx`") };
                 claim(&mut branches[index], (), line, name)?;
                 bundle.put_branch(branch.word, branch.form);
             }
@@ -126,8 +105,7 @@ fn alu(lines: &[Line<'_>]) -> Parsed<AluBundle> {
     if let Some((bytes, line)) = fill {
         let room = bundle.fill_len();
         let fill = bundle.fill[..room].get_mut(..bytes.len());
-        fill.ok_or_else(|| line.error(SyntaxError::Fill(room)))?
-            .copy_from_slice(bytes);
+        fill.ok_or_else(|| line.error(SyntaxError::Fill(room)))?.copy_from_slice(bytes);
     }
     Ok(bundle)
 }
@@ -155,8 +133,7 @@ fn complete(lines: &[Line<'_>], bundle: &mut AluBundle, pool: &mut Pool) -> Pars
         for index in (0..2).filter(|index| alu.fixed[*index]) {
             alu.draft.values[index] = None;
         }
-        pool.place(&mut alu.draft)
-            .map_err(|misfit| fail(span, misfit))?;
+        pool.place(&mut alu.draft).map_err(|misfit| fail(span, misfit))?;
         alu.put(bundle, *unit);
     }
     Ok(())
@@ -192,12 +169,9 @@ impl AluLine {
     pub(super) fn bytes_read_by_name(&self) -> u16 {
         let (instr, alu) = (self.draft.instr, self.draft.instr.alu());
         let by_name = |index: &usize| self.draft.values[*index].is_none();
-        let sources = (0..2)
-            .filter(by_name)
-            .filter_map(|index| instr.source(index));
+        let sources = (0..2).filter(by_name).filter_map(|index| instr.source(index));
         let constants = sources.filter(|(reg, _)| *reg == Reg::CONSTANT);
-        constants.fold(0, |all, (_, src)| {
-            all | src.bytes(alu.reg_mode(), alu.read_slots(self.draft.op))
-        })
+        constants
+            .fold(0, |all, (_, src)| all | src.bytes(alu.reg_mode(), alu.read_slots(self.draft.op)))
     }
 }

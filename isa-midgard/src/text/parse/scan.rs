@@ -57,11 +57,7 @@ pub(super) const fn element(letter: u8) -> Option<u8> {
         while element < letters.len() && letters[element] != (byte as u8).to_ascii_lowercase() {
             element += 1;
         }
-        if element < letters.len() {
-            Some(element as u8)
-        } else {
-            None
-        }
+        if element < letters.len() { Some(element as u8) } else { None }
     });
     BY_LETTER[letter as usize]
 }
@@ -77,10 +73,7 @@ pub(super) fn letters<'s>(line: &mut Cursor<'s>, mark: u8) -> Option<Token<'s>> 
         element(byte as u8).is_some() || matches!(byte as u8, b'~' | b'[' | b']' | b'(' | b')')
     });
     let rest = line.rest().strip_prefix(&[mark])?;
-    let len = rest
-        .iter()
-        .take_while(|byte| IS_LETTER[usize::from(**byte)])
-        .count();
+    let len = rest.iter().take_while(|byte| IS_LETTER[usize::from(**byte)]).count();
     let is = |name: &str| rest[..len].eq_ignore_ascii_case(name.as_bytes());
     let is_longer_word = rest.get(len).is_some_and(|byte| is_word_byte(*byte));
     if len == 0 || is_longer_word || is("neg") || is("keeplo") || is("keephi") {
@@ -109,10 +102,9 @@ pub(super) fn swizzle(line: &mut Cursor<'_>, has_halves: bool) -> Parsed<(Swizzl
     };
     let list = elements(letters)?;
     match (<[u8; 4]>::try_from(list.items()), half_of(list.items())) {
-        (Ok(four), Some(upper)) if has_halves || !upper => Ok((
-            Swizzle::of(four.map(|element| Lane::ALL[usize::from(element % 4)])),
-            upper,
-        )),
+        (Ok(four), Some(upper)) if has_halves || !upper => {
+            Ok((Swizzle::of(four.map(|element| Lane::ALL[usize::from(element % 4)])), upper))
+        }
         _ if has_halves => Err(bad_lanes(letters, "four of xyzw, or four of efgh")),
         _ => Err(bad_lanes(letters, "four of xyzw")),
     }
@@ -121,9 +113,7 @@ pub(super) fn swizzle(line: &mut Cursor<'_>, has_halves: bool) -> Parsed<(Swizzl
 /// Whether the elements are all of efgh, if they are all of that or all of xyzw.
 pub(super) fn half_of(elements: &[u8]) -> Option<bool> {
     let all_in = |group| elements.iter().all(|element| element / 4 == group);
-    [false, true]
-        .into_iter()
-        .find(|upper| all_in(u8::from(*upper)))
+    [false, true].into_iter().find(|upper| all_in(u8::from(*upper)))
 }
 
 #[cold]

@@ -26,10 +26,7 @@ pub(super) fn parse(line: &mut Cursor<'_>, op: TextureOp, target: Target) -> Par
         Operands { line, target, word }.parse(op)?
     };
     let shown = |word: TextureWord| {
-        (
-            word.r#type().is_texture(),
-            word.op().map(|op| assumed::texture(word, op)),
-        )
+        (word.r#type().is_texture(), word.op().map(|op| assumed::texture(word, op)))
     };
     hidden::parse(line, word, shown)
 }
@@ -37,20 +34,14 @@ pub(super) fn parse(line: &mut Cursor<'_>, op: TextureOp, target: Target) -> Par
 fn modifiers(line: &mut Cursor<'_>, op: TextureOp) -> Parsed<TextureWord> {
     use PartialExecution::{Kill, Reserved, Skip};
     use TextureMode::{Dfdx, GatherShadow, GatherW, GatherX, GatherY, GatherZ, Normal, Shadow};
-    let tag = if suffix(line, "vtx") {
-        Tag::Texture4Vtx
-    } else {
-        Tag::Texture4
-    };
+    let tag = if suffix(line, "vtx") { Tag::Texture4Vtx } else { Tag::Texture4 };
     let mode = if op == TextureOp::Derivative {
         [Dfdx, TextureMode::DFDY]
             [suffix_in(line, &AXES).ok_or_else(|| line.expected("`.x` or `.y`"))?]
     } else {
         let number = suffix_in(line, &TEXTURE_MODES);
         let mut modes = [Shadow, GatherShadow, GatherX, GatherY, GatherZ, GatherW].into_iter();
-        modes
-            .find(|mode| number == Some(*mode as usize))
-            .unwrap_or(Normal)
+        modes.find(|mode| number == Some(*mode as usize)).unwrap_or(Normal)
     };
     let allowed = ".vtx; .shadow, .gather.shadow or .gatherX to W; .1d, .2d, .3d or .cube; .skip or .kill; .ooo1 to .ooo15";
     let Some(format) = suffix_with(line, TextureFormat::from_name) else {
@@ -59,21 +50,13 @@ fn modifiers(line: &mut Cursor<'_>, op: TextureOp) -> Parsed<TextureWord> {
     };
     let exec = suffix_in(line, &EXECUTIONS)
         .map_or(PartialExecution::None, |exec| [Reserved, Skip, Kill][exec]);
-    let word = TextureWord::new()
-        .with_type(tag)
-        .with_op(op)
-        .with_mode(mode)
-        .with_format(format);
+    let word = TextureWord::new().with_type(tag).with_op(op).with_mode(mode).with_format(format);
     let word = word.with_exec(exec).with_out_of_order(out_of_order(line)?);
     end_suffixes(line, allowed).map(|()| word)
 }
 
 fn out_of_order(line: &mut Cursor<'_>) -> Parsed<u4> {
-    if line.eat(".ooo") {
-        line.integer("the out-of-order count")
-    } else {
-        Ok(u4::ZERO)
-    }
+    if line.eat(".ooo") { line.integer("the out-of-order count") } else { Ok(u4::ZERO) }
 }
 
 struct Operands<'l, 's> {
@@ -113,19 +96,12 @@ impl Operands<'_, '_> {
         let types = suffix_in(self.line, &["f16", "f32", "i16", "i32"]);
         let r#type = types.ok_or_else(|| self.line.expected("`.f16`, `.f32`, `.i16` or `.i32`"))?;
         let (is_float, full) = (r#type < 2, r#type % 2 == 1);
-        let clamp = is_float
-            .then(|| clamp(self.line))
-            .flatten()
-            .unwrap_or(OutmodFloat::None);
+        let clamp = is_float.then(|| clamp(self.line)).flatten().unwrap_or(OutmodFloat::None);
         end_suffixes(
             self.line,
             "lanes; the type; for a float, .clamp_0_inf, .clamp_m1_1 or .clamp_0_1",
         )?;
-        let word = self
-            .word
-            .with_out_reg_select(select)
-            .with_mask(mask)
-            .with_out_upper(upper);
+        let word = self.word.with_out_reg_select(select).with_mask(mask).with_out_upper(upper);
         self.word = word.with_out_full(full).with_outmod(clamp);
         Ok(is_float)
     }
@@ -135,21 +111,14 @@ impl Operands<'_, '_> {
         self.line.expect(",")?;
         self.line.expect("texture")?;
         let (is_register, handle) = self.handle("the texture")?;
-        self.word = self
-            .word
-            .with_texture_register(is_register)
-            .with_texture_handle(handle);
+        self.word = self.word.with_texture_register(is_register).with_texture_handle(handle);
         self.line.expect(",")?;
         let sampler = SAMPLERS.iter().position(|name| self.line.eat(name));
         let sampler =
             sampler.ok_or_else(|| self.line.expected("`fsampler`, `isampler` or `usampler`"))?;
-        self.word
-            .set_sampler_type([None, Float, Unsigned, Signed][sampler]);
+        self.word.set_sampler_type([None, Float, Unsigned, Signed][sampler]);
         let (is_register, handle) = self.handle("the sampler")?;
-        self.word = self
-            .word
-            .with_sampler_register(is_register)
-            .with_sampler_handle(handle);
+        self.word = self.word.with_sampler_register(is_register).with_sampler_handle(handle);
         self.word.set_swizzle(scan::swizzle(self.line, false)?.0);
         Ok(())
     }
@@ -166,13 +135,9 @@ impl Operands<'_, '_> {
     fn coordinates(&mut self) -> Parsed<()> {
         self.line.expect(",")?;
         let coords = self.vector()?;
-        let word = self
-            .word
-            .with_in_reg_select(coords.select())
-            .with_in_reg_swizzle(coords.swizzle());
-        self.word = word
-            .with_in_reg_upper(coords.upper())
-            .with_in_reg_full(coords.full());
+        let word =
+            self.word.with_in_reg_select(coords.select()).with_in_reg_swizzle(coords.swizzle());
+        self.word = word.with_in_reg_upper(coords.upper()).with_in_reg_full(coords.full());
         if !self.line.eat("+") {
             return Ok(());
         }
@@ -199,10 +164,7 @@ impl Operands<'_, '_> {
         }
         if !is_negative && self.line.peek().is_ascii_alphabetic() {
             let select = self.element()?;
-            self.word = self
-                .word
-                .with_lod_register(true)
-                .with_bias(select.to_bits());
+            self.word = self.word.with_lod_register(true).with_bias(select.to_bits());
             return Ok(());
         }
         let lod: f32 = self.line.float()?;
@@ -215,9 +177,7 @@ impl Operands<'_, '_> {
     fn vector(&mut self) -> Parsed<TexOffsetRegister> {
         let select = self.input()?;
         let (swizzle, upper): (Swizzle, _) = scan::swizzle(self.line, true)?;
-        let vector = TexOffsetRegister::new()
-            .with_select(select)
-            .with_swizzle(swizzle);
+        let vector = TexOffsetRegister::new().with_select(select).with_swizzle(swizzle);
         Ok(vector.with_upper(upper).with_full(self.is_full()?))
     }
 
@@ -229,12 +189,8 @@ impl Operands<'_, '_> {
         let &[element @ 0..8] = scan::elements(letters)?.items() else {
             return Err(bad_lanes(letters, "one of xyzwefgh"));
         };
-        let at = TexRegisterSelect::new()
-            .with_select(select)
-            .with_upper(element >= 4);
-        Ok(at
-            .with_component(Lane::ALL[usize::from(element % 4)])
-            .with_full(self.is_full()?))
+        let at = TexRegisterSelect::new().with_select(select).with_upper(element >= 4);
+        Ok(at.with_component(Lane::ALL[usize::from(element % 4)]).with_full(self.is_full()?))
     }
 
     fn is_full(&mut self) -> Parsed<bool> {
@@ -250,9 +206,7 @@ impl Operands<'_, '_> {
     /// Takes one of the unit's two registers, and says whether it is the second.
     fn select(&mut self, role: &str, name: impl Fn(TexReg) -> &'static str) -> Parsed<bool> {
         let [first, second] = [TexReg::T0, TexReg::T1].map(name);
-        let index = [first, second]
-            .iter()
-            .position(|name| self.line.eat_word(name));
+        let index = [first, second].iter().position(|name| self.line.eat_word(name));
         let target = isa_common::Isa::name(&self.target);
         let expected = || alloc::format!("`{first}` or `{second}`, a texture {role} on {target}");
         Ok(index.ok_or_else(|| self.line.expected(&expected()))? == 1)

@@ -28,9 +28,7 @@ impl<'s> Literals<'s> {
     /// The bits of each number, as an element of `op`'s source.
     pub fn read(mut self, op: AluOp, bits: u32) -> Parsed<List<u64>> {
         let mut values = List::default();
-        Self::each(&mut self.0, |text| {
-            number(text, op, bits).map(|value| values.push(value))
-        })?;
+        Self::each(&mut self.0, |text| number(text, op, bits).map(|value| values.push(value)))?;
         Ok(values)
     }
 
@@ -96,15 +94,9 @@ fn number((line, len): (Cursor<'_>, usize), op: AluOp, bits: u32) -> Parsed<u64>
 
 /// The 16 bits of an operand that has `@inline`, if it is one number that fits them.
 pub(super) fn inline(literals: Literals<'_>, op: AluOp, mode: RegMode) -> Parsed<Option<u16>> {
-    let bits = if op.info().reads_integers() {
-        mode.bits().max(u16::BITS)
-    } else {
-        u16::BITS
-    };
+    let bits = if op.info().reads_integers() { mode.bits().max(u16::BITS) } else { u16::BITS };
     Ok(match *literals.read(op, bits)?.items() {
-        [value] => i16::try_from(lower::sign_extended(value, bits))
-            .ok()
-            .map(i16::cast_unsigned),
+        [value] => i16::try_from(lower::sign_extended(value, bits)).ok().map(i16::cast_unsigned),
         _ => None,
     })
 }

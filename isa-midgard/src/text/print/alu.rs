@@ -58,16 +58,12 @@ pub(super) fn kind(op: AluOp) -> NumberKind {
 
 /// By width and register: the rest of the type, and the destination.
 static DESTINATIONS: [[Text<8>; 32]; 4] = lookup!(4, [Text::EMPTY; 32], |mode| {
-    texts!(32, |reg| Text::EMPTY
-        .and_number(8 << mode)
-        .and(" ")
-        .and(Reg::ALL[reg].name()))
+    texts!(32, |reg| Text::EMPTY.and_number(8 << mode).and(" ").and(Reg::ALL[reg].name()))
 });
 
 /// By whether the register was written, and its number.
 pub(super) static SOURCES: [[Text<8>; 32]; 2] = lookup!(2, [Text::EMPTY; 32], |written| {
-    texts!(32, |reg| Text::new(", ")
-        .and(Reg::ALL[reg].read_name(written == 1)))
+    texts!(32, |reg| Text::new(", ").and(Reg::ALL[reg].read_name(written == 1)))
 });
 
 /// By whether the result is an integer, whether it shrinks, and the modifier.
@@ -78,9 +74,7 @@ static OUTMODS: [[[Text<32>; 4]; 2]; 2] = lookup!(2, [[Text::EMPTY; 4]; 2], |int
                 .and_if(shrinks == 1, ".shrink")
                 .and_if(outmod != 0, ".")
                 .and(FLOAT_OUTMODS[outmod]),
-            _ => Text::EMPTY
-                .and_if(shrinks == 1, ".")
-                .and_if(shrinks == 1, INT_OUTMODS[outmod]),
+            _ => Text::EMPTY.and_if(shrinks == 1, ".").and_if(shrinks == 1, INT_OUTMODS[outmod]),
         })
     })
 });
@@ -88,9 +82,7 @@ static OUTMODS: [[[Text<32>; 4]; 2]; 2] = lookup!(2, [[Text::EMPTY; 4]; 2], |int
 /// By modifier: what is done to the sign of a float.
 static SIGNS: [Text<8>; 4] = texts!(4, |bits| {
     let modifier = FloatMod::from_bits(u2::wrapping_new(bits as u8));
-    Text::EMPTY
-        .and_if(modifier.abs(), ".abs")
-        .and_if(modifier.neg(), ".neg")
+    Text::EMPTY.and_if(modifier.abs(), ".abs").and_if(modifier.neg(), ".neg")
 });
 
 /// By whether the source is an integer, whether it is widened, and the modifier.
@@ -98,9 +90,7 @@ static MODS: [[[Text; 4]; 2]; 2] = lookup!(2, [[Text::EMPTY; 4]; 2], |integer| {
     lookup!(2, [Text::EMPTY; 4], |widened| {
         texts!(4, |bits| match integer {
             0 => Text::new(SIGNS[bits].as_str()).and_if(widened == 1, ".widen"),
-            _ => Text::EMPTY
-                .and_if(widened == 1, ".")
-                .and_if(widened == 1, INT_MODS[bits]),
+            _ => Text::EMPTY.and_if(widened == 1, ".").and_if(widened == 1, INT_MODS[bits]),
         })
     })
 });
@@ -120,20 +110,13 @@ impl<const DEFAULT: bool> Printer<'_, DEFAULT> {
         let Ok(op) = alu.op() else { return };
         let row = &ROWS[op as usize];
         if row.bodies.has_vector(found) && regs.src1_reg() != Reg::CONSTANT {
-            let (written, sources) = (
-                RegMode::Bits32.slots_of(alu.mask()),
-                [alu.src1(), alu.src2()],
-            );
+            let (written, sources) =
+                (RegMode::Bits32.slots_of(alu.mask()), [alu.src1(), alu.src2()]);
             return self.bare(
                 out,
                 unit,
                 op,
-                Bare {
-                    regs,
-                    written,
-                    sources,
-                    inline: found.inline(),
-                },
+                Bare { regs, written, sources, inline: found.inline() },
             );
         }
         let assumed = self.any(out, unit, found, op, true);
@@ -153,12 +136,7 @@ impl<const DEFAULT: bool> Printer<'_, DEFAULT> {
                 out,
                 unit,
                 op,
-                Bare {
-                    regs,
-                    written,
-                    sources,
-                    inline: found.inline(),
-                },
+                Bare { regs, written, sources, inline: found.inline() },
             );
         }
         self.any_scalar(out, unit, found, op);
@@ -168,12 +146,7 @@ impl<const DEFAULT: bool> Printer<'_, DEFAULT> {
     /// and `neg`, and with a register as first source.
     #[inline(always)]
     fn bare(&mut self, out: &mut Sink<'_>, unit: &Text<8>, op: AluOp, instr: Bare) {
-        let Bare {
-            regs,
-            written,
-            sources: [first, src],
-            inline,
-        } = instr;
+        let Bare { regs, written, sources: [first, src], inline } = instr;
         let (row, mode, plain) = (&ROWS[op as usize], RegMode::Bits32, self.is_plain(out));
         let read = row.reduced.unwrap_or(written);
         let swizzle = |src: VectorAluSrc| {
@@ -205,16 +178,7 @@ impl<const DEFAULT: bool> Printer<'_, DEFAULT> {
             },
         );
         if !is_done {
-            self.bare_constant(
-                out,
-                inline,
-                Source {
-                    op,
-                    mode,
-                    read,
-                    src,
-                },
-            );
+            self.bare_constant(out, inline, Source { op, mode, read, src });
         }
     }
 
@@ -266,12 +230,7 @@ impl<const DEFAULT: bool> Printer<'_, DEFAULT> {
         let outmods = &OUTMODS[usize::from(info.writes_integers())][usize::from(shrinks)];
         out.put(&outmods[alu.outmod().int() as usize]);
         let mods = &MODS[usize::from(info.reads_integers())];
-        let source = |src| Source {
-            op,
-            mode,
-            read,
-            src,
-        };
+        let source = |src| Source { op, mode, read, src };
         self.source(
             out,
             regs.src1_reg(),

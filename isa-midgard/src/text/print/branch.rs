@@ -14,9 +14,7 @@ use crate::word::{AluControl, BranchExtended, CallMode, CompactBranch, Condition
 /// By call mode: `.call`, or nothing for the default.
 static MODES: [Text; 4] = texts!(4, |mode| {
     let is_named = mode != CallMode::Default as usize;
-    Text::EMPTY
-        .and_if(is_named, ".")
-        .and_if(is_named, CallMode::ALL[mode].name())
+    Text::EMPTY.and_if(is_named, ".").and_if(is_named, CallMode::ALL[mode].name())
 });
 
 /// By operation: its name between dots.
@@ -30,8 +28,7 @@ static OPERATIONS: [Text; 8] = {
 };
 
 static CONDITIONS: [Text<8>; 4] =
-    lookup!(4, Text::EMPTY, |at| Text::new(Condition::ALL[at].name())
-        .and(" "));
+    lookup!(4, Text::EMPTY, |at| Text::new(Condition::ALL[at].name()).and(" "));
 
 /// What is known of a quadword. It has a label if both hold.
 #[derive(Clone, Copy, Default)]
@@ -83,9 +80,7 @@ impl<const DEFAULT: bool> Printer<'_, DEFAULT> {
 
     #[inline(always)]
     fn has_label(&self, offset: usize) -> bool {
-        self.marks
-            .get(offset / QUADWORD)
-            .is_some_and(|mark| mark.is_target && mark.starts)
+        self.marks.get(offset / QUADWORD).is_some_and(|mark| mark.is_target && mark.starts)
     }
 
     /// Prints a branch; a compact one is given in the extended form.
@@ -95,26 +90,19 @@ impl<const DEFAULT: bool> Printer<'_, DEFAULT> {
         self.branches_forward |= branch.offset().get() >= 0;
         let mode = &MODES[branch.call_mode() as usize];
         if compact && op == JmpWriteoutOp::BranchUncond {
-            self.keyword(out, Keyword::Br)
-                .str(".")
-                .put(op.text())
-                .put(mode)
-                .str(" ");
+            self.keyword(out, Keyword::Br).str(".").put(op.text()).put(mode).str(" ");
         } else {
             let (keyword, mode) = match compact {
                 true => (Keyword::Br, &Text::EMPTY),
                 false => (Keyword::Brx, mode),
             };
-            self.line(out)
-                .put_all([keyword.text(), mode, &OPERATIONS[op as usize]]);
+            self.line(out).put_all([keyword.text(), mode, &OPERATIONS[op as usize]]);
             match Condition::from_lut(branch.cond()) {
                 Some(condition) => out.put(&CONDITIONS[condition as usize]),
                 None => out.str("lut").upper_hex(branch.cond(), 1).str(" "),
             };
         }
-        let target = branch
-            .branch_target(self.end)
-            .filter(|at| self.has_label(*at));
+        let target = branch.branch_target(self.end).filter(|at| self.has_label(*at));
         let offset = branch.offset().get();
         match target {
             Some(target) => label_name(out, target),

@@ -48,8 +48,7 @@ pub(super) enum Mark {
 /// By mark: the strings of xyzw or of efgh, after the mark.
 static MARKED: [[[Text<8>; STRINGS]; 2]; 2] = lookup!(2, [[Text::EMPTY; STRINGS]; 2], |mark| {
     lookup!(2, [Text::EMPTY; STRINGS], |group| {
-        texts!(STRINGS, |string| Text::new([".", "@"][mark])
-            .and(SPELLED[group][string].as_str()))
+        texts!(STRINGS, |string| Text::new([".", "@"][mark]).and(SPELLED[group][string].as_str()))
     })
 });
 
@@ -134,20 +133,12 @@ fn slot_letters(out: &mut Sink<'_>, mode: RegMode, slot: u8) {
 /// The elements that an ALU source reads: for the `read` slots if the assembler would choose the
 /// others as they are, else for all.
 #[inline(always)]
-pub(super) fn swizzle(
-    out: &mut Sink<'_>,
-    mark: Mark,
-    &Source {
-        mode, read, src, ..
-    }: &Source,
-) {
+pub(super) fn swizzle(out: &mut Sink<'_>, mark: Mark, &Source { mode, read, src, .. }: &Source) {
     if mode != RegMode::Bits32 {
         return other_width(out.put(&MARKED[mark as usize][0][0]), mode, src, read);
     }
-    let (shown, upper) = (
-        shown(out.is_plain(), src.swizzle(), read),
-        src.expand_mode() == ExpandMode::ExpandHigh,
-    );
+    let (shown, upper) =
+        (shown(out.is_plain(), src.swizzle(), read), src.expand_mode() == ExpandMode::ExpandHigh);
     out.put(marked(mark, src.swizzle(), shown, upper));
 }
 
@@ -165,12 +156,7 @@ pub(super) fn bare_swizzles(plain: bool, read: u8) -> &'static [Text<8>; 256] {
         lookup!(16, [Text::EMPTY; 256], |read| {
             let mut texts = texts!(256, |bits| {
                 let swizzle = Swizzle::from_bits(bits as u8);
-                *marked(
-                    Mark::Dot,
-                    swizzle,
-                    shown(plain == 1, swizzle, read as u8),
-                    false,
-                )
+                *marked(Mark::Dot, swizzle, shown(plain == 1, swizzle, read as u8), false)
             });
             texts[Swizzle::IDENTITY.to_bits() as usize] = Text::EMPTY;
             texts
@@ -204,19 +190,10 @@ fn other_width(out: &mut Sink<'_>, mode: RegMode, src: VectorAluSrc, read: u8) {
             swizzle.filled(low | high) == swizzle && (low != 0 && high != 0 || !ambiguous)
         }
     };
-    let shown = if implied || out.is_plain() {
-        read
-    } else {
-        mode.all_slots()
-    };
+    let shown = if implied || out.is_plain() { read } else { mode.all_slots() };
     if mode == RegMode::Bits16 {
         let [low, high] = mode.bases(expand);
-        quad(
-            quad(out, swizzle, shown % 16, low),
-            swizzle,
-            shown / 16,
-            high,
-        );
+        quad(quad(out, swizzle, shown % 16, low), swizzle, shown / 16, high);
         return;
     }
     for slot in ones(shown) {

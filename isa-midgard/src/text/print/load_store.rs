@@ -11,16 +11,13 @@ use crate::text::names::{INDEX_FORMATS, RESERVED, VARYING_MODIFIERS};
 use crate::text::{assumed, hidden};
 use crate::word::{LoadStoreWord, VaryingParams};
 
-static DESTINATIONS: [Text<8>; 32] = texts!(32, |reg| Text::new(" ")
-    .and(Reg::ALL[reg].loaded_name())
-    .and("."));
+static DESTINATIONS: [Text<8>; 32] =
+    texts!(32, |reg| Text::new(" ").and(Reg::ALL[reg].loaded_name()).and("."));
 
 /// By format and lane: what follows the name of an argument's register.
 static SELECTORS: [[Text<8>; 4]; 4] = lookup!(4, [Text::EMPTY; 4], |format| {
     texts!(4, |lane| {
-        let typed = Text::EMPTY
-            .and_if(format != 0, ".")
-            .and(INDEX_FORMATS[format]);
+        let typed = Text::EMPTY.and_if(format != 0, ".").and(INDEX_FORMATS[format]);
         typed.and(".").and(Lane::ALL[lane].name())
     })
 });
@@ -52,11 +49,7 @@ impl<const DEFAULT: bool> Printer<'_, DEFAULT> {
 #[inline(always)]
 fn modifiers(out: &mut Sink<'_>, word: LoadStoreWord, info: &LoadStoreInfo) {
     if info.form == LoadStoreForm::Project {
-        out.str(if word.bitsize_toggle() {
-            ".f32"
-        } else {
-            ".f16"
-        });
+        out.str(if word.bitsize_toggle() { ".f32" } else { ".f16" });
     }
     if !info.uses_attribute() {
         return;
@@ -77,12 +70,7 @@ fn modifiers(out: &mut Sink<'_>, word: LoadStoreWord, info: &LoadStoreInfo) {
             .str_if(!params.perspective_correction(), ".linear");
         out.str_if(params.centroid_mapping(), ".centroid")
             .str_if(!params.interpolate_sample(), ".center");
-        suffix(
-            out,
-            params
-                .modifier()
-                .map_or("", |modifier| VARYING_MODIFIERS[modifier as usize]),
-        );
+        suffix(out, params.modifier().map_or("", |modifier| VARYING_MODIFIERS[modifier as usize]));
     }
 }
 
@@ -96,26 +84,11 @@ fn main_register(out: &mut Sink<'_>, word: LoadStoreWord, info: &LoadStoreInfo, 
     let (mask, swizzle) = (word.mask(), word.swizzle());
     if !info.is_store {
         let is_swizzled = !info.has_source() && !info.is_atomic();
-        let lanes = if is_swizzled {
-            swizzle
-        } else {
-            Swizzle::IDENTITY
-        };
-        let implied = if is_swizzled && !plain {
-            lanes.counted_on(mask)
-        } else {
-            lanes
-        };
+        let lanes = if is_swizzled { swizzle } else { Swizzle::IDENTITY };
+        let implied = if is_swizzled && !plain { lanes.counted_on(mask) } else { lanes };
         out.burst(
             #[inline(always)]
-            |out| {
-                positions(
-                    out.put(&DESTINATIONS[word.reg() as usize]),
-                    mask,
-                    lanes,
-                    implied,
-                )
-            },
+            |out| positions(out.put(&DESTINATIONS[word.reg() as usize]), mask, lanes, implied),
         );
         return;
     }
@@ -153,10 +126,7 @@ fn positions(out: &mut Burst<'_>, mask: u4, lanes: Swizzle, implied: Swizzle) {
         };
         &POSITIONS[kind][lanes.lane(at) as usize]
     };
-    out.put(position(0))
-        .put(position(1))
-        .put(position(2))
-        .put(position(3));
+    out.put(position(0)).put(position(1)).put(position(2)).put(position(3));
 }
 
 #[inline(always)]
@@ -221,10 +191,8 @@ fn arguments(out: &mut Sink<'_>, word: LoadStoreWord, info: &LoadStoreInfo) {
 
 #[inline(always)]
 fn address(out: &mut Sink<'_>, word: LoadStoreWord, may_index: bool) {
-    let (has_base, has_index) = (
-        word.arg_reg() != LdstReg::Zero,
-        may_index && word.index_reg() != LdstReg::Zero,
-    );
+    let (has_base, has_index) =
+        (word.arg_reg() != LdstReg::Zero, may_index && word.index_reg() != LdstReg::Zero);
     let plain = out.is_plain();
     out.burst(
         #[inline(always)]
@@ -251,8 +219,7 @@ fn address(out: &mut Sink<'_>, word: LoadStoreWord, may_index: bool) {
 fn base<'s, 'a>(out: &'s mut Burst<'a>, word: LoadStoreWord) -> &'s mut Burst<'a> {
     use crate::word::IndexFormat::{U32, U64};
     let format = if word.bitsize_toggle() { U64 } else { U32 };
-    out.put(word.arg_reg().text())
-        .put(&SELECTORS[format as usize][word.arg_comp() as usize])
+    out.put(word.arg_reg().text()).put(&SELECTORS[format as usize][word.arg_comp() as usize])
 }
 
 #[inline(always)]
@@ -264,12 +231,7 @@ fn lane<'s, 'a>(
 ) -> &'s mut Sink<'a> {
     out.burst(
         #[inline(always)]
-        |out| {
-            _ = out
-                .str(before)
-                .put(reg.text())
-                .put(&SELECTORS[0][lane as usize])
-        },
+        |out| _ = out.str(before).put(reg.text()).put(&SELECTORS[0][lane as usize]),
     )
 }
 
@@ -289,7 +251,6 @@ fn shift(out: &mut Sink<'_>, word: LoadStoreWord) {
 #[inline(always)]
 fn offset(out: &mut Sink<'_>, offset: i32) {
     if offset != 0 {
-        out.str(if offset < 0 { " - 0x" } else { " + 0x" })
-            .upper_hex(offset.unsigned_abs(), 1);
+        out.str(if offset < 0 { " - 0x" } else { " + 0x" }).upper_hex(offset.unsigned_abs(), 1);
     }
 }

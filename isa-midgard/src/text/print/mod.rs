@@ -57,17 +57,8 @@ pub(super) struct Printer<'p, const DEFAULT: bool = false> {
 
 impl<'p, const DEFAULT: bool> Printer<'p, DEFAULT> {
     fn new(target: Target, program: &'p [u8], out: &Sink<'_>) -> Self {
-        let marks = if out.is_plain() {
-            Vec::new()
-        } else {
-            branch::marks(program)
-        };
-        Self {
-            marks,
-            program,
-            sources: alu::SOURCES[0],
-            ..Self::alone(target)
-        }
+        let marks = if out.is_plain() { Vec::new() } else { branch::marks(program) };
+        Self { marks, program, sources: alu::SOURCES[0], ..Self::alone(target) }
     }
 
     pub fn alone(target: Target) -> Self {
@@ -125,9 +116,7 @@ impl<'p, const DEFAULT: bool> Printer<'p, DEFAULT> {
         }
         self.ending.latest = first;
         let next = frame::tags(first).next_type();
-        let is_usual = rest
-            .get(size)
-            .is_some_and(|byte| frame::tags(*byte).r#type() == next);
+        let is_usual = rest.get(size).is_some_and(|byte| frame::tags(*byte).r#type() == next);
         if !is_usual || matches!(next, Tag::Invalid | Tag::Break) {
             self.next_tag(out, next, following(offset + size));
         }
@@ -152,10 +141,7 @@ impl<'p, const DEFAULT: bool> Printer<'p, DEFAULT> {
         if next == Tag::Break && (following != Tag::Break || self.branches_forward) {
             self.keyword_line(out, Keyword::Break);
         } else if next != following && !out.is_plain() {
-            self.keyword(out, Keyword::Next)
-                .str(" ")
-                .put(next.text())
-                .newline();
+            self.keyword(out, Keyword::Next).str(" ").put(next.text()).newline();
         }
     }
 
@@ -187,11 +173,7 @@ impl<'p, const DEFAULT: bool> Printer<'p, DEFAULT> {
     #[cold]
     fn address(&mut self, out: &mut Sink<'_>) {
         let end = self.end.min(self.unshown + QUADWORD);
-        out.begin(
-            self.unshown,
-            self.program.get(self.unshown..end).unwrap_or_default(),
-            QUADWORD,
-        );
+        out.begin(self.unshown, self.program.get(self.unshown..end).unwrap_or_default(), QUADWORD);
         self.unshown = end;
     }
 
@@ -202,8 +184,7 @@ impl<'p, const DEFAULT: bool> Printer<'p, DEFAULT> {
 
     #[inline(always)]
     fn keyword_line(&mut self, out: &mut Sink<'_>, keyword: Keyword) {
-        self.line(out)
-            .burst(|out| _ = out.put(keyword.text()).newline());
+        self.line(out).burst(|out| _ = out.put(keyword.text()).newline());
     }
 
     #[inline(always)]
@@ -232,20 +213,13 @@ impl<'p, const DEFAULT: bool> Printer<'p, DEFAULT> {
             self.keyword_line(out, Keyword::Writeout);
         }
         if frame.has_fill() && !out.is_plain() {
-            self.keyword(out, Keyword::Fill)
-                .str(" ")
-                .data(frame.fill())
-                .newline();
+            self.keyword(out, Keyword::Fill).str(" ").data(frame.fill()).newline();
         }
     }
 
     #[inline(always)]
     fn unit(&mut self, out: &mut Sink<'_>, frame: AluFrame<'_>, unit: Unit) {
-        let name = if self.is_plain(out) {
-            &Text::EMPTY
-        } else {
-            &UNITS[unit as usize]
-        };
+        let name = if self.is_plain(out) { &Text::EMPTY } else { &UNITS[unit as usize] };
         if unit.is_scalar() {
             if let Some(instr) = frame.scalar(unit) {
                 self.line(out);
@@ -290,11 +264,7 @@ impl<'p, const DEFAULT: bool> Printer<'p, DEFAULT> {
 
     #[inline(always)]
     fn slot(&mut self, out: &mut Sink<'_>, slot: Slot, word: LoadStoreWord) {
-        let slot = if self.is_plain(out) {
-            &Text::EMPTY
-        } else {
-            &SLOTS[slot as usize]
-        };
+        let slot = if self.is_plain(out) { &Text::EMPTY } else { &SLOTS[slot as usize] };
         self.line(out);
         self.load_store(out, slot, word);
     }

@@ -50,21 +50,12 @@ pub(super) fn values<const BARE: bool>(
     recent: &mut Recent,
 ) -> u16 {
     let source = if BARE {
-        Source {
-            mode: RegMode::Bits32,
-            src: source.src.bare(),
-            ..*source
-        }
+        Source { mode: RegMode::Bits32, src: source.src.bare(), ..*source }
     } else {
         *source
     };
     let constants = Constants(*constants);
-    let Source {
-        op,
-        mode,
-        read,
-        src,
-    } = source;
+    let Source { op, mode, read, src } = source;
     let (size, widened) = (src.element_size(mode), src.expand_mode().widens());
     let (bits, plain) = (u32::from(size) * u8::BITS, out.is_plain());
     let kind = match super::alu::kind(op) {
@@ -83,10 +74,7 @@ pub(super) fn values<const BARE: bool>(
         match kind {
             _ if mode == RegMode::Bits8 => {
                 let [low, high, ..] = raw.to_le_bytes();
-                out.str("0x")
-                    .upper_hex(low, 1)
-                    .str(", 0x")
-                    .upper_hex(high, 1);
+                out.str("0x").upper_hex(low, 1).str(", 0x").upper_hex(high, 1);
             }
             NumberKind::Float if plain && bits > u8::BITS => {
                 recent.number(out, kind, bits, signed_as(src, bits, raw))
@@ -189,10 +177,7 @@ mod tests {
     #[test]
     fn usual_inlines_are_as_formatted() {
         for op in AluOp::ALL.iter().copied() {
-            for value in (0..=u8::MAX)
-                .map(u16::from)
-                .flat_map(|byte| [byte, byte.swap_bytes()])
-            {
+            for value in (0..=u8::MAX).map(u16::from).flat_map(|byte| [byte, byte.swap_bytes()]) {
                 let (usual, mut text) = (usual_inline(op.info().kind, value), String::new());
                 let print = |out: &mut Sink<'_>| inline(out, op, RegMode::Bits32, value);
                 Sink::run(&mut text, ListOptions::default(), print).unwrap();

@@ -59,10 +59,7 @@ pub(super) fn starts_line(word: Token<'_>) -> bool {
 }
 
 fn split_clamp(word: Token<'_>) -> (Token<'_>, bool) {
-    match word
-        .text
-        .split_at_checked(word.text.len().wrapping_sub("_sat".len()))
-    {
+    match word.text.split_at_checked(word.text.len().wrapping_sub("_sat".len())) {
         Some((text, suffix)) if suffix.eq_ignore_ascii_case("_sat") => {
             (Token { text, ..word }, true)
         }
@@ -94,11 +91,8 @@ pub(super) fn prefix<'s>(line: &mut Cursor<'s>, numbering: Numbering) -> Prefix<
     };
     let mut after = *line;
     let letter = after.word();
-    let slot = if letter.text.len() == 1 && after.eat(":") {
-        Slot::from_name(letter.text)
-    } else {
-        None
-    };
+    let slot =
+        if letter.text.len() == 1 && after.eat(":") { Slot::from_name(letter.text) } else { None };
     if slot.is_some() {
         *line = after;
     }
@@ -128,11 +122,7 @@ pub(super) fn parse<'s>(
     line: &mut Cursor<'s>,
 ) -> Result<Line<'s>, AsmError> {
     let (name, clamp) = split_clamp(line.expect_word("an ALU opcode")?);
-    let op = if name.is("NOP") {
-        AluOp::Nop
-    } else {
-        name.lookup("ALU opcode")?
-    };
+    let op = if name.is("NOP") { AluOp::Nop } else { name.lookup("ALU opcode")? };
     let mut alu = Alu {
         op,
         clamp,
@@ -149,11 +139,7 @@ pub(super) fn parse<'s>(
             .ok_or_else(|| line.expected("`*2`, `*4` or `/2`"))?;
         alu.clamp |= line.eat_word("_sat");
     }
-    let mut operands = Operands {
-        target,
-        op,
-        index_mode: None,
-    };
+    let mut operands = Operands { target, op, index_mode: None };
     alu.dst = match prefix.slot.and_then(|slot| Chan::ALL.get(slot as usize)) {
         own if op.info().sources == 0 && line.at_line_end() => {
             Dst::none(own.copied().unwrap_or(Chan::X))
@@ -174,37 +160,23 @@ pub(super) fn parse<'s>(
     let scalar_swizzle = options(line, &mut alu)?;
     let span = line.span_since(prefix.start);
     if op.number(target).is_none() {
-        return Err(name.error(EncodeError::NoOpcode {
-            op: op.name(),
-            target,
-        }));
+        return Err(name.error(EncodeError::NoOpcode { op: op.name(), target }));
     }
     if !alu.is_usual(target) {
-        alu.vet_fields(target)
-            .map_err(|error| line.error_since(name.start, error))?;
+        alu.vet_fields(target).map_err(|error| line.error_since(name.start, error))?;
     }
     // The annotation waits for the instruction's bits, which depend on its group.
     let annotation = (line.peek() == b'{').then_some(*line);
     line.each_annotation(|_, line| line.integer::<i64>("a field").map(drop))?;
-    Ok(Line {
-        alu,
-        notes: Notes {
-            span,
-            slot: prefix.slot,
-            scalar_swizzle,
-            annotation,
-        },
-    })
+    Ok(Line { alu, notes: Notes { span, slot: prefix.slot, scalar_swizzle, annotation } })
 }
 
 /// Says whether the bank swizzle, if there is one, is one of slot t.
 fn options(line: &mut Cursor<'_>, alu: &mut Alu) -> Result<Option<bool>, AsmError> {
     let swizzles = || {
-        [false, true].into_iter().flat_map(|scalar| {
-            BankSwizzle::of_slot(scalar)
-                .iter()
-                .map(move |row| (scalar, *row))
-        })
+        [false, true]
+            .into_iter()
+            .flat_map(|scalar| BankSwizzle::of_slot(scalar).iter().map(move |row| (scalar, *row)))
     };
     let mut scalar_swizzle = None;
     let mut given = super::operand::Options::default();

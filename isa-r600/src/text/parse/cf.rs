@@ -42,13 +42,7 @@ pub(super) fn parse<'s>(
     name: Token<'s>,
     line: &mut Cursor<'s>,
 ) -> Result<Line<'s>, AsmError> {
-    let mut read = Line {
-        cf: op.into(),
-        count: None,
-        addr: None,
-        label: None,
-        is_shared: false,
-    };
+    let mut read = Line { cf: op.into(), count: None, addr: None, label: None, is_shared: false };
     match &mut read.cf {
         Cf::Export(instr) => export(line, instr)?,
         Cf::Mem(instr) => mem_write(line, instr)?,
@@ -62,11 +56,8 @@ pub(super) fn parse<'s>(
         return Err(name.error(SyntaxError::NoTarget(op)));
     }
     let size = read.cf.size();
-    let mut bytes = read
-        .cf
-        .encode(target)
-        .map_err(|error| line.error_since(name.start, error))?
-        .to_le_bytes();
+    let mut bytes =
+        read.cf.encode(target).map_err(|error| line.error_since(name.start, error))?.to_le_bytes();
     let plain = read.cf;
     super::annotate(
         line,
@@ -85,11 +76,8 @@ impl<'s> Line<'s> {
     fn place(&mut self, line: &mut Cursor<'s>) -> Result<(), AsmError> {
         let op = self.cf.op();
         if self.cf.clause().is_some() && line.peek().is_ascii_digit() {
-            let max = if op.kind() == CfKind::Alu {
-                usize::from(u7::MAX)
-            } else {
-                usize::from(u6::MAX)
-            };
+            let max =
+                if op.kind() == CfKind::Alu { usize::from(u7::MAX) } else { usize::from(u6::MAX) };
             self.count = Some(line.integer_in("a clause's count", 1..=max + 1)?);
         }
         let has_at = line.eat("@");
@@ -113,11 +101,8 @@ impl<'s> Line<'s> {
         match &mut self.cf {
             Cf::Flow(flow) if name.is("POP") => flow.pop_count = value(line, name)?,
             Cf::Flow(flow) if name.is("CND") => {
-                flow.cond = variant(
-                    line,
-                    name,
-                    [Cond::Active, Cond::False, Cond::Bool, Cond::NotBool],
-                )?;
+                flow.cond =
+                    variant(line, name, [Cond::Active, Cond::False, Cond::Bool, Cond::NotBool])?;
             }
             Cf::Flow(flow) if name.is("STREAM") && flow.op.kind() == CfKind::Emit => {
                 flow.count = line.integer("a stream")?
@@ -154,17 +139,12 @@ fn kcache(line: &mut Cursor<'_>, clause: &mut AluClause) -> Result<(), AsmError>
     let first: u16 = line.integer("a constant")?;
     line.expect("-")?;
     let last: u16 = line.integer("a constant")?;
-    let modes = [
-        KcacheMode::Lock1,
-        KcacheMode::Lock2,
-        KcacheMode::LockLoopIndex,
-    ];
+    let modes = [KcacheMode::Lock1, KcacheMode::Lock2, KcacheMode::LockLoopIndex];
     let mode = modes
         .into_iter()
         .find(|mode| last.checked_sub(first) == Some(*mode as u16 * Kcache::LINE - 1));
-    let addr = u8::try_from(first / Kcache::LINE)
-        .ok()
-        .filter(|_| first.is_multiple_of(Kcache::LINE));
+    let addr =
+        u8::try_from(first / Kcache::LINE).ok().filter(|_| first.is_multiple_of(Kcache::LINE));
     let (Some(mode), Some(addr)) = (mode, addr) else {
         return Err(line.error_since(
             start,
@@ -172,12 +152,7 @@ fn kcache(line: &mut Cursor<'_>, clause: &mut AluClause) -> Result<(), AsmError>
         ));
     };
     let index_mode = cf_index(line, "CF_INDEX_")?.unwrap_or(CfIndex::None);
-    clause.kcache[usize::from(set)] = Kcache {
-        mode,
-        bank,
-        addr,
-        index_mode,
-    };
+    clause.kcache[usize::from(set)] = Kcache { mode, bank, addr, index_mode };
     line.expect("]")
 }
 
@@ -230,10 +205,7 @@ fn mem_write(line: &mut Cursor<'_>, mem: &mut MemWrite) -> Result<(), AsmError> 
         }
         *line = after;
         line.expect("R")?;
-        line.integer_in(
-            "the same index register",
-            mem.index_gpr.get()..=mem.index_gpr.get(),
-        )?;
+        line.integer_in("the same index register", mem.index_gpr.get()..=mem.index_gpr.get())?;
     }
     line.expect(".")?;
     letters::<_, 1>(line, "`x`", |_, letter| (letter == b'x').then_some(())).map(drop)

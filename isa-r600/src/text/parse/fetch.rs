@@ -22,9 +22,7 @@ pub(super) fn parse(
         Fetch::MemRead(instr) => mem_read(line, instr)?,
         Fetch::Gds(instr) => gds(line, instr)?,
     }
-    let bits = fetch
-        .encode(target)
-        .map_err(|error| line.error_since(name.start, error))?;
+    let bits = fetch.encode(target).map_err(|error| line.error_since(name.start, error))?;
     let shown = |bits| Fetch::decode_fields(target, bits).map(|fetch| fetch.shown(target));
     let mut bytes = bits.to_le_bytes();
     super::annotate(
@@ -42,10 +40,7 @@ fn register(line: &mut Cursor<'_>) -> Result<Reg, AsmError> {
         return operand::register(line);
     }
     let reg = R0.with_gpr(line.integer("a register")?).relative();
-    ["+", "AL", "]"]
-        .iter()
-        .try_for_each(|text| line.expect(text))
-        .map(|()| reg)
+    ["+", "AL", "]"].iter().try_for_each(|text| line.expect(text)).map(|()| reg)
 }
 
 fn destination(line: &mut Cursor<'_>) -> Result<(Reg, Swizzle), AsmError> {
@@ -57,10 +52,7 @@ fn destination(line: &mut Cursor<'_>) -> Result<(Reg, Swizzle), AsmError> {
 fn address(line: &mut Cursor<'_>) -> Result<(Elem, Chan), AsmError> {
     let reg = register(line)?;
     line.expect(".")?;
-    let (chan, expected) = (
-        |_, letter| Sel::from_letter(letter)?.chan(),
-        "one or two of `xyzw`",
-    );
+    let (chan, expected) = (|_, letter| Sel::from_letter(letter)?.chan(), "one or two of `xyzw`");
     let [first, second] = match { *line }.word().text.len() {
         1 => [letters::<_, 1>(line, expected, chan)?[0], Chan::X],
         _ => letters(line, expected, chan)?,
@@ -119,10 +111,7 @@ fn tex(line: &mut Cursor<'_>, tex: &mut Tex) -> Result<(), AsmError> {
             () if name.is("Oz") => tex.offset[2] = value(line, name)?,
             () if name.is("RIM") => tex.resource_index_mode = index(line)?,
             () => {
-                return Err(unknown(
-                    name,
-                    &["RID", "SID", "CT", "LB", "Ox", "Oy", "Oz", "RIM"],
-                ));
+                return Err(unknown(name, &["RID", "SID", "CT", "LB", "Ox", "Oy", "Oz", "RIM"]));
             }
         }
     }
@@ -152,9 +141,7 @@ fn vtx(line: &mut Cursor<'_>, target: Target, vtx: &mut Vtx) -> Result<(), AsmEr
             () => {
                 return Err(unknown(
                     name,
-                    &[
-                        "RID", "MFC", "UCF", "FMT", "VERTEX", "INSTANCE", "FWQ", "RIM",
-                    ],
+                    &["RID", "MFC", "UCF", "FMT", "VERTEX", "INSTANCE", "FWQ", "RIM"],
                 ));
             }
         }

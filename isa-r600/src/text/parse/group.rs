@@ -95,9 +95,7 @@ impl<'s> OpenGroup<'s> {
             self.group.choose_bank_swizzles(&slots).map_err(whole)?;
         }
         let start = out.len();
-        self.group
-            .encode(target, out)
-            .map_err(|error| whole(error.into()))?;
+        self.group.encode(target, out).map_err(|error| whole(error.into()))?;
         for (index, (notes, &slot)) in self.notes.iter().zip(&*slots).enumerate() {
             if let Some(annotation) = notes.annotation {
                 self.annotate(target, annotation, index, slot, &mut out[start..])?;
@@ -118,10 +116,7 @@ impl<'s> OpenGroup<'s> {
         let own = &mut instrs.as_chunks_mut::<SLOT>().0[index];
         let shown = |own: [u8; SLOT]| {
             let bits = u64::from_le_bytes(own);
-            Some((
-                Alu::decode(target, bits)?.shown(target, slot),
-                Alu::is_last(bits),
-            ))
+            Some((Alu::decode(target, bits)?.shown(target, slot), Alu::is_last(bits)))
         };
         let (start, before) = (line.position(), *own);
         let words = placed(self.group.instrs[index].layouts(target), 0);
@@ -129,15 +124,8 @@ impl<'s> OpenGroup<'s> {
             let Some(chan) = LITERAL_NAMES.iter().position(|literal| name.is(literal)) else {
                 return line.annotated_field(name, &words, own);
             };
-            let is_spare = self
-                .group
-                .literals()
-                .is_ok_and(|read| read.values[chan].is_none());
-            let dword = literals
-                .as_chunks_mut()
-                .0
-                .get_mut(chan)
-                .filter(|_| is_spare);
+            let is_spare = self.group.literals().is_ok_and(|read| read.values[chan].is_none());
+            let dword = literals.as_chunks_mut().0.get_mut(chan).filter(|_| is_spare);
             *dword.ok_or_else(|| name.error(AsmErrorKind::Overrides))? =
                 line.integer::<u32>(name.text)?.to_le_bytes();
             Ok(())

@@ -53,13 +53,10 @@ pub fn assemble(target: Target, source: &str) -> Result<Vec<u8>, AsmErrors> {
         errors: Vec::new(),
     };
     let mut errors = Cursor::new(source, Some(b';')).statements(|line| {
-        assembler
-            .statement(line)
-            .and_then(|()| line.expect_line_end())
-            .inspect_err(|_| {
-                assembler.is_damaged = true;
-                assembler.group.is_damaged = true;
-            })
+        assembler.statement(line).and_then(|()| line.expect_line_end()).inspect_err(|_| {
+            assembler.is_damaged = true;
+            assembler.group.is_damaged = true;
+        })
     });
     assembler.close(Section::Flow);
     errors.append(&mut assembler.errors);
@@ -82,9 +79,7 @@ impl<'s> Assembler<'s> {
             if !is_slot && after.eat(":") {
                 *line = after;
                 self.close(Section::Flow);
-                self.draft
-                    .labels
-                    .define(name, self.draft.flow.len() / SLOT)?;
+                self.draft.labels.define(name, self.draft.flow.len() / SLOT)?;
             } else if is_slot || alu::starts_line(name) {
                 return self.alu(line);
             } else {
@@ -108,19 +103,13 @@ impl<'s> Assembler<'s> {
             }
             let names = CfOp::ALL.iter().map(|op| op.name());
             let names = names.chain(AluOp::ALL.iter().map(|op| op.name()));
-            return Err(name.unknown(
-                "instruction",
-                names.chain(FetchOp::ALL.iter().map(|op| op.name())),
-            ));
+            return Err(
+                name.unknown("instruction", names.chain(FetchOp::ALL.iter().map(|op| op.name())))
+            );
         };
         self.close(Section::Unknown);
-        let cf::Line {
-            cf,
-            count,
-            addr,
-            label,
-            is_shared,
-        } = cf::parse(self.target, op, name, line)?;
+        let cf::Line { cf, count, addr, label, is_shared } =
+            cf::parse(self.target, op, name, line)?;
         let (slot, span) = (self.draft.flow.len() / SLOT, line.span_since(name.start));
         let (section, unit) = match cf {
             Cf::Alu(_) => (Section::Alu, SLOT),
@@ -139,13 +128,7 @@ impl<'s> Assembler<'s> {
             });
             self.draft.pieces.len() - 1
         });
-        let mut pending = Pending {
-            cf,
-            slot,
-            span,
-            label,
-            piece,
-        };
+        let mut pending = Pending { cf, slot, span, label, piece };
         if let Cf::Flow(flow) = &mut pending.cf
             && op.falls_through()
             && addr.is_none()
@@ -199,27 +182,18 @@ impl<'s> Assembler<'s> {
             (Section::Flow | Section::Unknown, _) | (_, None) => None,
             (_, Some(piece)) => {
                 let len = self.draft.content.len() - piece.bytes.start;
-                piece
-                    .count
-                    .is_none_or(|count| len < count * piece.unit)
-                    .then_some(piece.unit)
+                piece.count.is_none_or(|count| len < count * piece.unit).then_some(piece.unit)
             }
         };
         if unit.is_none() && self.section != Section::Unknown {
             self.close(Section::Flow);
         }
-        let bytes = if unit.is_some() {
-            &mut self.draft.content
-        } else {
-            &mut self.draft.flow
-        };
+        let bytes = if unit.is_some() { &mut self.draft.content } else { &mut self.draft.flow };
         let (before, unit) = (bytes.len(), unit.unwrap_or(SLOT));
-        let read = line
-            .data(bytes)
-            .and_then(|()| match (bytes.len() - before) % unit {
-                0 => Ok(()),
-                _ => Err(line.error_since(start, SyntaxError::PartialSlot(unit))),
-            });
+        let read = line.data(bytes).and_then(|()| match (bytes.len() - before) % unit {
+            0 => Ok(()),
+            _ => Err(line.error_since(start, SyntaxError::PartialSlot(unit))),
+        });
         read.inspect_err(|_| bytes.truncate(before))
     }
 

@@ -58,18 +58,13 @@ pub(super) fn letters<T: Copy, const N: usize>(
             .collect(),
         false => None,
     };
-    read.and_then(|read| read.into_inner().ok())
-        .ok_or_else(|| before.expected(expected))
+    read.and_then(|read| read.into_inner().ok()).ok_or_else(|| before.expected(expected))
 }
 
 /// `.xy01`.
 pub(super) fn sels<const N: usize>(line: &mut Cursor<'_>) -> Result<[Sel; N], AsmError> {
     line.expect(".")?;
-    let expected = if N == 4 {
-        "four of `xyzw01_`"
-    } else {
-        "three of `xyzw01_`"
-    };
+    let expected = if N == 4 { "four of `xyzw01_`" } else { "three of `xyzw01_`" };
     letters(line, expected, |_, letter| Sel::from_letter(letter))
 }
 
@@ -98,10 +93,8 @@ impl<'s> Options<'s> {
 
     /// Notes that an option sets something. `which` tells apart settings that have one name.
     pub fn give(&mut self, name: Token<'_>, setting: &'s str, which: u8) -> Result<(), AsmError> {
-        let is_given = self
-            .0
-            .iter()
-            .any(|given| given.1 == which && given.0.eq_ignore_ascii_case(setting));
+        let is_given =
+            self.0.iter().any(|given| given.1 == which && given.0.eq_ignore_ascii_case(setting));
         // No instruction has as many options as there is room for.
         if is_given || self.0.try_push((setting, which)).is_err() {
             return Err(name.error(SyntaxError::Repeated));
@@ -146,7 +139,5 @@ pub(super) fn cf_index(line: &mut Cursor<'_>, prefix: &str) -> Result<Option<CfI
         return Ok(None);
     }
     let indices = [CfIndex::Index0, CfIndex::Index1, CfIndex::Reserved];
-    Ok(Some(
-        indices[line.integer_in("an index register", 0..=indices.len() - 1)?],
-    ))
+    Ok(Some(indices[line.integer_in("an index register", 0..=indices.len() - 1)?]))
 }

@@ -56,16 +56,10 @@ impl Operands {
         } else if line.eat("KC") {
             let set: u2 = line.integer("a set of constants")?;
             let (index, is_relative) = self.index(line, "a set's constant", u5::MAX.get())?;
-            (
-                Src::kcache(set, u5::wrapping_new(index), chan(line)?),
-                is_relative,
-            )
+            (Src::kcache(set, u5::wrapping_new(index), chan(line)?), is_relative)
         } else if eat_name(line, "Param") {
             let (index, is_relative) = self.index(line, "a parameter", u6::MAX.get())?;
-            (
-                Src::param(u6::wrapping_new(index), chan(line)?),
-                is_relative,
-            )
+            (Src::param(u6::wrapping_new(index), chan(line)?), is_relative)
         } else if eat_name(line, "C") {
             let (index, is_relative) = self.index(line, "the constant file", u8::MAX)?;
             (Src::cfile(index, chan(line)?), is_relative)
@@ -89,10 +83,7 @@ impl Operands {
             () => return Ok(None),
         };
         let (number, is_relative) = self.index(line, what, u7::MAX.get() - first)?;
-        Ok(Some(
-            R0.with_gpr(u7::wrapping_new(first + number))
-                .with_rel(is_relative),
-        ))
+        Ok(Some(R0.with_gpr(u7::wrapping_new(first + number)).with_rel(is_relative)))
     }
 
     /// `5`, `[5]`, `[5+AR]`, `[5+AL]`, `G[5]` or `G[5+AR]`, and whether it is relative.
@@ -131,10 +122,8 @@ impl Operands {
     fn special(&self, line: &mut Cursor<'_>) -> Result<Src, AsmError> {
         let name = line.expect_word("a source")?;
         let special = Special::from_name(name.text).filter(|special| *special != Special::Literal);
-        let names = Special::ALL
-            .iter()
-            .map(|special| special.name())
-            .filter(|known| !name.is(known));
+        let names =
+            Special::ALL.iter().map(|special| special.name()).filter(|known| !name.is(known));
         let special = special.ok_or_else(|| name.unknown("source", names))?;
         let src = Src::from(special);
         match spelling(self.target, src.word).form {
@@ -189,10 +178,7 @@ fn eat_name(line: &mut Cursor<'_>, name: &str) -> bool {
 
 #[inline]
 fn starts_number(line: &Cursor<'_>) -> bool {
-    matches!(
-        line.rest(),
-        [b'0'..=b'9' | b'.', ..] | [b'-', b'0'..=b'9' | b'.', ..]
-    )
+    matches!(line.rest(), [b'0'..=b'9' | b'.', ..] | [b'-', b'0'..=b'9' | b'.', ..])
 }
 
 #[derive(Clone, Copy)]
@@ -217,21 +203,13 @@ fn number(line: &mut Cursor<'_>) -> Result<Number, AsmError> {
     let mut digits = *line;
     digits.sign();
     let is_hex = digits.sees("0x");
-    let whole = digits
-        .rest()
-        .iter()
-        .take_while(|byte| byte.is_ascii_digit())
-        .count();
+    let whole = digits.rest().iter().take_while(|byte| byte.is_ascii_digit()).count();
     if !is_hex && (whole == 0 || matches!(digits.rest().get(whole), Some(b'.' | b'e' | b'E'))) {
         return line.float().map(Number::Float);
     }
     let number =
         Number::Decimal(line.integer_in("a literal", i64::from(i32::MIN)..=i64::from(u32::MAX))?);
-    Ok(if is_hex {
-        Number::Hex(number.bits())
-    } else {
-        number
-    })
+    Ok(if is_hex { Number::Hex(number.bits()) } else { number })
 }
 
 /// `0x40200000 2.5].x`, after `[`. Either number will do alone, and the channel may be left out.

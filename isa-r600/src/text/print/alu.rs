@@ -73,8 +73,7 @@ pub(in crate::text) fn alu(
         return;
     };
     let flags = usize::from(alu.update_exec_mask) + 2 * usize::from(alu.update_pred);
-    out.put_all([lead, prefix(flags, alu.pred_sel, slot)])
-        .put(alu.op.text());
+    out.put_all([lead, prefix(flags, alu.pred_sel, slot)]).put(alu.op.text());
     out.put_if(alu.omod != Omod::Off, alu.omod.text());
     out.str_if(alu.clamp, "_sat").pad_to(DST_COLUMN);
     match alu.dst.reg {
@@ -83,19 +82,9 @@ pub(in crate::text) fn alu(
     };
     out.put(&CHANS[alu.dst.chan as usize]);
     for (at, src) in alu.sources().iter().enumerate() {
-        source(
-            out,
-            target,
-            src.word,
-            src.abs,
-            at == 0,
-            alu.index_mode,
-            literals,
-        );
+        source(out, target, src.word, src.abs, at == 0, alu.index_mode, literals);
     }
-    let has_name = alu
-        .bank_swizzle
-        .is_none_or(|swizzle| bank_swizzle(out, swizzle, slot));
+    let has_name = alu.bank_swizzle.is_none_or(|swizzle| bank_swizzle(out, swizzle, slot));
     if target == Target::Cayman && alu.op.is(AluFlags::MOVA) {
         match MovaDst::ALL.get(usize::from(alu.mova_dst)) {
             Some(dst) => out.str(" ").put(dst.text()),
@@ -130,11 +119,8 @@ pub(super) fn destination(target: Target, writes: bool, reg: Reg) -> &'static Te
 #[inline(always)]
 pub(super) fn bank_swizzle(out: &mut Sink<'_>, swizzle: BankSwizzle, slot: Slot) -> bool {
     swizzle == BankSwizzle::Vec012 || {
-        let name = swizzle
-            .name(slot == Slot::T)
-            .and_then(|name| name.get(.."VEC_012".len()));
-        name.map(|name| out.pad_to(SWIZZLE_COLUMN).str(" ").str(name))
-            .is_some()
+        let name = swizzle.name(slot == Slot::T).and_then(|name| name.get(.."VEC_012".len()));
+        name.map(|name| out.pad_to(SWIZZLE_COLUMN).str(" ").str(name)).is_some()
     }
 }
 
@@ -156,9 +142,7 @@ pub(super) fn source(
             out.burst(
                 #[inline(always)]
                 |line| {
-                    line.put(opening)
-                        .put(&spelling.text)
-                        .put(&CHANS[word.chan() as usize]);
+                    line.put(opening).put(&spelling.text).put(&CHANS[word.chan() as usize]);
                 },
             );
         }
@@ -198,12 +182,9 @@ fn other_source(
             };
             out.str("]").put(chan)
         }
-        Form::Numbered => relative(
-            out,
-            name_and_number(src.kind()).unwrap_or_default(),
-            index_mode,
-        )
-        .put(chan),
+        Form::Numbered => {
+            relative(out, name_and_number(src.kind()).unwrap_or_default(), index_mode).put(chan)
+        }
         Form::Vector => out.put(&spelling.text).put(chan),
         Form::Direct => out.put(&spelling.text).str("[").hex(value, 8).str("]"),
         Form::Bare | Form::Unnamed => match src.kind() {
@@ -219,14 +200,8 @@ fn relative<'a, 's>(
     (name, number): (&str, u8),
     mode: IndexMode,
 ) -> &'a mut Sink<'s> {
-    let is_global = matches!(
-        mode,
-        IndexMode::Global | IndexMode::GlobalArX | IndexMode::Reserved
-    );
-    out.str(name)
-        .str_if(is_global, "G")
-        .str("[")
-        .unsigned(number);
+    let is_global = matches!(mode, IndexMode::Global | IndexMode::GlobalArX | IndexMode::Reserved);
+    out.str(name).str_if(is_global, "G").str("[").unsigned(number);
     out.str_if(matches!(mode, IndexMode::ArX | IndexMode::GlobalArX), "+AR");
     out.str_if(mode == IndexMode::Loop, "+AL");
     // Mesa prints nothing for the other channels of the address register, which R600 and R700 have.

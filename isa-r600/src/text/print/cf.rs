@@ -40,11 +40,7 @@ pub(in crate::text) fn cf(
         && assumed != join_slots(own)
     {
         let found = own.as_flattened();
-        out.annotate(
-            &cf.placed_words(target),
-            found,
-            &assumed.to_le_bytes()[..found.len()],
-        );
+        out.annotate(&cf.placed_words(target), found, &assumed.to_le_bytes()[..found.len()]);
     }
 }
 
@@ -70,23 +66,11 @@ fn flow(out: &mut Sink<'_>, flow: &Flow, to: Option<usize>) {
 }
 
 fn alu_clause(out: &mut Sink<'_>, clause: &AluClause) {
-    out.str(" ")
-        .unsigned(clause.count.get() + 1)
-        .str(" @")
-        .unsigned(2 * clause.addr.get());
-    for (number, set) in (0u8..)
-        .zip(clause.kcache)
-        .filter(|(_, set)| set.mode != KcacheMode::Nop)
-    {
+    out.str(" ").unsigned(clause.count.get() + 1).str(" @").unsigned(2 * clause.addr.get());
+    for (number, set) in (0u8..).zip(clause.kcache).filter(|(_, set)| set.mode != KcacheMode::Nop) {
         let first = u16::from(set.addr) * Kcache::LINE;
-        out.str(" KC")
-            .unsigned(number)
-            .str("[CB")
-            .unsigned(set.bank)
-            .str(":")
-            .unsigned(first);
-        out.str("-")
-            .unsigned(first + set.mode as u16 * Kcache::LINE - 1);
+        out.str(" KC").unsigned(number).str("[CB").unsigned(set.bank).str(":").unsigned(first);
+        out.str("-").unsigned(first + set.mode as u16 * Kcache::LINE - 1);
         cf_index(out, " CF_INDEX_", set.index_mode);
         out.str("]");
     }
@@ -103,34 +87,23 @@ fn export(out: &mut Sink<'_>, export: &Export) {
     };
     out.pad_to(TYPE_COLUMN);
     let start = out.column();
-    range(
-        out.put(export.kind.text()).pad_to(start + "PIXEL ".len()),
-        export.array_base.get(),
-    );
-    range(
-        out.pad_to(start + "PIXEL 0-15  ".len()).str("R"),
-        export.rw.gpr().into(),
-    );
+    range(out.put(export.kind.text()).pad_to(start + "PIXEL ".len()), export.array_base.get());
+    range(out.pad_to(start + "PIXEL 0-15  ".len()).str("R"), export.rw.gpr().into());
     swizzle(out, export.sel);
 }
 
 fn mem_write(out: &mut Sink<'_>, mem: &MemWrite) {
     out.pad_to(TYPE_COLUMN).put(mem.kind.text()).str(" ");
     let register_column = out.column() + "8191  ".len();
-    out.unsigned(mem.array_base)
-        .pad_to(register_column)
-        .str("R")
-        .unsigned(mem.rw.gpr());
+    out.unsigned(mem.array_base).pad_to(register_column).str("R").unsigned(mem.rw.gpr());
     let written = mem.comp_mask.flags();
     sels(
         out,
-        &core::array::from_fn::<_, 4, _>(|chan| {
-            if written[chan] {
-                Sel::ALL[chan]
-            } else {
-                Sel::Mask
-            }
-        }),
+        &core::array::from_fn::<_, 4, _>(
+            |chan| {
+                if written[chan] { Sel::ALL[chan] } else { Sel::Mask }
+            },
+        ),
     );
     if mem.kind.is_indexed() {
         if mem.op.kind() == CfKind::Rat {
@@ -138,8 +111,5 @@ fn mem_write(out: &mut Sink<'_>, mem: &MemWrite) {
         }
         out.str(", @R").unsigned(mem.index_gpr).str(".x");
     }
-    out.str("  ES:")
-        .unsigned(mem.elem_size)
-        .str(" OP:")
-        .unsigned(mem.rat_inst);
+    out.str("  ES:").unsigned(mem.elem_size).str(" OP:").unsigned(mem.rat_inst);
 }

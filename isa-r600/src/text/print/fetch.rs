@@ -23,19 +23,12 @@ pub(in crate::text) fn fetch(out: &mut Sink<'_>, target: Target, fetch: &Fetch, 
         && let Ok(assumed) = fetch.shown(target).encode(target)
         && assumed != join_slots(own)
     {
-        out.annotate(
-            &placed(fetch.layouts(target), 0),
-            own.as_flattened(),
-            &assumed.to_le_bytes(),
-        );
+        out.annotate(&placed(fetch.layouts(target), 0), own.as_flattened(), &assumed.to_le_bytes());
     }
 }
 
 fn register(out: &mut Sink<'_>, reg: Reg) {
-    out.str("R")
-        .str_if(reg.rel(), "[")
-        .unsigned(reg.gpr())
-        .str_if(reg.rel(), "+AL]");
+    out.str("R").str_if(reg.rel(), "[").unsigned(reg.gpr()).str_if(reg.rel(), "+AL]");
 }
 
 fn destination(out: &mut Sink<'_>, reg: Reg, sel: Swizzle) {
@@ -46,33 +39,20 @@ fn destination(out: &mut Sink<'_>, reg: Reg, sel: Swizzle) {
 
 fn address(out: &mut Sink<'_>, target: Target, src: Elem, second: Chan) {
     register(out, src.reg);
-    sels(
-        out,
-        &[src.chan.into(), second.into()][..1 + usize::from(target == Target::Cayman)],
-    );
+    sels(out, &[src.chan.into(), second.into()][..1 + usize::from(target == Target::Cayman)]);
 }
 
 fn format(out: &mut Sink<'_>, use_const_fields: bool, format: Format) {
     out.str(" UCF:").unsigned(use_const_fields);
-    out.str(" FMT(DTA:")
-        .unsigned(format.data)
-        .str(" NUM:")
-        .unsigned(format.num as u8);
-    out.str(" COMP:")
-        .unsigned(format.signed)
-        .str(" MODE:")
-        .unsigned(format.no_zero)
-        .str(")");
+    out.str(" FMT(DTA:").unsigned(format.data).str(" NUM:").unsigned(format.num as u8);
+    out.str(" COMP:").unsigned(format.signed).str(" MODE:").unsigned(format.no_zero).str(")");
 }
 
 fn tex(out: &mut Sink<'_>, tex: &Tex) {
     destination(out, tex.dst, tex.dst_sel);
     register(out, tex.src);
     swizzle(out, tex.src_sel);
-    out.str(",   RID:")
-        .unsigned(tex.resource_id)
-        .str(", SID:")
-        .unsigned(tex.sampler_id);
+    out.str(",   RID:").unsigned(tex.resource_id).str(", SID:").unsigned(tex.sampler_id);
     if tex.lod_bias.get() != 0 {
         out.str(" LB:").signed(tex.lod_bias);
     }
@@ -80,11 +60,7 @@ fn tex(out: &mut Sink<'_>, tex: &Tex) {
     for normalised in tex.coord_type.flags() {
         out.char(if normalised { 'N' } else { 'U' });
     }
-    for (chan, offset) in Chan::ALL
-        .iter()
-        .zip(tex.offset)
-        .filter(|(_, offset)| offset.get() != 0)
-    {
+    for (chan, offset) in Chan::ALL.iter().zip(tex.offset).filter(|(_, offset)| offset.get() != 0) {
         out.str(" O").put(chan.text()).str(":").signed(offset);
     }
     cf_index(out, " RIM:SQ_CF_INDEX_", tex.resource_index_mode);
@@ -112,19 +88,14 @@ fn mem_read(out: &mut Sink<'_>, target: Target, mem: &MemRead) {
     destination(out, mem.dst, mem.dst_sel);
     address(out, target, mem.src, mem.src_sel_y);
     // The syntax is that of a vertex fetch, with zeros for the fields that these words lack.
-    out.str(",   RID:0  VERTEX")
-        .str_if(mem.fetch_whole_quad, " FWQ");
+    out.str(",   RID:0  VERTEX").str_if(mem.fetch_whole_quad, " FWQ");
     format(out, false, mem.format);
     out.str(", ELEM_SIZE:").unsigned(mem.elem_size);
-    out.str_if(mem.uncached, ", UNCACHED")
-        .str_if(mem.indexed, ", INDEXED");
+    out.str_if(mem.uncached, ", UNCACHED").str_if(mem.indexed, ", INDEXED");
     if mem.burst_count.get() != 0 {
         out.str(", BURST_COUNT:").unsigned(mem.burst_count);
     }
-    out.str(", ARRAY_BASE:")
-        .unsigned(mem.array_base)
-        .str(", ARRAY_SIZE:")
-        .unsigned(mem.arr_size);
+    out.str(", ARRAY_BASE:").unsigned(mem.array_base).str(", ARRAY_SIZE:").unsigned(mem.arr_size);
 }
 
 fn gds(out: &mut Sink<'_>, gds: &Gds) {
@@ -135,6 +106,5 @@ fn gds(out: &mut Sink<'_>, gds: &Gds) {
     sels(out, &gds.src_sel);
     out.str(" UAV:").unsigned(gds.uav_id);
     cf_index(out, " UAV:SQ_CF_INDEX_", gds.uav_index_mode);
-    out.str_if(gds.bcast_first_req, " BFQ")
-        .str_if(gds.alloc_consume, " AC");
+    out.str_if(gds.bcast_first_req, " BFQ").str_if(gds.alloc_consume, " AC");
 }

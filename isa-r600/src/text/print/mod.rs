@@ -36,19 +36,8 @@ struct Listing<'a, 's> {
 
 pub(crate) fn print_bytes(target: Target, bytes: &[u8], out: &mut Sink<'_>) {
     let (slots, odd) = bytes.as_chunks();
-    let labels = if out.is_plain() {
-        PositionSet::default()
-    } else {
-        labels(target, slots)
-    };
-    let mut listing = Listing {
-        out,
-        target,
-        slots,
-        labels,
-
-        groups: 0,
-    };
+    let labels = if out.is_plain() { PositionSet::default() } else { labels(target, slots) };
+    let mut listing = Listing { out, target, slots, labels, groups: 0 };
     let mut claims = Claims::new(target, slots);
     for step in Walk::new(target, slots) {
         listing.step(&step, &mut claims);
@@ -58,12 +47,7 @@ pub(crate) fn print_bytes(target: Target, bytes: &[u8], out: &mut Sink<'_>) {
     }
     if !odd.is_empty() {
         listing.origin(slots.len());
-        out.raw(
-            slots.len() * SLOT,
-            odd,
-            WIDTH,
-            Undecodable::Truncated(odd.len()),
-        );
+        out.raw(slots.len() * SLOT, odd, WIDTH, Undecodable::Truncated(odd.len()));
     }
 }
 
@@ -74,10 +58,7 @@ fn labels(target: Target, slots: &[Slot64]) -> PositionSet {
         starts.insert(step.slots.start);
         targets.extend(step.branch_target);
     }
-    for target in targets
-        .into_iter()
-        .filter(|target| starts.contains(*target))
-    {
+    for target in targets.into_iter().filter(|target| starts.contains(*target)) {
         labels.insert(target);
     }
     labels
@@ -87,9 +68,7 @@ impl Listing<'_, '_> {
     fn step(&mut self, step: &Step, claims: &mut Claims<'_>) {
         let slot = step.slots.start;
         if self.labels.contains(slot) {
-            label(self.out.begin(0, &[], WIDTH), slot)
-                .str(":")
-                .newline();
+            label(self.out.begin(0, &[], WIDTH), slot).str(":").newline();
         }
         let decoded = claims.decode(step);
         let claimed = decoded
@@ -123,9 +102,7 @@ impl Listing<'_, '_> {
                 group(self.out, target, &raw, self.groups, start);
                 start += raw.size;
             } else {
-                let last = rest
-                    .iter()
-                    .position(|slot| Alu::is_last(u64::from_le_bytes(*slot)));
+                let last = rest.iter().position(|slot| Alu::is_last(u64::from_le_bytes(*slot)));
                 let next = last.map_or(end, |last| start + last + 1);
                 self.raw(start..next, Undecodable::Group(self.target));
                 start = next;
@@ -138,9 +115,7 @@ impl Listing<'_, '_> {
             let own = &self.slots[slot..slot + 2];
             match Fetch::decode_fields(self.target, join_slots(own)) {
                 Some(instr) => {
-                    self.out
-                        .begin(slot * SLOT, own.as_flattened(), WIDTH)
-                        .str(" ");
+                    self.out.begin(slot * SLOT, own.as_flattened(), WIDTH).str(" ");
                     fetch(self.out, self.target, &instr, own);
                     self.out.newline();
                 }
@@ -174,21 +149,12 @@ impl Listing<'_, '_> {
     }
 
     fn origin(&mut self, slot: usize) {
-        self.out
-            .begin(0, &[], WIDTH)
-            .str(".org @")
-            .unsigned(2 * slot as u64)
-            .newline();
+        self.out.begin(0, &[], WIDTH).str(".org @").unsigned(2 * slot as u64).newline();
     }
 
     #[cold]
     fn raw(&mut self, slots: Range<usize>, reason: Undecodable) {
-        self.out.raw(
-            slots.start * SLOT,
-            self.slots[slots].as_flattened(),
-            WIDTH,
-            reason,
-        );
+        self.out.raw(slots.start * SLOT, self.slots[slots].as_flattened(), WIDTH, reason);
     }
 }
 
@@ -203,12 +169,8 @@ fn group(out: &mut Sink<'_>, target: Target, group: &RawGroup<'_>, number: u32, 
     let slots = Slot::of_each(target, &group.heads);
     let has_spare = group.spare != [0; 4];
     let mut lead = NUMBERS.get(number as usize);
-    for (at, ((bits, &(op, _)), &slot)) in group
-        .instrs
-        .iter()
-        .zip(&group.heads)
-        .zip(&slots)
-        .enumerate()
+    for (at, ((bits, &(op, _)), &slot)) in
+        group.instrs.iter().zip(&group.heads).zip(&slots).enumerate()
     {
         out.begin((start + at) * SLOT, bits, WIDTH);
         let lead = lead

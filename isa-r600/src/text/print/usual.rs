@@ -25,13 +25,10 @@ const fn unusual(target: Target, op: AluOp) -> u64 {
     }
     const SPECIAL: AluFlags = AluFlags::MOVA.union(AluFlags::PRED).union(AluFlags::KILL);
     let word0 = AluWord0::new().with_src0(src(op, 0)).with_src1(src(op, 1));
-    let word0 = word0
-        .with_index_mode(IndexMode::Reserved)
-        .with_pred_sel(PredSel::One);
+    let word0 = word0.with_index_mode(IndexMode::Reserved).with_pred_sel(PredSel::One);
     let shared = AluWord1Op3::new().with_clamp(true).with_dst(R0.relative());
-    let op2 = AluWord1Op2R7EgCm::from_bits(shared.to_bits())
-        .with_src0_abs(true)
-        .with_src1_abs(true);
+    let op2 =
+        AluWord1Op2R7EgCm::from_bits(shared.to_bits()).with_src0_abs(true).with_src1_abs(true);
     let op2 = op2.with_update_exec_mask(true).with_update_pred(true);
     let word1 = match (op.info().form, target) {
         (AluForm::Lds, _) => u32::MAX,
@@ -78,9 +75,7 @@ pub(super) fn usual_alu(
     out.burst(
         #[inline(always)]
         |line| {
-            line.put(lead)
-                .put(prefix(0, PredSel::Off, slot))
-                .put(&PADDED_OPS[op as usize]);
+            line.put(lead).put(prefix(0, PredSel::Off, slot)).put(&PADDED_OPS[op as usize]);
             line.put(destination(target, writes, word1.dst()))
                 .put(&CHANS[word1.dst_chan() as usize]);
         },
@@ -99,8 +94,7 @@ pub(super) fn usual_alu(
         annotate(out, target, slot, bits, None);
     } else if !writes && word1.dst() != R0 && !out.is_plain() {
         let assumed = join([low, word1.with_dst(R0).to_bits()]);
-        out.annotation()
-            .differences_in(&FIELD_NAMES[op.words(target)], found, assumed);
+        out.annotation().differences_in(&FIELD_NAMES[op.words(target)], found, assumed);
     }
     true
 }
@@ -114,14 +108,6 @@ fn usual_source(
     is_first: bool,
     literals: &[u32; 4],
 ) -> u16 {
-    source(
-        out,
-        target,
-        word.with_rel(false),
-        false,
-        is_first,
-        IndexMode::ArX,
-        literals,
-    );
+    source(out, target, word.with_rel(false), false, is_first, IndexMode::ArX, literals);
     word.to_bits().get() & spelling(target, word).hidden.to_bits().get()
 }

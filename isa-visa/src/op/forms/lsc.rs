@@ -2,11 +2,7 @@
 
 use super::*;
 
-const UNITS: &[(u32, &str)] = &[
-    LscUnit::CHOICES[0],
-    LscUnit::CHOICES[1],
-    LscUnit::CHOICES[3],
-];
+const UNITS: &[(u32, &str)] = &[LscUnit::CHOICES[0], LscUnit::CHOICES[1], LscUnit::CHOICES[3]];
 const MODELS: &[(u32, &str)] =
     &joined::<6>(AddressModel::CHOICES, &[(AddressModel::Flat as u32, "")]);
 const VECTORS: &[(u32, &str)] = &joined::<9>(VectorSize::CHOICES, &[(VectorSize::X1 as u32, "x1")]);
@@ -26,12 +22,8 @@ const L3: Slot = choice!("l3", Caching::CHOICES);
 const MODEL: Slot = choice!("model", MODELS);
 const SCALE: Slot = whole!("scale", U16, Hex, 1);
 const OFFSET: Slot = whole!("offset", U32, Hex);
-const ADDRESS_SIZE: Slot = whole!(
-    "address_size",
-    U8,
-    Choice(AddressSize::CHOICES),
-    AddressSize::A32
-);
+const ADDRESS_SIZE: Slot =
+    whole!("address_size", U8, Choice(AddressSize::CHOICES), AddressSize::A32);
 const SIZE: Slot = whole!("size", U8, Choice(SIZES), DataSize::D32);
 const ORDER: Slot = choice!("order", DataOrder::CHOICES);
 const VECTOR: Slot = choice!("vector", VECTORS);

@@ -3,20 +3,11 @@
 use super::*;
 use crate::program::Version;
 
-const OWORDS: Slot = packed!(
-    "block",
-    U8,
-    OwordBlock {
-        owords: Choice(Owords::CHOICES)
-    }
-);
+const OWORDS: Slot = packed!("block", U8, OwordBlock { owords: Choice(Owords::CHOICES) });
 const SVM_OWORDS: Slot = packed!(
     "block",
     U8,
-    OwordBlock {
-        owords: Choice(Owords::CHOICES),
-        unaligned: Flag(".unaligned"),
-    }
+    OwordBlock { owords: Choice(Owords::CHOICES), unaligned: Flag(".unaligned") }
 );
 const MODIFIED: Slot = unused("modified", Width::U8, 0);
 const SCALE: Slot = unused("scale", Width::U16, 0);
@@ -43,17 +34,11 @@ const ATOMIC: Slot = packed!(
     U8,
     Atomic {
         op: Choice(AtomicOp::CHOICES),
-        width: Choice(&joined::<4>(
-            AtomicWidth::CHOICES,
-            &[(AtomicWidth::W32 as u32, ".32")]
-        )),
+        width: Choice(&joined::<4>(AtomicWidth::CHOICES, &[(AtomicWidth::W32 as u32, ".32")])),
     }
 );
-const STORE_MODES: &[(u32, &str)] = &[
-    MediaMode::CHOICES[0],
-    MediaMode::CHOICES[2],
-    MediaMode::CHOICES[3],
-];
+const STORE_MODES: &[(u32, &str)] =
+    &[MediaMode::CHOICES[0], MediaMode::CHOICES[2], MediaMode::CHOICES[3]];
 
 const MEDIA: &str = "{}.{mode} ({width},{height}) {surface}{plane:plane} {x..}";
 const GATHER_TEXT: &str = "{}.{element_size} {exec}{modified:modified} {surface..}";

@@ -16,13 +16,7 @@ macro_rules! whole {
         field(
             $name,
             Width::$width,
-            const {
-                &[Part {
-                    name: $name,
-                    mask: Width::$width.mask(),
-                    spelling: $spelling,
-                }]
-            },
+            const { &[Part { name: $name, mask: Width::$width.mask(), spelling: $spelling }] },
             $default as u32,
             None,
         )
@@ -85,13 +79,7 @@ const PRED: Slot = Slot::new("pred", Kind::Predicate);
 const SURFACE: Slot = Slot::new("surface", Kind::Surface);
 const IMAGE: Slot = SURFACE.with(Rules::NOT_SLM);
 const SAMPLER: Slot = Slot::new("sampler", Kind::Sampler);
-const CHANNELS: Slot = packed!(
-    "mask",
-    U8,
-    ChannelMask {
-        channels: Choice(Channels::CHOICES)
-    }
-);
+const CHANNELS: Slot = packed!("mask", U8, ChannelMask { channels: Choice(Channels::CHOICES) });
 
 const fn exec(sizes: &[ExecSize]) -> Slot {
     Slot::new("exec", Kind::Exec(Sizes::of(sizes)))
@@ -102,10 +90,7 @@ const fn dst(types: Types) -> Slot {
 }
 
 const fn src(name: &'static str, types: Types) -> Slot {
-    Slot {
-        types,
-        ..Slot::new(name, Kind::Vector(Classes::SOURCE))
-    }
+    Slot { types, ..Slot::new(name, Kind::Vector(Classes::SOURCE)) }
 }
 
 const fn scalar(name: &'static str, types: Types) -> Slot {
@@ -113,10 +98,7 @@ const fn scalar(name: &'static str, types: Types) -> Slot {
 }
 
 const fn raw(name: &'static str, types: Types) -> Slot {
-    Slot {
-        types,
-        ..Slot::new(name, Kind::Raw)
-    }
+    Slot { types, ..Slot::new(name, Kind::Raw) }
 }
 
 const fn raw_dst(types: Types) -> Slot {
@@ -141,22 +123,12 @@ const fn field(
         if let (0, Choice(&[(first, _), ..]) | Decimal(first, _)) =
             (part.get(default), part.spelling)
         {
-            default = part
-                .set(default, first)
-                .expect("a part's first value does not fit it");
+            default = part.set(default, first).expect("a part's first value does not fit it");
         }
         rest = tail;
     }
 
-    Slot::new(
-        name,
-        Kind::Field(Field {
-            width,
-            parts,
-            default,
-            layout,
-        }),
-    )
+    Slot::new(name, Kind::Field(Field { width, parts, default, layout }))
 }
 
 /// The bits of a word's field.

@@ -18,43 +18,24 @@ const LOADS: Choices = functions!(Load LoadLz Load2dmsW LoadMcs);
 const GATHERS: Choices = functions!(Gather4 Gather4C Gather4Po Gather4PoC);
 const QUERIES: Choices = functions!(ResInfo SampleInfo);
 
-const OUTPUT_FORMATS: Choices = &[
-    (0, "AVS_16_FULL"),
-    (1, "AVS_16_DOWN_SAMPLE"),
-    (2, "AVS_8_FULL"),
-    (3, "AVS_8_DOWN_SAMPLE"),
-];
-const AVS_BLOCKS: Choices = &[
-    (0, "AVS_16x4"),
-    (1, "AVS_8x4"),
-    (2, "AVS_16x8"),
-    (3, "AVS_4x4"),
-];
+const OUTPUT_FORMATS: Choices =
+    &[(0, "AVS_16_FULL"), (1, "AVS_16_DOWN_SAMPLE"), (2, "AVS_8_FULL"), (3, "AVS_8_DOWN_SAMPLE")];
+const AVS_BLOCKS: Choices = &[(0, "AVS_16x4"), (1, "AVS_8x4"), (2, "AVS_16x8"), (3, "AVS_4x4")];
 const CONVOLVE_BLOCKS: Choices = &[(0, "VA_CONV_16x4"), (2, "VA_CONV_16x1"), (3, "VA_CONV_1x1")];
 const FILTER_BLOCKS: Choices = &[(0, "VA_MMF_16x4"), (2, "VA_MMF_16x1"), (3, "VA_MMF_1x1")];
-const MORPH_BLOCKS: Choices = &[
-    (0, "VA_ED_64x4"),
-    (1, "VA_ED_32x4"),
-    (2, "VA_ED_64x1"),
-    (3, "VA_ED_32x1"),
-];
+const MORPH_BLOCKS: Choices =
+    &[(0, "VA_ED_64x4"), (1, "VA_ED_32x4"), (2, "VA_ED_64x1"), (3, "VA_ED_32x1")];
 const LINE_BLOCKS: Choices = &[(0, "4x16"), (2, "1x16"), (3, "1x1")];
 const KERNELS: Choices = &[(0, "15x15"), (1, "31x31")];
 const PIXELS: Choices = &[(0, "VA_Y16_FORMAT"), (1, "VA_Y8_FORMAT")];
 const LBP_MODES: Choices = &[(0, "VA_5x5_mode"), (1, "VA_3x3_mode"), (2, "VA_BOTH_mode")];
-pub(crate) const MIN_MAX_MODES: Choices = &[
-    (0, "VA_MINMAX_ENABLE"),
-    (1, "VA_MAX_ENABLE"),
-    (2, "VA_MIN_ENABLE"),
-];
+pub(crate) const MIN_MAX_MODES: Choices =
+    &[(0, "VA_MINMAX_ENABLE"), (1, "VA_MAX_ENABLE"), (2, "VA_MIN_ENABLE")];
 
 const U: Slot = scalar("u", F);
 const V: Slot = scalar("v", F);
 const OUT: Slot = raw_dst(ANY);
-const TARGET: Slot = Slot {
-    name: "dst_surface",
-    ..IMAGE
-};
+const TARGET: Slot = Slot { name: "dst_surface", ..IMAGE };
 const X: Slot = scalar("x", WORD);
 const Y: Slot = scalar("y", WORD);
 const PIXEL: Slot = choice!("pixel", PIXELS);
@@ -63,10 +44,7 @@ const PARAMETER: Slot = raw("parameter", ANY).present(Presence::Repeated);
 const SAMPLE_MODE: Slot = packed!(
     "mode",
     U8,
-    SampleMode {
-        channels: Choice(Channels::CHOICES),
-        simd: Choice(&[(0, "8"), (1, "16")]),
-    }
+    SampleMode { channels: Choice(Channels::CHOICES), simd: Choice(&[(0, "8"), (1, "16")]) }
 );
 const UNIVERSAL: Slot = raw("universal", BYTE).covering(128);
 

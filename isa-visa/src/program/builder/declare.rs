@@ -13,21 +13,14 @@ impl Builder {
     /// Declares a variable. One that fills a register is aligned to a register.
     pub fn var(&mut self, name: &str, ty: Type, elements: u16) -> Var {
         let fills = u32::from(elements) * ty.bytes() >= self.target.register_bytes();
-        self.aligned_var(
-            name,
-            ty,
-            elements,
-            if fills { Align::Grf } else { ty.align() },
-        )
+        self.aligned_var(name, ty, elements, if fills { Align::Grf } else { ty.align() })
     }
 
     /// Declares a variable with an alignment.
     pub fn aligned_var(&mut self, name: &str, ty: Type, elements: u16, align: Align) -> Var {
         let routine = self.routine();
         let ty = TypeAlign::new().with_ty(ty).with_align(align);
-        routine
-            .variables
-            .push(Variable::new(routine.strings.push(name), ty, elements));
+        routine.variables.push(Variable::new(routine.strings.push(name), ty, elements));
         let id = routine.variables.len() - 1 + Var::FIRST.0 as usize;
         Var(self.fit("a variable's number", id, u32::MAX))
     }
@@ -57,11 +50,7 @@ impl Builder {
     /// Declares a surface variable.
     pub fn surface(&mut self, name: &str) -> Surface {
         let id = self.declare(|routine| &mut routine.surfaces, name, 1);
-        Surface(self.fit(
-            "a surface's number",
-            id + usize::from(Surface::FIRST.0),
-            u8::MAX,
-        ))
+        Surface(self.fit("a surface's number", id + usize::from(Surface::FIRST.0), u8::MAX))
     }
 
     /// Declares a sampler variable.
@@ -91,11 +80,7 @@ impl Builder {
             .min(register)
             .max(declared.map_or(1, |align| align.bytes(register)));
         let offset = draft.input_end.next_multiple_of(align);
-        let offset = self.fit(
-            "an input's offset",
-            offset as usize,
-            i16::MAX.cast_unsigned(),
-        );
+        let offset = self.fit("an input's offset", offset as usize, i16::MAX.cast_unsigned());
         self.input_at(kind, variable, offset);
         offset
     }
@@ -108,10 +93,7 @@ impl Builder {
         let offset = self.fit("an input's offset", offset.into(), i16::MAX.cast_unsigned());
         let Some(mut input) = Input::new(variable, offset.cast_signed(), size) else {
             let what = "an input that is a predicate or an address variable";
-            return self.fail(EncodeError::NoPlace {
-                what,
-                version: Version::LATEST,
-            });
+            return self.fail(EncodeError::NoPlace { what, version: Version::LATEST });
         };
         input.kind.set_implicit(kind);
         let draft = self.draft();
@@ -128,11 +110,7 @@ impl Builder {
     ) -> usize {
         let name = self.symbol(name);
         let table = table(self.routine());
-        table.push(Decl {
-            name,
-            elements,
-            attributes: Vec::new(),
-        });
+        table.push(Decl { name, elements, attributes: Vec::new() });
         table.len() - 1
     }
 }

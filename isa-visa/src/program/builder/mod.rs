@@ -55,12 +55,7 @@ pub struct Builder {
 impl Builder {
     /// An empty program in the latest format.
     pub fn new(target: Target) -> Self {
-        Self {
-            target,
-            drafts: Vec::new(),
-            used: Vec::new(),
-            error: None,
-        }
+        Self { target, drafts: Vec::new(), used: Vec::new(), error: None }
     }
 
     /// The GPU that the program is for.
@@ -84,16 +79,9 @@ impl Builder {
     ///
     /// `Target` starts as 1, which is Intel's `"3d"`: one work item in each channel. 0 is `"cm"`.
     pub fn attribute(&mut self, name: &str, value: i32) {
-        let Routine {
-            attributes,
-            strings,
-            ..
-        } = self.routine();
+        let Routine { attributes, strings, .. } = self.routine();
         attributes.retain(|attribute| strings.get(attribute.name) != Some(name.as_bytes()));
-        attributes.push(Attribute {
-            name: strings.push(name),
-            value: value.to_le_bytes().into(),
-        });
+        attributes.push(Attribute { name: strings.push(name), value: value.to_le_bytes().into() });
     }
 
     /// The name of a function, for [`fcall`](crate::instr::flow::fcall).
@@ -113,14 +101,10 @@ impl Builder {
 
     /// Places a label before the next instruction.
     pub fn bind(&mut self, label: Label) {
-        let Draft {
-            routine, labels, ..
-        } = self.draft();
+        let Draft { routine, labels, .. } = self.draft();
         labels.bind(label, routine.code.len());
-        let is_block = routine
-            .labels
-            .get(label.index())
-            .is_some_and(|l| l.kind == Ok(LabelKind::Block));
+        let is_block =
+            routine.labels.get(label.index()).is_some_and(|l| l.kind == Ok(LabelKind::Block));
         let instr = Instr::new(if is_block { Op::Label } else { Op::Func });
         self.push_branch(Branch(instr), label);
     }
@@ -139,9 +123,8 @@ impl Builder {
     /// Appends a `switchjmp` to the label at an index.
     pub fn push_switch(&mut self, index: impl Into<Vector>, labels: &[Label]) {
         let instr = Instr::new(Op::Switchjmp).known("index", index.into());
-        let instr = labels.iter().fold(instr, |instr, label| {
-            instr.known("label", self.use_label(*label))
-        });
+        let instr =
+            labels.iter().fold(instr, |instr, label| instr.known("label", self.use_label(*label)));
         self.push(instr);
     }
 
@@ -153,17 +136,12 @@ impl Builder {
     /// [`check`](Program::check) finds an error.
     pub fn finish(self) -> Result<Program, BuildError> {
         self.error.map_or(Ok(()), Err)?;
-        self.drafts
-            .iter()
-            .try_for_each(|draft| draft.labels.verify())?;
+        self.drafts.iter().try_for_each(|draft| draft.labels.verify())?;
         for (draft, label) in self.used {
             self.drafts[draft].labels.position(label)?;
         }
-        let (routines, mut labels): (_, Vec<_>) = self
-            .drafts
-            .into_iter()
-            .map(|d| (d.routine, d.labels))
-            .unzip();
+        let (routines, mut labels): (_, Vec<_>) =
+            self.drafts.into_iter().map(|d| (d.routine, d.labels)).unzip();
         let mut program = Program::new(self.target, Version::LATEST, routines);
         let (writer, offsets) = program.write();
         writer.finish()?;
@@ -203,9 +181,7 @@ impl Builder {
     }
 
     fn declare_label(&mut self, name: &str, kind: LabelKind) -> Label {
-        let Draft {
-            routine, labels, ..
-        } = self.draft();
+        let Draft { routine, labels, .. } = self.draft();
         routine.labels.push(LabelDecl {
             name: routine.strings.push(name),
             kind: Ok(kind),
@@ -227,18 +203,15 @@ impl Builder {
         value: usize,
         max: T,
     ) -> T {
-        T::try_from(value)
-            .ok()
-            .filter(|value| *value <= max)
-            .unwrap_or_else(|| {
-                self.fail(EncodeError::TooLarge {
-                    what,
-                    value: value as u64,
-                    max: max.into(),
-                    version: Version::LATEST,
-                });
-                max
-            })
+        T::try_from(value).ok().filter(|value| *value <= max).unwrap_or_else(|| {
+            self.fail(EncodeError::TooLarge {
+                what,
+                value: value as u64,
+                max: max.into(),
+                version: Version::LATEST,
+            });
+            max
+        })
     }
 
     fn fail(&mut self, error: EncodeError) {

@@ -47,20 +47,14 @@ impl<'a> Directory<'a> {
     pub fn read(file: &'a [u8]) -> Read<Self> {
         let mut reader = Reader::new(file, 0..file.len(), Version::LATEST, "file");
         if reader.array() != Ok(MAGIC) {
-            return Err(DecodeError {
-                offset: 0,
-                reason: Undecodable::Magic,
-            });
+            return Err(DecodeError { offset: 0, reason: Undecodable::Magic });
         }
         let number = reader.array()?;
-        let version = Version::ALL
-            .iter()
-            .find(|version| *version.info() == number);
+        let version = Version::ALL.iter().find(|version| *version.info() == number);
         reader.version =
             *version.ok_or_else(|| reader.error(2, Undecodable::Version(number[0], number[1])))?;
-        let mut entries = reader.table(Width::U16, "kernels", |reader| {
-            reader.entry(None, file.len())
-        })?;
+        let mut entries =
+            reader.table(Width::U16, "kernels", |reader| reader.entry(None, file.len()))?;
         reader.obsolete(Width::U16, "variables at file scope")?;
         entries.extend(reader.table(Width::U16, "functions", |reader| {
             let linkage = reader.u8()?;
@@ -76,20 +70,11 @@ impl<'a> Directory<'a> {
         let mut end = reader.position();
         for (range, _) in &sections {
             if range.start < end {
-                return Err(DecodeError {
-                    offset: range.start,
-                    reason: Undecodable::Overlap(end),
-                });
+                return Err(DecodeError { offset: range.start, reason: Undecodable::Overlap(end) });
             }
             end = range.end;
         }
-        Ok(Self {
-            file,
-            version: reader.version,
-            entries,
-            header_end: reader.position(),
-            sections,
-        })
+        Ok(Self { file, version: reader.version, entries, header_end: reader.position(), sections })
     }
 
     pub fn gen_binaries(&self, entry: &Entry<'_>) -> Vec<GenBinary> {
@@ -106,10 +91,7 @@ impl<'a> Directory<'a> {
             let gap = core::mem::replace(&mut end, range.end)..range.start;
             (*number, self.file[gap].into())
         });
-        Arrangement {
-            sections: sections.collect(),
-            tail: self.file[end..].into(),
-        }
+        Arrangement { sections: sections.collect(), tail: self.file[end..].into() }
     }
 }
 
@@ -127,13 +109,7 @@ impl<'a> Reader<'a> {
             })?,
             Some(_) => Vec::new(),
         };
-        Ok(Entry {
-            linkage,
-            name,
-            body,
-            input_offset,
-            gen_binaries,
-        })
+        Ok(Entry { linkage, name, body, input_offset, gen_binaries })
     }
 
     fn section(&mut self, len: usize) -> Read<Range<usize>> {
@@ -153,10 +129,7 @@ struct Section<'a> {
 }
 
 enum Content<'a> {
-    Routine {
-        index: usize,
-        input_offset_at: Option<usize>,
-    },
+    Routine { index: usize, input_offset_at: Option<usize> },
     Gen(&'a [u8]),
 }
 
@@ -175,13 +148,8 @@ impl Writer {
         let arrangement = if arrangement.sections.len() == sections.len() {
             arrangement
         } else {
-            let sections = (0..sections.len())
-                .map(|number| (number, Vec::new()))
-                .collect();
-            plain = Arrangement {
-                sections,
-                tail: Vec::new(),
-            };
+            let sections = (0..sections.len()).map(|number| (number, Vec::new())).collect();
+            plain = Arrangement { sections, tail: Vec::new() };
             &plain
         };
         let mut starts = vec![0; routines.len()];
@@ -190,14 +158,9 @@ impl Writer {
             let (section, start) = (&sections[*number], self.len());
             match section.content {
                 Content::Gen(bytes) => self.put(bytes),
-                Content::Routine {
-                    index,
-                    input_offset_at,
-                } => {
+                Content::Routine { index, input_offset_at } => {
                     starts[index] = start;
-                    self.routine(&routines[index], input_offset_at, |writer| {
-                        code(writer, index)
-                    });
+                    self.routine(&routines[index], input_offset_at, |writer| code(writer, index));
                 }
             }
             self.patch(section.offset_at, start);
@@ -208,10 +171,8 @@ impl Writer {
     }
 
     fn header<'a>(&mut self, routines: &'a [Routine]) -> Vec<Section<'a>> {
-        let (kernels, functions): (Vec<_>, Vec<_>) = routines
-            .iter()
-            .enumerate()
-            .partition(|(_, r)| r.is_kernel());
+        let (kernels, functions): (Vec<_>, Vec<_>) =
+            routines.iter().enumerate().partition(|(_, r)| r.is_kernel());
         let mut sections = Vec::new();
         self.put(&MAGIC);
         self.put(self.version.info());
@@ -219,12 +180,7 @@ impl Writer {
             |writer: &mut Self, &(index, routine): &_| writer.entry(index, routine, &mut sections);
         self.table(Width::U16, "the number of kernels", &kernels, &mut entry);
         self.put(&[0; 2]);
-        self.table(
-            Width::U16,
-            "the number of functions",
-            &functions,
-            &mut entry,
-        );
+        self.table(Width::U16, "the number of functions", &functions, &mut entry);
         sections
     }
 
@@ -242,29 +198,18 @@ impl Writer {
         let (offset_at, size_at) = (self.reserve(), self.reserve());
         let input_offset_at = routine.is_kernel().then(|| self.reserve());
         sections.push(Section {
-            content: Content::Routine {
-                index,
-                input_offset_at,
-            },
+            content: Content::Routine { index, input_offset_at },
             offset_at,
             size_at,
         });
         // The two empty tables of relocations.
         self.put(&[0; 4]);
         if routine.is_kernel() {
-            self.count(
-                Width::U8,
-                "the number of Gen binaries",
-                routine.gen_binaries.len(),
-            );
+            self.count(Width::U8, "the number of Gen binaries", routine.gen_binaries.len());
             for binary in &routine.gen_binaries {
                 self.put(&[binary.platform]);
                 let (offset_at, size_at) = (self.reserve(), self.reserve());
-                sections.push(Section {
-                    content: Content::Gen(&binary.code),
-                    offset_at,
-                    size_at,
-                });
+                sections.push(Section { content: Content::Gen(&binary.code), offset_at, size_at });
             }
         }
     }

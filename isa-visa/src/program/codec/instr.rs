@@ -13,11 +13,8 @@ use crate::word::{
     Region, SamplerOp, StateClass, Type, TypeAlign,
 };
 
-const ELEMENT_COUNTS: [(Elements, ExecSize); 3] = [
-    (Elements::X8, ExecSize::S8),
-    (Elements::X16, ExecSize::S16),
-    (Elements::X1, ExecSize::S1),
-];
+const ELEMENT_COUNTS: [(Elements, ExecSize); 3] =
+    [(Elements::X8, ExecSize::S8), (Elements::X16, ExecSize::S16), (Elements::X1, ExecSize::S1)];
 
 /// Whether the instruction has the layout of format 3.1: an inverted channel mask, a size that
 /// stands for 8, and neither a predicate nor a level of detail.
@@ -56,11 +53,7 @@ impl Reader<'_> {
                 Kind::Count(..) => repeats = self.u8()?,
                 _ if !slot.is_stored(instr, self.version) => instr.operands.push(slot.blank()),
                 _ => {
-                    for _ in 0..if slot.presence == Presence::Repeated {
-                        repeats
-                    } else {
-                        1
-                    } {
+                    for _ in 0..if slot.presence == Presence::Repeated { repeats } else { 1 } {
                         instr.operands.push(self.operand(slot)?);
                     }
                 }
@@ -86,26 +79,18 @@ impl Reader<'_> {
 
     fn element_count(&mut self) -> Read<Exec> {
         let count = ElementCount::from_bits(self.u8()?);
-        let Some((_, size)) = ELEMENT_COUNTS
-            .iter()
-            .find(|(code, _)| count.elements() == Ok(*code))
+        let Some((_, size)) = ELEMENT_COUNTS.iter().find(|(code, _)| count.elements() == Ok(*code))
         else {
             return Err(self.error(1, Undecodable::Undefined("element count", count.to_bits())));
         };
-        Ok(Exec::new()
-            .with_size(*size)
-            .with_group(count.group())
-            .with_no_mask(count.no_mask()))
+        Ok(Exec::new().with_size(*size).with_group(count.group()).with_no_mask(count.no_mask()))
     }
 
     #[cold]
     fn old_typed(&mut self, instr: &mut Instr) -> Read<()> {
         let [mask, exec] = self.array()?;
         if Exec::from_bits(exec).size() != Ok(ExecSize::S1) {
-            return Err(self.error(
-                1,
-                Undecodable::Undefined("execution size of format 3.1", exec),
-            ));
+            return Err(self.error(1, Undecodable::Undefined("execution size of format 3.1", exec)));
         }
         instr.exec = Exec::from_bits(exec).with_size(ExecSize::S8);
         instr.operands.push(Operand::Field((!mask).into()));
@@ -126,18 +111,13 @@ impl Reader<'_> {
                 Vector::from(self.u16()?).into()
             }
             Kind::Vector(_) => self.vector()?.into(),
-            Kind::Raw => Raw {
-                var: Var(self.number(Width::Id)?),
-                offset: self.u16()?,
-            }
-            .into(),
+            Kind::Raw => Raw { var: Var(self.number(Width::Id)?), offset: self.u16()? }.into(),
             Kind::Field(field)
                 if field.width == Width::SamplerOp && self.version < Version::V4_0 =>
             {
                 let narrow = NarrowSamplerOp::from_bits(self.u8()?);
-                let wide = SamplerOp::new()
-                    .with_function(narrow.function().get())
-                    .with_cps(narrow.cps());
+                let wide =
+                    SamplerOp::new().with_function(narrow.function().get()).with_cps(narrow.cps());
                 wide.with_pixel_null_mask(narrow.pixel_null_mask())
                     .with_divergent(narrow.divergent())
                     .into()
@@ -187,11 +167,7 @@ impl Reader<'_> {
                 let class = StateClass::from_code(code.into());
                 let class = class
                     .ok_or_else(|| self.error(1, Undecodable::Undefined("class of state", code)))?;
-                Location::State {
-                    class,
-                    id: self.u16()?,
-                    element: self.u8()?,
-                }
+                Location::State { class, id: self.u16()?, element: self.u8()? }
             }
             Err(class) => {
                 return Err(self.error(1, Undecodable::Undefined("class of operand", class.get())));
@@ -223,20 +199,14 @@ impl Writer {
                 Kind::Predicate => self.put(&instr.predicate.to_le_bytes()),
                 Kind::Count(..) => self.count(Width::U8, "the number of operands", instr.repeats()),
                 _ if !slot.is_stored(instr, self.version) => {
-                    let lost = operands
-                        .next()
-                        .is_some_and(|operand| *operand != slot.blank());
+                    let lost = operands.next().is_some_and(|operand| *operand != slot.blank());
                     self.refuse_if(
                         lost && matches!(slot.presence, Presence::Since(_)),
                         "the shared function",
                     );
                 }
                 _ => {
-                    let count = if slot.presence == Presence::Repeated {
-                        usize::MAX
-                    } else {
-                        1
-                    };
+                    let count = if slot.presence == Presence::Repeated { usize::MAX } else { 1 };
                     for operand in operands.by_ref().take(count) {
                         self.operand(slot, operand);
                     }
@@ -246,35 +216,24 @@ impl Writer {
     }
 
     fn element_count(&mut self, exec: Exec) {
-        let found = ELEMENT_COUNTS
-            .iter()
-            .find(|(_, size)| exec.size() == Ok(*size));
+        let found = ELEMENT_COUNTS.iter().find(|(_, size)| exec.size() == Ok(*size));
         self.refuse_if(
             found.is_none(),
             "a `gather` or `scatter` of other than 1, 8 or 16 channels",
         );
         let count =
             ElementCount::new().with_elements(found.map_or(Elements::X8, |(code, _)| *code));
-        self.put(&[count
-            .with_group(exec.group())
-            .with_no_mask(exec.no_mask())
-            .to_bits()]);
+        self.put(&[count.with_group(exec.group()).with_no_mask(exec.no_mask()).to_bits()]);
     }
 
     #[cold]
     fn old_typed(&mut self, instr: &Instr) {
-        self.refuse_if(
-            instr.predicate != Predicate::NONE,
-            "the predicate of a typed access",
-        );
+        self.refuse_if(instr.predicate != Predicate::NONE, "the predicate of a typed access");
         self.refuse_if(
             instr.exec.size() != Ok(ExecSize::S8),
             "a typed access of other than 8 channels",
         );
-        self.put(&[
-            !(instr.field(0) as u8),
-            instr.exec.with_size(ExecSize::S1).to_bits(),
-        ]);
+        self.put(&[!(instr.field(0) as u8), instr.exec.with_size(ExecSize::S1).to_bits()]);
         for (slot, operand) in instr.operands().skip(1) {
             match slot.name {
                 "lod" => {
@@ -308,16 +267,11 @@ impl Writer {
             }
             Operand::Field(field) if width == Width::SamplerOp && self.version < Version::V4_0 => {
                 let wide = SamplerOp::from_bits(field as u16);
-                self.limit(
-                    "the sampler's function",
-                    wide.function().into(),
-                    u5::MAX.get().into(),
-                );
+                self.limit("the sampler's function", wide.function().into(), u5::MAX.get().into());
                 let narrow = NarrowSamplerOp::new()
                     .with_function(u5::try_from(wide.function()).unwrap_or_default());
-                let narrow = narrow
-                    .with_pixel_null_mask(wide.pixel_null_mask())
-                    .with_cps(wide.cps());
+                let narrow =
+                    narrow.with_pixel_null_mask(wide.pixel_null_mask()).with_cps(wide.cps());
                 self.put(&[narrow.with_divergent(wide.divergent()).to_bits()]);
             }
             Operand::Field(field) => self.number(width, slot.name, field),
@@ -331,32 +285,17 @@ impl Writer {
     fn vector(&mut self, vector: &Vector) {
         self.put(&[vector.tag().to_bits()]);
         match *vector.location() {
-            Location::General {
-                var,
-                row,
-                column,
-                region,
-            } => {
+            Location::General { var, row, column, region } => {
                 self.var(var);
                 let [low, high] = region.to_le_bytes();
                 self.put(&[row, column, low, high]);
             }
-            Location::Address {
-                addr,
-                element,
-                width,
-            } => {
+            Location::Address { addr, element, width } => {
                 self.put(&addr.0.to_le_bytes());
                 self.put(&[element, width]);
             }
             Location::Predicate(predicate) => self.put(&predicate.to_le_bytes()),
-            Location::Indirect {
-                addr,
-                element,
-                offset,
-                ty,
-                region,
-            } => {
+            Location::Indirect { addr, element, offset, ty, region } => {
                 self.put(&addr.0.to_le_bytes());
                 self.put(&[element]);
                 self.put(&offset.to_le_bytes());
@@ -384,8 +323,6 @@ impl Writer {
 impl Instr {
     /// How many operands its repeated slot has.
     pub(crate) fn repeats(&self) -> usize {
-        self.operands()
-            .filter(|(slot, _)| slot.presence == Presence::Repeated)
-            .count()
+        self.operands().filter(|(slot, _)| slot.presence == Presence::Repeated).count()
     }
 }

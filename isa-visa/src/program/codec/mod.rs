@@ -36,18 +36,10 @@ impl Version {
     }
 
     fn name_length(self) -> Width {
-        if self < Self::V3_7 {
-            Width::U8
-        } else {
-            Width::U16
-        }
+        if self < Self::V3_7 { Width::U8 } else { Width::U16 }
     }
 
     fn input_count(self) -> Width {
-        if self < Self::V3_5 {
-            Width::U8
-        } else {
-            Width::U32
-        }
+        if self < Self::V3_5 { Width::U8 } else { Width::U32 }
     }
 }

@@ -19,12 +19,7 @@ pub(crate) struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub fn new(file: &'a [u8], range: Range<usize>, version: Version, part: &'static str) -> Self {
-        Self {
-            end: range.end,
-            rest: file.get(range).unwrap_or_default(),
-            version,
-            part,
-        }
+        Self { end: range.end, rest: file.get(range).unwrap_or_default(), version, part }
     }
 
     #[inline]
@@ -44,10 +39,7 @@ impl<'a> Reader<'a> {
     /// An error about the field that was just read, which has `len` bytes.
     #[cold]
     pub(super) fn error(&self, len: usize, reason: Undecodable) -> DecodeError {
-        DecodeError {
-            offset: self.position().saturating_sub(len),
-            reason,
-        }
+        DecodeError { offset: self.position().saturating_sub(len), reason }
     }
 
     #[inline]
@@ -60,9 +52,7 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn take(&mut self, len: usize) -> Read<&'a [u8]> {
-        self.rest
-            .split_off(..len)
-            .ok_or_else(|| self.error(0, Undecodable::Cut(self.part)))
+        self.rest.split_off(..len).ok_or_else(|| self.error(0, Undecodable::Cut(self.part)))
     }
 
     #[inline]
@@ -93,10 +83,9 @@ impl<'a> Reader<'a> {
     pub(super) fn count(&mut self, width: Width, what: &'static str) -> Read<u32> {
         let (count, left) = (self.number(width)?, self.rest.len());
         if count as usize > left {
-            return Err(self.error(
-                self.version.bytes(width),
-                Undecodable::Count { what, count, left },
-            ));
+            return Err(
+                self.error(self.version.bytes(width), Undecodable::Count { what, count, left })
+            );
         }
         Ok(count)
     }

@@ -30,21 +30,13 @@ impl<'a> Directory<'a> {
         };
         reader.obsolete(U8, "VME variables")?;
         if entry.linkage.is_none() {
-            reader.confirm(
-                "the offset of the inputs",
-                entry.input_offset,
-                reader.position(),
-            )?;
+            reader.confirm("the offset of the inputs", entry.input_offset, reader.position())?;
             routine.inputs = reader.table(self.version.input_count(), "inputs", Reader::input)?;
         }
         let (size, start) = (reader.u32()?, reader.u32()?);
         if let Some(linkage) = entry.linkage {
             let [input_size, return_size] = reader.array()?;
-            routine.kind = RoutineKind::Function {
-                linkage,
-                input_size,
-                return_size,
-            };
+            routine.kind = RoutineKind::Function { linkage, input_size, return_size };
         }
         routine.attributes = reader.attributes(U16)?;
         reader.confirm(
@@ -62,24 +54,13 @@ impl Reader<'_> {
         if given as usize == actual {
             return Ok(());
         }
-        Err(self.error(
-            0,
-            Undecodable::Misplaced {
-                what,
-                given,
-                actual,
-            },
-        ))
+        Err(self.error(0, Undecodable::Misplaced { what, given, actual }))
     }
 
     fn strings(&mut self) -> Read<Strings> {
         let mut strings = Strings::default();
         for _ in 0..self.count(Id, "strings")? {
-            let len = self
-                .rest()
-                .iter()
-                .position(|byte| *byte == 0)
-                .unwrap_or(self.rest().len());
+            let len = self.rest().iter().position(|byte| *byte == 0).unwrap_or(self.rest().len());
             if len > Strings::MAX_LEN {
                 return Err(self.error(0, Undecodable::LongString(len)));
             }
@@ -97,10 +78,7 @@ impl Reader<'_> {
     fn attributes(&mut self, count: Width) -> Read<Vec<Attribute>> {
         self.table(count, "attributes", |reader| {
             let (name, len) = (reader.name()?, reader.u8()?);
-            Ok(Attribute {
-                name,
-                value: reader.take(len.into())?.into(),
-            })
+            Ok(Attribute { name, value: reader.take(len.into())?.into() })
         })
     }
 
@@ -117,21 +95,13 @@ impl Reader<'_> {
     }
 
     fn decl(&mut self) -> Read<Decl> {
-        Ok(Decl {
-            name: self.name()?,
-            elements: self.u16()?,
-            attributes: self.attributes(U8)?,
-        })
+        Ok(Decl { name: self.name()?, elements: self.u16()?, attributes: self.attributes(U8)? })
     }
 
     fn label(&mut self) -> Read<LabelDecl> {
         let (name, kind) = (self.name()?, self.u8()?);
         let kind = LabelKind::from_code(kind.into()).ok_or(kind);
-        Ok(LabelDecl {
-            name,
-            kind,
-            attributes: self.attributes(U8)?,
-        })
+        Ok(LabelDecl { name, kind, attributes: self.attributes(U8)? })
     }
 
     fn input(&mut self) -> Read<Input> {
@@ -154,24 +124,9 @@ impl Writer {
         let start = self.len();
         self.strings(&routine.strings);
         self.name(routine.name_id);
-        self.table(
-            Id,
-            "the number of variables",
-            &routine.variables,
-            Self::variable,
-        );
-        self.table(
-            U16,
-            "the number of address variables",
-            &routine.addresses,
-            Self::decl,
-        );
-        self.table(
-            U16,
-            "the number of predicates",
-            &routine.predicates,
-            Self::decl,
-        );
+        self.table(Id, "the number of variables", &routine.variables, Self::variable);
+        self.table(U16, "the number of address variables", &routine.addresses, Self::decl);
+        self.table(U16, "the number of predicates", &routine.predicates, Self::decl);
         self.table(U16, "the number of labels", &routine.labels, Self::label);
         self.table(U8, "the number of samplers", &routine.samplers, Self::decl);
         self.table(U8, "the number of surfaces", &routine.surfaces, Self::decl);
@@ -190,12 +145,7 @@ impl Writer {
             None => self.refuse_if(!routine.inputs.is_empty(), "a function's inputs"),
         }
         let (size_at, entry_at) = (self.reserve(), self.reserve());
-        if let RoutineKind::Function {
-            input_size,
-            return_size,
-            ..
-        } = routine.kind
-        {
+        if let RoutineKind::Function { input_size, return_size, .. } = routine.kind {
             self.put(&[input_size, return_size]);
         }
         self.attributes(U16, &routine.attributes);
@@ -208,11 +158,7 @@ impl Writer {
     fn strings(&mut self, strings: &Strings) {
         self.count(Id, "the number of strings", strings.iter().len());
         for string in strings.iter() {
-            self.limit(
-                "the length of a string",
-                string.len() as u64,
-                Strings::MAX_LEN as u64,
-            );
+            self.limit("the length of a string", string.len() as u64, Strings::MAX_LEN as u64);
             self.refuse_if(string.contains(&0), "a zero byte in a string");
             self.put(string);
             self.put(&[0]);
@@ -226,16 +172,11 @@ impl Writer {
 
     #[inline]
     fn attributes(&mut self, count: Width, attributes: &[Attribute]) {
-        self.table(
-            count,
-            "the number of attributes",
-            attributes,
-            |writer, attribute| {
-                writer.name(attribute.name);
-                writer.count(U8, "the length of an attribute", attribute.value.len());
-                writer.put(&attribute.value);
-            },
-        );
+        self.table(count, "the number of attributes", attributes, |writer, attribute| {
+            writer.name(attribute.name);
+            writer.count(U8, "the length of an attribute", attribute.value.len());
+            writer.put(&attribute.value);
+        });
     }
 
     fn variable(&mut self, variable: &Variable) {

@@ -91,11 +91,9 @@ impl Words {
                 (".column", u8::LAYOUT),
                 (".region", Region::LAYOUT),
             ],
-            Location::Address { .. } => &[
-                (".addr", u16::LAYOUT),
-                (".element", u8::LAYOUT),
-                (".width", u8::LAYOUT),
-            ],
+            Location::Address { .. } => {
+                &[(".addr", u16::LAYOUT), (".element", u8::LAYOUT), (".width", u8::LAYOUT)]
+            }
             Location::Predicate(_) => &[(".predicate", Predicate::LAYOUT)],
             Location::Indirect { .. } => &[
                 (".addr", u16::LAYOUT),
@@ -107,14 +105,10 @@ impl Words {
             Location::Immediate { ty, .. } => {
                 &[(".type", TypeAlign::LAYOUT), (".bits", immediate(ty.ty()))]
             }
-            Location::State { .. } => &[
-                (".state", StateClass::LAYOUT),
-                (".id", u16::LAYOUT),
-                (".element", u8::LAYOUT),
-            ],
+            Location::State { .. } => {
+                &[(".state", StateClass::LAYOUT), (".id", u16::LAYOUT), (".element", u8::LAYOUT)]
+            }
         };
-        words
-            .iter()
-            .for_each(|(name, layout)| self.push(name, layout));
+        words.iter().for_each(|(name, layout)| self.push(name, layout));
     }
 }

@@ -13,11 +13,7 @@ pub(crate) struct Writer {
 
 impl Writer {
     pub fn new(version: Version) -> Self {
-        Self {
-            bytes: Vec::new(),
-            version,
-            error: None,
-        }
+        Self { bytes: Vec::new(), version, error: None }
     }
 
     #[inline]
@@ -88,22 +84,14 @@ impl Writer {
     #[inline]
     pub(super) fn limit(&mut self, what: &'static str, value: u64, max: u64) {
         if value > max {
-            self.fail(EncodeError::TooLarge {
-                what,
-                value,
-                max,
-                version: self.version,
-            });
+            self.fail(EncodeError::TooLarge { what, value, max, version: self.version });
         }
     }
 
     #[inline]
     pub(super) fn refuse_if(&mut self, present: bool, what: &'static str) {
         if present {
-            self.fail(EncodeError::NoPlace {
-                what,
-                version: self.version,
-            });
+            self.fail(EncodeError::NoPlace { what, version: self.version });
         }
     }
 

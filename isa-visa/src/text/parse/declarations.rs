@@ -28,11 +28,7 @@ const OTHER_ALIGNS: [(&str, Align); 11] = [
 /// Takes `name=` if it is next.
 #[inline(always)]
 fn key(line: &mut Cursor<'_>, name: &str) -> Parsed<bool> {
-    if line.eat_word(name) {
-        line.expect("=").map(|()| true)
-    } else {
-        Ok(false)
-    }
+    if line.eat_word(name) { line.expect("=").map(|()| true) } else { Ok(false) }
 }
 
 #[inline(always)]
@@ -43,40 +39,22 @@ fn expect_key(line: &mut Cursor<'_>, name: &str) -> Parsed {
 
 fn align(line: &mut Cursor<'_>) -> Parsed<Align> {
     let word = line.expect_word("an alignment")?;
-    let other = || {
-        OTHER_ALIGNS
-            .iter()
-            .find(|(name, _)| word.is(name))
-            .map(|(_, align)| *align)
-    };
-    Align::from_name(word.text)
-        .or_else(other)
-        .map_or_else(|| word.lookup("alignment"), Ok)
+    let other = || OTHER_ALIGNS.iter().find(|(name, _)| word.is(name)).map(|(_, align)| *align);
+    Align::from_name(word.text).or_else(other).map_or_else(|| word.lookup("alignment"), Ok)
 }
 
 /// The kind of input that `.implicit_NAME` or `.implicit_UNDEFINED_N` declares.
 fn implicit(directive: Token<'_>) -> Option<Parsed<Result<Implicit, u5>>> {
     let strip = |token: Token<'_>, prefix: &str| {
-        token
-            .text
-            .get(..prefix.len())
-            .is_some_and(|start| start.eq_ignore_ascii_case(prefix))
+        token.text.get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix))
     };
-    let rest = |len: usize| Token {
-        text: &directive.text[len..],
-        start: directive.start + len,
-    };
+    let rest = |len: usize| Token { text: &directive.text[len..], start: directive.start + len };
     let (named, numbered) = ("implicit_", "implicit_UNDEFINED_");
     if strip(directive, numbered) {
         let number = rest(numbered.len());
-        let bits = number
-            .text
-            .parse::<u8>()
-            .ok()
-            .and_then(|number| u5::try_from(number).ok());
+        let bits = number.text.parse::<u8>().ok().and_then(|number| u5::try_from(number).ok());
         return Some(
-            bits.map(Implicit::from_bits)
-                .ok_or_else(|| number.unknown("kind of input", [])),
+            bits.map(Implicit::from_bits).ok_or_else(|| number.unknown("kind of input", [])),
         );
     }
     strip(directive, named).then(|| rest(named.len()).lookup("kind of input").map(Ok))
@@ -120,22 +98,18 @@ impl<'s> Parser<'s> {
         }
         let name = line.expect_word("a name")?;
         if operand::predefined(name.text).is_some() {
-            return Err(name.error(AsmErrorKind::Redefined {
-                name: name.text.into(),
-            }));
+            return Err(name.error(AsmErrorKind::Redefined { name: name.text.into() }));
         }
         expect_key(line, "v_type")?;
         let (routine, before) = (&self.routine, *line);
         let number = |len: usize, first: u16, last: u16| {
-            let id = u16::try_from(len + usize::from(first))
-                .ok()
-                .filter(|id| *id <= last);
+            let id = u16::try_from(len + usize::from(first)).ok().filter(|id| *id <= last);
             id.ok_or_else(|| name.error(Refusal::TooMany(usize::from(last - first) + 1)))
         };
         let storage = match line.word().text {
-            "G" | "g" => Storage::General(Var(Var::FIRST
-                .0
-                .saturating_add(routine.variables.len() as u32))),
+            "G" | "g" => {
+                Storage::General(Var(Var::FIRST.0.saturating_add(routine.variables.len() as u32)))
+            }
             "A" | "a" => Storage::Address(Addr(number(routine.addresses.len(), 0, u16::MAX - 1)?)),
             "P" | "p" => Storage::Predicate(number(routine.predicates.len(), 1, u12::MAX.get())?),
             "S" | "s" => Storage::Sampler(number(
@@ -158,11 +132,7 @@ impl<'s> Parser<'s> {
         }
         expect_key(line, "num_elts")?;
         let elements = line.integer("the number of elements")?;
-        let name = if key(line, "v_name")? {
-            line.expect_word("a name")?
-        } else {
-            name
-        };
+        let name = if key(line, "v_name")? { line.expect_word("a name")? } else { name };
         let decl = Decl {
             name: self.add_string(name.text.as_bytes(), name)?,
             elements,
@@ -214,18 +184,13 @@ impl<'s> Parser<'s> {
         let word = line.expect_word("an attribute")?;
         // Intel's tools know a name only in its own letter case.
         let mut known = AttributeKind::names().filter(|known| word.is(known));
-        let name = if AttributeKind::of(word.text.as_bytes()).is_some() {
-            None
-        } else {
-            known.next()
-        };
+        let name =
+            if AttributeKind::of(word.text.as_bytes()).is_some() { None } else { known.next() };
         let name = name.unwrap_or(word.text).as_bytes();
         let value = if !line.eat("=") || line.at_line_end() {
             Vec::new()
         } else if line.peek() != b'"' {
-            (literal::integer(line, crate::word::Type::D)? as u32)
-                .to_le_bytes()
-                .into()
+            (literal::integer(line, crate::word::Type::D)? as u32).to_le_bytes().into()
         } else {
             let before = *line;
             let (string, source) = literal::string(line)?;
@@ -244,10 +209,7 @@ impl<'s> Parser<'s> {
                 _ => string,
             }
         };
-        Ok(Attribute {
-            name: self.add_string(name, word)?,
-            value,
-        })
+        Ok(Attribute { name: self.add_string(name, word)?, value })
     }
 
     fn input(
@@ -261,16 +223,12 @@ impl<'s> Parser<'s> {
         }
         let expected = "a general variable, a surface or a sampler";
         let mut input = self.variable(line, expected, |storage| Input::new(storage, 0, 0))?;
-        input.kind = InputKind::from_fields(InputKindFields {
-            implicit,
-            ..input.kind.to_fields()
-        });
+        input.kind = InputKind::from_fields(InputKindFields { implicit, ..input.kind.to_fields() });
         if key(line, "offset")? {
             input.offset = line.integer("the offset")?;
         }
-        let whole = input
-            .storage()
-            .and_then(|storage| u16::try_from(self.routine.bytes_of(storage)?).ok());
+        let whole =
+            input.storage().and_then(|storage| u16::try_from(self.routine.bytes_of(storage)?).ok());
         input.size = match whole {
             Some(whole) if line.at_line_end() => whole,
             _ => expect_key(line, "size").and_then(|()| line.integer("the size"))?,

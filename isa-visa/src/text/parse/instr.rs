@@ -28,12 +28,8 @@ struct Pending {
 fn operation<'s>(word: Token<'s>, line: &Cursor<'s>) -> Parsed<Op> {
     let rest = line.rest();
     if let [b'.' | b'+', suffix @ ..] = &rest[word.text.len()..] {
-        let len = word.text.len()
-            + 1
-            + suffix
-                .iter()
-                .take_while(|byte| is_word_byte(**byte))
-                .count();
+        let len =
+            word.text.len() + 1 + suffix.iter().take_while(|byte| is_word_byte(**byte)).count();
         if let Some((op, _)) = mnemonic::find({ *line }.take(len).text) {
             return Ok(op);
         }
@@ -51,11 +47,7 @@ fn fixed(line: &mut Cursor<'_>, piece: &Piece) -> Parsed {
     if piece.is_blank {
         return Ok(());
     }
-    piece
-        .lead
-        .as_str()
-        .split(' ')
-        .try_for_each(|text| line.expect(text))
+    piece.lead.as_str().split(' ').try_for_each(|text| line.expect(text))
 }
 
 fn flags(line: &mut Cursor<'_>, slot: &Slot, mut field: u32) -> u32 {
@@ -124,10 +116,8 @@ impl<'s> Parser<'s> {
                 Item::Nothing => {}
                 Item::Mnemonic => _ = line.take(op.mnemonic().len()),
                 Item::Exec => self.instr.exec = operand::exec(line)?,
-                Item::Part => self.set_field(
-                    index,
-                    part(line, form.part(piece.place), self.instr.field(index))?,
-                ),
+                Item::Part => self
+                    .set_field(index, part(line, form.part(piece.place), self.instr.field(index))?),
                 Item::Operand => match form.slot(piece.place) {
                     slot if slot.presence == Presence::Repeated => self.repeated(line, slot)?,
                     slot => self.instr.operands[index] = self.operand(line, slot)?,
@@ -138,9 +128,9 @@ impl<'s> Parser<'s> {
         }
         self.apply(&pending);
         self.code.instr(&self.instr);
-        self.code.take_error().map_or(Ok(()), |error| {
-            Err(line.error_since(start, AsmErrorKind::isa(error)))
-        })
+        self.code
+            .take_error()
+            .map_or(Ok(()), |error| Err(line.error_since(start, AsmErrorKind::isa(error))))
     }
 
     fn set_field(&mut self, index: usize, field: u32) {
@@ -163,10 +153,8 @@ impl<'s> Parser<'s> {
             divergence::invert(instr);
         }
         if pending.saturate
-            && let Some(Operand::Vector(dst)) = instr
-                .operands
-                .iter_mut()
-                .find(|o| matches!(o, Operand::Vector(_)))
+            && let Some(Operand::Vector(dst)) =
+                instr.operands.iter_mut().find(|o| matches!(o, Operand::Vector(_)))
         {
             *dst = dst.with_modifier(Modifier::Sat);
         }
@@ -176,18 +164,9 @@ impl<'s> Parser<'s> {
             self.routine.labels[usize::from(label)].kind = Ok(LabelKind::Composed);
         }
         if let Some(index) = pending.pitch {
-            let size = instr
-                .option("size")
-                .and_then(DataSize::from_code)
-                .unwrap_or_default();
-            let vector = instr
-                .option("vector")
-                .and_then(VectorSize::from_code)
-                .unwrap_or_default();
-            let order = instr
-                .option("order")
-                .and_then(DataOrder::from_code)
-                .unwrap_or_default();
+            let size = instr.option("size").and_then(DataSize::from_code).unwrap_or_default();
+            let vector = instr.option("vector").and_then(VectorSize::from_code).unwrap_or_default();
+            let order = instr.option("order").and_then(DataOrder::from_code).unwrap_or_default();
             instr.operands[index] = Vector::from(size.pitch(vector, order)).into();
         }
     }
@@ -200,10 +179,8 @@ impl<'s> Parser<'s> {
         piece: &Piece,
         pending: &mut Pending,
     ) -> Parsed {
-        let (slot, index) = (
-            self.instr.op.form().slot(piece.place),
-            usize::from(piece.place.operand),
-        );
+        let (slot, index) =
+            (self.instr.op.form().slot(piece.place), usize::from(piece.place.operand));
         let other = self.instr.field(piece.other.into());
         match idiom {
             Idiom::Saturate | Idiom::Definition => {}
@@ -215,17 +192,12 @@ impl<'s> Parser<'s> {
             Idiom::Flags => self.set_field(index, flags(line, slot, 0)),
             Idiom::Fence => {
                 let ([_, local, software], word) = (FENCES, line.word());
-                let mask = FenceMask::new()
-                    .with_local(word.is(local))
-                    .with_software(word.is(software));
+                let mask =
+                    FenceMask::new().with_local(word.is(local)).with_software(word.is(software));
                 let field = mask.to_bits().into();
                 self.set_field(
                     index,
-                    if mask.software() {
-                        field
-                    } else {
-                        flags(line, slot, field)
-                    },
+                    if mask.software() { field } else { flags(line, slot, field) },
                 );
             }
             // Intel's writer repeats the barrier's id.

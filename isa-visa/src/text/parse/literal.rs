@@ -25,17 +25,10 @@ pub(super) fn is_label_byte(byte: u8) -> bool {
 pub(super) fn label<'s>(line: &mut Cursor<'s>) -> Parsed<Token<'s>> {
     if line.peek() == b'"' {
         let (_, Token { text, start }) = string(line)?;
-        return Ok(Token {
-            text: &text[1..text.len() - 1],
-            start: start + 1,
-        });
+        return Ok(Token { text: &text[1..text.len() - 1], start: start + 1 });
     }
     let name = line.take_while(is_label_byte);
-    if name.text.is_empty() {
-        Err(line.expected("a label"))
-    } else {
-        Ok(name)
-    }
+    if name.text.is_empty() { Err(line.expected("a label")) } else { Ok(name) }
 }
 
 /// Takes an identifier or a string literal that can be one of a routine's strings.
@@ -54,9 +47,7 @@ pub(super) fn function<'s>(line: &mut Cursor<'s>) -> Parsed<(Vec<u8>, Token<'s>)
 fn word_or_string<'s>(line: &mut Cursor<'s>) -> Parsed<(Vec<u8>, Token<'s>)> {
     match line.peek() {
         b'"' => string(line),
-        _ => line
-            .expect_word("a name")
-            .map(|word| (word.text.into(), word)),
+        _ => line.expect_word("a name").map(|word| (word.text.into(), word)),
     }
 }
 
@@ -105,10 +96,7 @@ fn escape(text: &[u8]) -> Option<(u8, usize)> {
         b'0'..=b'7' => (0, 8, 3),
         b'?' => return Some((b'?', 2)),
         letter => {
-            return ESCAPES
-                .iter()
-                .find(|(known, _)| *known == letter)
-                .map(|(_, byte)| (*byte, 2));
+            return ESCAPES.iter().find(|(known, _)| *known == letter).map(|(_, byte)| (*byte, 2));
         }
     };
     let digits = text[prefix..]
@@ -128,9 +116,7 @@ pub(super) fn choice(line: &mut Cursor<'_>, choices: &[(u32, &str)]) -> Parsed<u
         !(name.ends_with(|last: char| last.is_ascii_digit())
             && next.is_some_and(u8::is_ascii_digit))
     };
-    let seen = choices
-        .iter()
-        .filter(|(_, name)| line.sees(name) && ends_well(name));
+    let seen = choices.iter().filter(|(_, name)| line.sees(name) && ends_well(name));
     let Some((code, name)) = seen.max_by_key(|(_, name)| name.len()) else {
         let allowed =
             isa_common::alternatives(choices.iter().map(|(_, name)| alloc::format!("`{name}`")));
@@ -144,9 +130,8 @@ pub(super) fn choice(line: &mut Cursor<'_>, choices: &[(u32, &str)]) -> Parsed<u
 pub(super) fn immediate(line: &mut Cursor<'_>) -> Parsed<Vector> {
     let mut number = *line;
     let negative = line.sign();
-    let digits = line
-        .take_while(|byte| is_word_byte(byte) || matches!(byte, b'.' | b'+' | b'-'))
-        .text;
+    let digits =
+        line.take_while(|byte| is_word_byte(byte) || matches!(byte, b'.' | b'+' | b'-')).text;
     if !line.eat(":") {
         return Err(line.expected("`:` and the number's type"));
     }
@@ -186,8 +171,6 @@ pub(super) fn integer(line: &mut Cursor<'_>, ty: Type) -> Parsed<u64> {
         return Ok(bits.into());
     }
     *line = before;
-    let value = line
-        .integer_in("this type", -span / 2..=span - 1)?
-        .rem_euclid(span);
+    let value = line.integer_in("this type", -span / 2..=span - 1)?.rem_euclid(span);
     Ok(ty.extend(value as u64))
 }

@@ -24,10 +24,7 @@ enum Refusal {
     #[error("`{0}` takes no predicate")]
     Predicate(Op),
     #[error("this is {found}, but {expected} is needed here")]
-    Class {
-        expected: &'static str,
-        found: &'static str,
-    },
+    Class { expected: &'static str, found: &'static str },
     #[error("the offset must be a multiple of the element's {0} bytes, within 256 registers")]
     AddressOffset(u32),
     #[error(
@@ -85,10 +82,7 @@ pub fn assemble(target: Target, source: &str) -> Result<Vec<u8>, AsmErrors> {
         writer.put(&file.code[index])
     });
     let written = writer.finish();
-    let errors = written
-        .as_ref()
-        .err()
-        .map(|error| AsmError::new(0..0, AsmErrorKind::isa(*error)));
+    let errors = written.as_ref().err().map(|error| AsmError::new(0..0, AsmErrorKind::isa(*error)));
     AsmErrors::check(source, errors.into_iter().collect())?;
     Ok(written.unwrap_or_default())
 }
@@ -128,10 +122,9 @@ impl<'s> File<'s> {
             if line.eat_word(".version") {
                 return self.version(line);
             }
-            for (directive, kind) in [
-                (".kernel", RoutineKind::Kernel),
-                (".global_function", RoutineKind::FUNCTION),
-            ] {
+            for (directive, kind) in
+                [(".kernel", RoutineKind::Kernel), (".global_function", RoutineKind::FUNCTION)]
+            {
                 if line.eat_word(directive) {
                     let name = match kind {
                         RoutineKind::Kernel => literal::name(line),
@@ -189,8 +182,7 @@ impl<'s> File<'s> {
         };
         for (mention, label) in parser.mentions.iter().zip(&parser.routine.labels) {
             if label.kind != Ok(LabelKind::Composed) {
-                self.errors
-                    .extend(parser.bound.resolve("label", *mention).err());
+                self.errors.extend(parser.bound.resolve("label", *mention).err());
             }
         }
         // Each line has reported its own misfits.
@@ -205,9 +197,7 @@ impl<'s> Parser<'s> {
         if let Some(label) = self.labels.get(name.text) {
             return Ok(*label);
         }
-        let label = u16::try_from(self.mentions.len())
-            .ok()
-            .filter(|label| *label < u16::MAX);
+        let label = u16::try_from(self.mentions.len()).ok().filter(|label| *label < u16::MAX);
         let label = label.ok_or_else(|| name.error(Refusal::TooMany(u16::MAX.into())))?;
         let name_id = self.add_string(name.text.as_bytes(), name)?;
         self.labels.define(name, label)?;
@@ -231,11 +221,7 @@ impl<'s> Parser<'s> {
         }
         self.bound.define(name, ())?;
         self.routine.labels[usize::from(label)].kind = Ok(kind);
-        self.instr.clear(if kind == LabelKind::Block {
-            Op::Label
-        } else {
-            Op::Func
-        });
+        self.instr.clear(if kind == LabelKind::Block { Op::Label } else { Op::Func });
         self.instr.operands.push(Operand::Label(label));
         self.code.instr(&self.instr);
         Ok(())

@@ -28,9 +28,7 @@ impl Storage {
 /// The variable that has this name in every routine.
 pub(super) fn predefined(name: &str) -> Option<Storage> {
     if name.starts_with('%') {
-        let found = PREDEFINED
-            .iter()
-            .position(|known| known.name.eq_ignore_ascii_case(name));
+        let found = PREDEFINED.iter().position(|known| known.name.eq_ignore_ascii_case(name));
         return found
             .map(|id| Var(id as u32).into())
             .or_else(|| numbered(&name.to_ascii_lowercase()));
@@ -123,21 +121,13 @@ impl<'s> Parser<'s> {
     #[inline]
     pub(super) fn storage(&self, line: &mut Cursor<'s>) -> Parsed<(Storage, Token<'s>)> {
         let name = literal::variable(line);
-        match self
-            .variables
-            .get(name.text)
-            .copied()
-            .or_else(|| predefined(name.text))
-        {
+        match self.variables.get(name.text).copied().or_else(|| predefined(name.text)) {
             Some(storage) => Ok((storage, name)),
             None if name.text.is_empty() => Err(line.expected("a variable")),
             None if name.text.starts_with('%') => {
                 Err(name.unknown("variable", PREDEFINED.iter().map(|v| v.name)))
             }
-            None => self
-                .variables
-                .resolve("variable", name)
-                .map(|storage| (*storage, name)),
+            None => self.variables.resolve("variable", name).map(|storage| (*storage, name)),
         }
     }
 
@@ -150,12 +140,7 @@ impl<'s> Parser<'s> {
         pick: impl FnOnce(Storage) -> Option<T>,
     ) -> Parsed<T> {
         let (storage, name) = self.storage(line)?;
-        pick(storage).ok_or_else(|| {
-            name.error(Refusal::Class {
-                expected,
-                found: storage.kind(),
-            })
-        })
+        pick(storage).ok_or_else(|| name.error(Refusal::Class { expected, found: storage.kind() }))
     }
 
     pub(super) fn var(&self, line: &mut Cursor<'s>) -> Parsed<Var> {
@@ -174,9 +159,7 @@ impl<'s> Parser<'s> {
         })?;
         let control = PredControl::from_code(literal::choice(line, PredControl::CHOICES)?);
         line.expect(")")?;
-        Ok(predicate
-            .with_inverse(inverse)
-            .with_control(control.unwrap_or_default()))
+        Ok(predicate.with_inverse(inverse).with_control(control.unwrap_or_default()))
     }
 
     #[inline]
@@ -184,14 +167,10 @@ impl<'s> Parser<'s> {
         Ok(match slot.kind {
             Kind::Raw => self.raw(line)?.into(),
             Kind::Surface => {
-                self.variable(
-                    line,
-                    "a surface numbered below 256",
-                    |storage| match storage {
-                        Storage::Surface(id) => u8::try_from(id).ok().map(|id| Surface(id).into()),
-                        _ => None,
-                    },
-                )?
+                self.variable(line, "a surface numbered below 256", |storage| match storage {
+                    Storage::Surface(id) => u8::try_from(id).ok().map(|id| Surface(id).into()),
+                    _ => None,
+                })?
             }
             Kind::Sampler => self.variable(line, "a sampler", |storage| match storage {
                 Storage::Sampler(id) => u8::try_from(id).ok().map(|id| Sampler(id).into()),
@@ -206,11 +185,7 @@ impl<'s> Parser<'s> {
     pub(super) fn raw(&self, line: &mut Cursor<'s>) -> Parsed<Raw> {
         let var = self.var(line)?;
         let max = if var == Var::NULL { 0 } else { u16::MAX };
-        Ok(var.raw(if line.eat(".") {
-            line.integer_in("the offset", 0..=max)?
-        } else {
-            0
-        }))
+        Ok(var.raw(if line.eat(".") { line.integer_in("the offset", 0..=max)? } else { 0 }))
     }
 
     /// Takes a vector operand without its type or region.
@@ -219,18 +194,10 @@ impl<'s> Parser<'s> {
             return Ok(Vector::immediate(Type::Ud, literal::integer(line, Type::Ud)?).into());
         }
         let var = self.var(line)?;
-        let (row, column) = if line.eat(".") {
-            (0, line.integer("the column")?)
-        } else {
-            origin(line)?
-        };
+        let (row, column) =
+            if line.eat(".") { (0, line.integer("the column")?) } else { origin(line)? };
         let lanes = var.at(row, column);
-        Ok(if slot.rules.contains(Rules::SCALAR) {
-            lanes.scalar()
-        } else {
-            lanes
-        }
-        .into())
+        Ok(if slot.rules.contains(Rules::SCALAR) { lanes.scalar() } else { lanes }.into())
     }
 
     #[inline]
@@ -242,13 +209,8 @@ impl<'s> Parser<'s> {
             b'0'..=b'9' | b'-' | b'+' => return literal::immediate(line),
             b'&' if slot.rules.contains(Rules::ADDRESS_OF) => return self.address_of(line),
             b'(' => {
-                let mut modifiers = [
-                    Modifier::Neg,
-                    Modifier::Abs,
-                    Modifier::NegAbs,
-                    Modifier::Not,
-                ]
-                .into_iter();
+                let mut modifiers =
+                    [Modifier::Neg, Modifier::Abs, Modifier::NegAbs, Modifier::Not].into_iter();
                 let found = modifiers.find(|modifier| line.eat(modifier.name()));
                 found.ok_or_else(|| line.expected("`(-)`, `(abs)`, `(-abs)` or `(~)`"))?
             }
@@ -273,22 +235,14 @@ impl<'s> Parser<'s> {
                     line.expect("<")?;
                     let width = size(line)? as u8;
                     line.expect(">")?;
-                    Location::Address {
-                        addr,
-                        element,
-                        width,
-                    }
+                    Location::Address { addr, element, width }
                 }
-                Storage::Surface(id) => Location::State {
-                    class: StateClass::Surface,
-                    id,
-                    element: element(line)?,
-                },
-                Storage::Sampler(id) => Location::State {
-                    class: StateClass::Sampler,
-                    id,
-                    element: element(line)?,
-                },
+                Storage::Surface(id) => {
+                    Location::State { class: StateClass::Surface, id, element: element(line)? }
+                }
+                Storage::Sampler(id) => {
+                    Location::State { class: StateClass::Sampler, id, element: element(line)? }
+                }
             }
         };
         Ok(Vector::new(location).with_modifier(modifier))
@@ -301,11 +255,7 @@ impl<'s> Parser<'s> {
             _ => None,
         })?;
         let element = element(line)?;
-        let offset = if line.eat(",") {
-            line.integer("the offset")?
-        } else {
-            0
-        };
+        let offset = if line.eat(",") { line.integer("the offset")? } else { 0 };
         line.expect("]")?;
         let region = region(line, slot.written, true)?;
         line.expect(":")?;
@@ -329,9 +279,7 @@ impl<'s> Parser<'s> {
             line.expect("]")?;
         }
         let index = |offset: u32, unit: u32| {
-            let index = u8::try_from(offset / unit)
-                .ok()
-                .filter(|_| offset.is_multiple_of(unit));
+            let index = u8::try_from(offset / unit).ok().filter(|_| offset.is_multiple_of(unit));
             index.ok_or_else(|| line.error_since(start, Refusal::AddressOffset(unit)))
         };
         let state = |class, id| {

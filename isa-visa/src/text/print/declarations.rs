@@ -11,11 +11,7 @@ impl<'p> Printer<'p, '_> {
     pub(super) fn declarations(&mut self, version: Version, functions: &[&[u8]]) {
         let (routine, plain) = (self.routine, self.out.is_plain());
         super::file::version(version, self.out);
-        self.out.str(if routine.is_kernel() {
-            ".kernel "
-        } else {
-            ".global_function "
-        });
+        self.out.str(if routine.is_kernel() { ".kernel " } else { ".global_function " });
         if plain {
             // Intel's printer turns a dot into a blank.
             let blanked = |byte: &u8| if *byte == b'.' { b' ' } else { *byte };
@@ -35,16 +31,12 @@ impl<'p> Printer<'p, '_> {
         for (id, variable) in (Var::FIRST.0..).zip(&routine.variables) {
             self.variable(Var(id), variable);
         }
-        routine
-            .decls()
-            .for_each(|(storage, decl)| self.decl(storage, decl));
+        routine.decls().for_each(|(storage, decl)| self.decl(storage, decl));
         routine.inputs.iter().for_each(|input| self.input(input));
 
         let kind = |attribute: &Attribute| AttributeKind::of(routine.strings.get(attribute.name)?);
-        for attribute in routine
-            .attributes
-            .iter()
-            .filter(|a| !plain || kind(a) != Some(AttributeKind::Path))
+        for attribute in
+            routine.attributes.iter().filter(|a| !plain || kind(a) != Some(AttributeKind::Path))
         {
             self.out.str(".kernel_attr ");
             self.attribute(attribute);
@@ -62,13 +54,7 @@ impl<'p> Printer<'p, '_> {
 
     fn function_name(&mut self, name: &[u8]) {
         let escaped = self.callees.spelling(name).filter(|_| !self.out.is_plain());
-        self.quoted(
-            escaped
-                .as_ref()
-                .map_or(name, |name| name.as_bytes())
-                .iter()
-                .copied(),
-        );
+        self.quoted(escaped.as_ref().map_or(name, |name| name.as_bytes()).iter().copied());
     }
 
     fn variable(&mut self, var: Var, variable: &Variable) {
@@ -94,17 +80,10 @@ impl<'p> Printer<'p, '_> {
 
     fn decl(&mut self, storage: Storage, decl: &Decl) {
         let (letter, id) = storage.number();
-        self.out
-            .str(".decl ")
-            .str(letter)
-            .unsigned(id)
-            .str(" v_type=")
-            .str(letter);
+        self.out.str(".decl ").str(letter).unsigned(id).str(" v_type=").str(letter);
         self.out.str(" num_elts=").unsigned(decl.elements);
         if matches!(storage, Storage::Sampler(_) | Storage::Surface(_)) {
-            self.out
-                .str(" v_name=")
-                .str(&decl_name(self.routine, storage, decl));
+            self.out.str(" v_name=").str(&decl_name(self.routine, storage, decl));
         }
         self.end_decl(&decl.attributes);
     }
@@ -150,24 +129,16 @@ impl<'p> Printer<'p, '_> {
             // Intel's parser takes every name for kind 5, and reads only numbers rightly.
             _ => {
                 let number = implicit.map_or_else(|bits| bits.get(), |kind| kind as u8);
-                self.out
-                    .str(".implicit_UNDEFINED_")
-                    .unsigned(number)
-                    .str(" ")
+                self.out.str(".implicit_UNDEFINED_").unsigned(number).str(" ")
             }
         };
         match input.storage() {
             Some(storage) => self.storage(storage),
             None => self.undefined("?", "kind of input", input.kind.to_bits()),
         }
-        self.out
-            .str(" offset=")
-            .signed(input.offset)
-            .str(" size=")
-            .unsigned(input.size);
-        if let Some(kind) = implicit
-            .ok()
-            .filter(|kind| *kind != Implicit::Explicit && !self.out.is_plain())
+        self.out.str(" offset=").signed(input.offset).str(" size=").unsigned(input.size);
+        if let Some(kind) =
+            implicit.ok().filter(|kind| *kind != Implicit::Explicit && !self.out.is_plain())
         {
             self.out.str(" // ").put(kind.text());
         }

@@ -52,16 +52,11 @@ pub(crate) fn list_routines(
 
 pub(crate) fn print_program(program: &Program, out: &mut Sink<'_>) {
     let routines = program.routines.iter();
-    let names = routines
-        .clone()
-        .map(|routine| (routine.is_kernel(), &routine.name[..]));
+    let names = routines.clone().map(|routine| (routine.is_kernel(), &routine.name[..]));
     let (functions, mut callees) = (declared(names.clone()), Callees::default());
     if has_escapes(names) {
         for routine in routines.clone() {
-            routine
-                .code
-                .iter()
-                .for_each(|instr| callees.note(routine, instr));
+            routine.code.iter().for_each(|instr| callees.note(routine, instr));
         }
     }
     if program.routines.is_empty() {
@@ -71,10 +66,7 @@ pub(crate) fn print_program(program: &Program, out: &mut Sink<'_>) {
     for routine in kernels.chain(routines.filter(|routine| !routine.is_kernel())) {
         let mut printer = Printer::new(out, program.target, routine, &callees);
         printer.declarations(program.version, &functions);
-        routine
-            .code
-            .iter()
-            .for_each(|instr| printer.line(instr, &[]));
+        routine.code.iter().for_each(|instr| printer.line(instr, &[]));
         for binary in &routine.gen_binaries {
             gen_code(binary.platform, binary.code.len(), out);
         }
@@ -84,39 +76,25 @@ pub(crate) fn print_program(program: &Program, out: &mut Sink<'_>) {
 impl<'a> File<'a> {
     fn read(target: Target, bytes: &'a [u8]) -> Result<Self, DecodeError> {
         let directory = Directory::read(bytes)?;
-        let names = directory
-            .entries
-            .iter()
-            .map(|entry| (entry.linkage.is_none(), entry.name));
+        let names = directory.entries.iter().map(|entry| (entry.linkage.is_none(), entry.name));
         let (functions, mut callees) = (declared(names.clone()), Callees::default());
         if has_escapes(names) {
             let mut instr = Instr::new(Op::Barrier);
             // Damage is reported when the listing gets there.
-            for (routine, mut code) in directory
-                .entries
-                .iter()
-                .flat_map(|entry| directory.routine(entry))
+            for (routine, mut code) in
+                directory.entries.iter().flat_map(|entry| directory.routine(entry))
             {
                 while code.instr(&mut instr).is_ok() {
                     callees.note(&routine, &instr);
                 }
             }
         }
-        Ok(Self {
-            target,
-            bytes,
-            directory,
-            functions,
-            callees,
-        })
+        Ok(Self { target, bytes, directory, functions, callees })
     }
 
     /// Lists the routines at these indices, up to the first damage.
     fn print(&self, routines: impl IntoIterator<Item = usize>, out: &mut Sink<'_>) {
-        if let Err(error) = routines
-            .into_iter()
-            .try_for_each(|index| self.routine(index, out))
-        {
+        if let Err(error) = routines.into_iter().try_for_each(|index| self.routine(index, out)) {
             out.fault(error.offset, error.reason);
         }
     }
@@ -148,16 +126,9 @@ fn has_escapes<'a>(mut routines: impl Iterator<Item = (bool, &'a [u8])>) -> bool
 /// The functions that each kernel declares, given whether each routine is a kernel, and its name.
 fn declared<'a>(routines: impl Iterator<Item = (bool, &'a [u8])> + Clone) -> Vec<&'a [u8]> {
     let kernels = routines.clone().filter(|(is_kernel, _)| *is_kernel).count();
-    let functions = routines
-        .filter(|(is_kernel, _)| !is_kernel)
-        .map(|(_, name)| name);
-    let bytes: usize = functions
-        .clone()
-        .map(|name| name.len() + ".funcdecl".len())
-        .sum();
-    functions
-        .filter(|_| bytes.saturating_mul(kernels) <= MAX_FUNCDECL_BYTES)
-        .collect()
+    let functions = routines.filter(|(is_kernel, _)| !is_kernel).map(|(_, name)| name);
+    let bytes: usize = functions.clone().map(|name| name.len() + ".funcdecl".len()).sum();
+    functions.filter(|_| bytes.saturating_mul(kernels) <= MAX_FUNCDECL_BYTES).collect()
 }
 
 pub(super) fn version(version: Version, out: &mut Sink<'_>) {
@@ -166,9 +137,7 @@ pub(super) fn version(version: Version, out: &mut Sink<'_>) {
 
 fn gen_code(platform: u8, len: usize, out: &mut Sink<'_>) {
     if !out.is_plain() {
-        out.str("// Not listed: ")
-            .unsigned(len as u64)
-            .str(" bytes of Gen code for platform ");
+        out.str("// Not listed: ").unsigned(len as u64).str(" bytes of Gen code for platform ");
         out.unsigned(platform).newline();
     }
 }

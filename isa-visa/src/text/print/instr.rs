@@ -49,9 +49,7 @@ impl Printer<'_, '_> {
         let is_list = matches!(slot.kind, Kind::Label(_));
         self.out.put_if(is_list, &piece.lead);
         for (index, operand) in operands.iter().enumerate() {
-            self.out
-                .str_if(is_list && index > 0, ",")
-                .str_if(!is_list || index > 0, " ");
+            self.out.str_if(is_list && index > 0, ",").str_if(!is_list || index > 0, " ");
             self.operand(slot, operand);
         }
     }
@@ -70,17 +68,13 @@ impl Printer<'_, '_> {
     }
 
     fn flags(&mut self, slot: &Slot, field: u32) {
-        self.out
-            .str_if(slot.parts().iter().any(|part| part.get(field) != 0), ".");
+        self.out.str_if(slot.parts().iter().any(|part| part.get(field) != 0), ".");
         slot.parts().iter().for_each(|part| self.part(part, field));
     }
 
     #[inline(never)]
     fn idiom(&mut self, idiom: Idiom, piece: &Piece, instr: &Instr) {
-        let (slot, index) = (
-            instr.op.form().slot(piece.place),
-            usize::from(piece.place.operand),
-        );
+        let (slot, index) = (instr.op.form().slot(piece.place), usize::from(piece.place.operand));
         let (field, other) = (instr.field(index), instr.field(piece.other.into()));
         match (idiom, &instr.operands[index]) {
             (Idiom::ScalarExec, _) => self.exec(Exec::SIMD1),
@@ -133,20 +127,14 @@ impl Printer<'_, '_> {
             }
             (Idiom::MinMaxEnable, operand) => {
                 let value = instr.immediate(slot.name);
-                match MIN_MAX_MODES
-                    .iter()
-                    .find(|(code, _)| Some(u64::from(*code)) == value)
-                {
+                match MIN_MAX_MODES.iter().find(|(code, _)| Some(u64::from(*code)) == value) {
                     Some((_, name)) => _ = self.out.str(name),
                     None => self.operand(slot, operand),
                 }
             }
             (Idiom::Caching, _) => {
                 let levels = [field, instr.field(index + 1)];
-                for level in levels
-                    .into_iter()
-                    .filter(|_| levels != [Caching::Default as u32; 2])
-                {
+                for level in levels.into_iter().filter(|_| levels != [Caching::Default as u32; 2]) {
                     self.out.str(".");
                     self.part(&slot.parts()[0], level);
                 }
@@ -163,9 +151,7 @@ impl Printer<'_, '_> {
             (Idiom::Scale, _) if field > 1 => _ = self.out.str("0x").hex(field, 1).str("*"),
             (Idiom::Displacement, _) if field != 0 => {
                 let offset = field.cast_signed();
-                self.out
-                    .str(if offset < 0 { "-0x" } else { "+0x" })
-                    .hex(offset.unsigned_abs(), 1);
+                self.out.str(if offset < 0 { "-0x" } else { "+0x" }).hex(offset.unsigned_abs(), 1);
             }
             (Idiom::Pitch, pitch) if !pitch.is_null() => {
                 self.out.str(", ");
@@ -173,10 +159,7 @@ impl Printer<'_, '_> {
             }
             (Idiom::Coordinates, _) => {
                 let coordinates = &instr.operands[index..index + Idiom::COORDINATES];
-                let last = coordinates
-                    .iter()
-                    .rposition(|operand| !operand.is_null())
-                    .unwrap_or(0);
+                let last = coordinates.iter().rposition(|operand| !operand.is_null()).unwrap_or(0);
                 for (place, coordinate) in coordinates[..=last].iter().enumerate() {
                     if let Operand::Raw(raw) = coordinate {
                         self.out.str_if(place > 0, ", ");
@@ -188,10 +171,7 @@ impl Printer<'_, '_> {
                 if field != 1 {
                     self.out.unsigned(field).str("x");
                 }
-                self.out
-                    .unsigned(instr.field(index + 1))
-                    .str("x")
-                    .unsigned(instr.field(index + 2));
+                self.out.unsigned(instr.field(index + 1)).str("x").unsigned(instr.field(index + 2));
             }
             _ => {}
         }

@@ -55,15 +55,7 @@ impl<'p, 's> Printer<'p, 's> {
         routine: &'p Routine,
         callees: &'p Callees,
     ) -> Self {
-        Self {
-            out,
-            target,
-            routine,
-            names: Names::of(routine),
-            callees,
-            inverts: false,
-            offset: 0,
-        }
+        Self { out, target, routine, names: Names::of(routine), callees, inverts: false, offset: 0 }
     }
 
     #[inline]
@@ -88,9 +80,7 @@ impl<'p, 's> Printer<'p, 's> {
         if !core::mem::replace(&mut self.inverts, true) {
             self.out.str(".funcdecl ");
             self.quoted(divergence::MARKER.bytes());
-            self.out
-                .str(" // for Intel's parser: below, it marks a uniform sampler")
-                .newline();
+            self.out.str(" // for Intel's parser: below, it marks a uniform sampler").newline();
         }
         let mut instr = instr.clone();
         divergence::invert(&mut instr);

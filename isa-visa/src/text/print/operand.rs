@@ -103,9 +103,7 @@ impl Printer<'_, '_> {
             Location::Immediate { ty, bits } => {
                 _ = self.out.str("0x").upper_hex(ty.ty().extend(bits), 1)
             }
-            Location::General {
-                var, row, column, ..
-            } => {
+            Location::General { var, row, column, .. } => {
                 self.var(var);
                 if (row, column) != (0, 0) || slot.rules.contains(Rules::ORIGIN) {
                     self.origin(row, column);
@@ -127,29 +125,16 @@ impl Printer<'_, '_> {
             return;
         }
         match *location {
-            Location::General {
-                var,
-                row,
-                column,
-                region,
-            } => {
+            Location::General { var, row, column, region } => {
                 self.var(var);
                 self.origin(row, column);
                 self.region(region, slot.written);
             }
             Location::Immediate { ty, bits } => {
-                self.out
-                    .str("0x")
-                    .hex(ty.ty().extend(bits), 1)
-                    .str(":")
-                    .put(ty.ty().text());
+                self.out.str("0x").hex(ty.ty().extend(bits), 1).str(":").put(ty.ty().text());
             }
             Location::Predicate(predicate) => self.storage(predicate.into()),
-            Location::Address {
-                addr,
-                element,
-                width,
-            } => {
+            Location::Address { addr, element, width } => {
                 self.element(Storage::Address(addr), element);
                 self.out.str("<");
                 match ExecSize::from_code(width.into()) {
@@ -158,13 +143,7 @@ impl Printer<'_, '_> {
                 }
                 self.out.str(">");
             }
-            Location::Indirect {
-                addr,
-                element,
-                offset,
-                ty,
-                region,
-            } => {
+            Location::Indirect { addr, element, offset, ty, region } => {
                 self.out.str("r[");
                 self.element(Storage::Address(addr), element);
                 self.out.str(",").signed(offset).str("]");
@@ -178,19 +157,16 @@ impl Printer<'_, '_> {
     /// Writes `&x[4]`, if that is what the operand stands for.
     fn address_of(&mut self, location: &Location) -> bool {
         let (storage, offset) = match *location {
-            Location::General {
-                var, row, column, ..
-            } => {
+            Location::General { var, row, column, .. } => {
                 let element = self.routine.type_of(var).map_or(1, Type::bytes);
                 (
                     var.into(),
                     u32::from(row) * self.target.register_bytes() + u32::from(column) * element,
                 )
             }
-            Location::State { class, id, element } => (
-                class.storage(id),
-                u32::from(element) * Surface::ELEMENT_BYTES,
-            ),
+            Location::State { class, id, element } => {
+                (class.storage(id), u32::from(element) * Surface::ELEMENT_BYTES)
+            }
             _ => return false,
         };
         self.out.str("&");
@@ -208,12 +184,7 @@ impl Printer<'_, '_> {
 
     #[inline]
     fn origin(&mut self, row: u8, column: u8) {
-        self.out
-            .str("(")
-            .unsigned(row)
-            .str(",")
-            .unsigned(column)
-            .str(")");
+        self.out.str("(").unsigned(row).str(",").unsigned(column).str(")");
     }
 
     #[inline]
