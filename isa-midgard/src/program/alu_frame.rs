@@ -175,7 +175,7 @@ impl<'a> AluFrame<'a> {
     #[inline(always)]
     pub fn has_fill(self) -> bool {
         static FILL: [u128; QUADWORD] =
-            lookup!(QUADWORD, 0, |used| { if used == 0 { 0 } else { u128::MAX << (used * 8) } });
+            lookup!(QUADWORD, 0, |used| if used == 0 { 0 } else { u128::MAX << (used * 8) });
         let last = self.words.last_chunk().copied().map_or(0, u128::from_le_bytes);
         last & FILL[usize::from(self.plan.end) % QUADWORD] != 0
     }
