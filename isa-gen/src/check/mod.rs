@@ -64,7 +64,10 @@ pub(crate) fn check(target: Target, program: &[u8]) -> Vec<Finding<Fault>> {
     let zeros = program.iter().rposition(|byte| *byte != 0).map_or(0, |last| last + 1);
     for (offset, bytes) in Fetched::split(program) {
         // Intel's compiler pads with zeros.
-        if offset >= zeros && previous.has(Options::EOT) {
+        if offset >= zeros
+            && previous.has(Options::EOT)
+            && program.len().is_multiple_of(crate::instr::COMPACT_BYTES)
+        {
             break;
         }
         last_offset = offset;

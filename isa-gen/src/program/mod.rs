@@ -21,6 +21,9 @@ use crate::instr::{Fetched, NATIVE_BYTES};
 use crate::op::Opcode;
 use crate::{Instr, Target, text};
 
+/// What is left of a padding of zeros after its last whole instruction. No real one starts so.
+pub(crate) const HALF_PADDING: &[u8] = &[0; crate::instr::COMPACT_BYTES];
+
 /// Instructions that have an encoding on one target.
 ///
 /// `Display` gives the lossless listing, and `{:#}` Mesa's.
@@ -42,7 +45,10 @@ impl Program {
         let decode = |(offset, bytes)| {
             Instr::decode(target, bytes).map_err(|reason| DecodeError { offset, reason })
         };
-        let instrs = Fetched::split(bytes).map(decode).collect::<Result<_, _>>()?;
+        let instrs = Fetched::split(bytes)
+            .filter(|(_, bytes)| *bytes != HALF_PADDING)
+            .map(decode)
+            .collect::<Result<_, _>>()?;
         Ok(Self { target, instrs, bytes: bytes.into(), labels: Labels::default() })
     }
 

@@ -24,7 +24,7 @@ pub fn assemble(target: Target, source: &str) -> Result<Vec<u8>, AsmErrors> {
             return Ok(());
         }
         while !line.at_line_end() {
-            if line.eat_word(".raw") {
+            if line.eat_word(".raw") || line.eat_word(".padding") {
                 return line.data(&mut bytes);
             }
             let mut statement = Statement::new();

@@ -10,6 +10,7 @@ use super::labels::LabelNumbers;
 use super::print::Line;
 use crate::instr::{COMPACT_BYTES, Fetched, NATIVE_BYTES, Native, Spare, Undecodable};
 use crate::op::Form;
+use crate::program::HALF_PADDING;
 use crate::word::{Gen7NativeInstruction, Gen8NativeInstruction};
 use crate::{Instr, Target};
 
@@ -50,6 +51,14 @@ fn print_as<N: Native>(target: Target, program: &[u8], labels: &LabelNumbers, ou
         let start = out.mark();
         let size = match print_one::<N>(target, offset, rest, labels, &mut scratch, out) {
             Ok(size) => size,
+            Err(_) if rest == HALF_PADDING => {
+                out.erase_since(start)
+                    .begin(offset, rest, NATIVE_BYTES)
+                    .str(".padding ")
+                    .data(rest)
+                    .newline();
+                rest.len()
+            }
             Err(error) => {
                 let bytes = Fetched::first(rest);
                 out.erase_since(start).raw(offset, bytes, NATIVE_BYTES, error);

@@ -167,6 +167,10 @@ fn zeros_after_the_last_message_are_padding() {
     let mut bytes = program(Gen8, END).encode();
     bytes.resize(152, 0);
     assert_eq!(Gen8.check(&bytes).len(), 0);
+    assert!(Gen8.listing(&bytes).unwrap().ends_with(".padding 0x00000000, 0x00000000\n"));
+    isa_common::testing::assert_round_trip(&Gen8, &bytes);
+    assert_eq!(isa_gen::Program::decode(Gen8, &bytes).unwrap().encode(), bytes);
+    assert!(Gen8.check(&bytes[..151])[0].is_error());
     bytes.push(1);
     assert!(Gen8.check(&bytes)[0].is_error());
 }
