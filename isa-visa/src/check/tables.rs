@@ -19,6 +19,9 @@ const MAX_STATES: u32 = 128;
 impl Checker<'_> {
     pub(super) fn tables(&mut self, version: Version) {
         let routine = self.routine;
+        if routine.name.contains(&0) {
+            self.report("the routine", Broken::Needs("a name without a zero byte"));
+        }
         for (id, variable) in (Var::FIRST.0..).zip(&routine.variables) {
             let is_alias = variable.alias != Var::NULL && variable.alias.0 < id;
             let (base, offset) = if is_alias { self.base(variable.alias) } else { (Var(id), 0) };
@@ -115,6 +118,9 @@ impl Checker<'_> {
                 continue;
             };
             let broken = match (AttributeKind::of(name), attribute.number()) {
+                (None, _) if AttributeKind::is_misspelt(name) => {
+                    Broken::Needs("its usual spelling")
+                }
                 (None, _) => Broken::UnknownAttribute,
                 (Some(AttributeKind::Path), _) => continue,
                 (_, None) => Broken::Needs("a value of 0, 1, 2 or 4 bytes"),

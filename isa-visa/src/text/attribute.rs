@@ -37,6 +37,15 @@ impl AttributeKind {
         found.map(|(kind, _)| *kind)
     }
 
+    /// Whether the text of this unknown name would be read as a known one.
+    pub fn is_misspelt(name: &[u8]) -> bool {
+        let is_near = || {
+            let shown = super::names::identifier(name);
+            Self::names().any(|known| known.eq_ignore_ascii_case(&shown))
+        };
+        Self::of(name).is_none() && is_near()
+    }
+
     pub(super) fn names() -> impl Iterator<Item = &'static str> {
         KNOWN.iter().flat_map(|(_, names)| names.iter().copied())
     }

@@ -234,3 +234,41 @@ fn saved_text_gives_the_same_bytes() {
         ),
     );
 }
+
+/// Each byte of a small kernel, set to each of a few values.
+#[test]
+fn a_listing_without_a_fault_assembles() {
+    let lines = ".decl a v_type=G type=d num_elts=8 alias=<d, 0>|.decl b v_type=G type=d num_elts=8|\
+                 .kernel_attr SimdSize=8|top:|next:|jmp (M1, 1) top|jmp (M1, 1) out|out:|\
+                 add (M1, 8) f(0,0)<1> (-)f(1,0)<8;8,1> 0x1:d|\
+                 dpas.s8.s8.8.1 (M1, 16) d.0 d.0 d.0 u(0,0)";
+    let sound = testing::assemble(&PVC, &source(lines));
+    let mut reasons = std::collections::BTreeSet::new();
+    for at in 0..sound.len() {
+        for value in [0, 3, 5, 8, 0x0d, 0x10, 38, b's'] {
+            let mut bytes = sound.clone();
+            bytes[at] = value;
+            match PVC.listing(&bytes) {
+                Ok(listing) => drop(testing::assemble(&PVC, &listing)),
+                Err(isa_common::ListError::Faulty { first, .. }) => {
+                    reasons.insert(first.reason.to_string());
+                }
+                Err(error) => panic!("{error}"),
+            }
+        }
+    }
+    let mut unplaced = program(PVC, "jmp (M1, 1) out|out:");
+    unplaced.routines[0].code.pop();
+    let error = PVC.listing(&unplaced.encode().unwrap()).unwrap_err().to_string();
+    assert!(error.ends_with("a branch to a label with no place is not valid vISA"), "{error}");
+    for what in [
+        "a name with a zero byte",
+        "a misspelt attribute",
+        "a label with two places",
+        "an alias of a later variable",
+        "a source modifier on a destination or immediate",
+        "a direct source without a whole region",
+    ] {
+        assert!(reasons.contains(&format!("{what} is not valid vISA")), "{what}: {reasons:#?}");
+    }
+}

@@ -12,6 +12,7 @@ impl<'p> Printer<'p, '_> {
         let (routine, plain) = (self.routine, self.out.is_plain());
         super::file::version(version, self.out);
         self.out.str(if routine.is_kernel() { ".kernel " } else { ".global_function " });
+        self.malformed_if(routine.name.contains(&0), "a name with a zero byte");
         if plain {
             // Intel's printer turns a dot into a blank.
             let blanked = |byte: &u8| if *byte == b'.' { b' ' } else { *byte };
@@ -71,6 +72,7 @@ impl<'p> Printer<'p, '_> {
             Err(bits) => self.undefined(" align=?", "alignment", bits.get()),
         }
         if variable.alias != Var::NULL {
+            self.malformed_if(variable.alias > var, "an alias of a later variable");
             self.out.str(" alias=<");
             self.var(variable.alias);
             self.out.str(", ").unsigned(variable.alias_offset).str(">");
@@ -100,8 +102,10 @@ impl<'p> Printer<'p, '_> {
         let Some(name) = self.string(attribute.name) else {
             return;
         };
+        let kind = AttributeKind::of(name);
+        self.malformed_if(AttributeKind::is_misspelt(name), "a misspelt attribute");
         self.out.str(&identifier(name));
-        match (AttributeKind::of(name), attribute.number()) {
+        match (kind, attribute.number()) {
             // Intel's printer shows a flag that is off as it does one that is on.
             (Some(AttributeKind::Flag), number) => {
                 let is_off = number == Some(0) && !self.out.is_plain();
@@ -115,6 +119,9 @@ impl<'p> Printer<'p, '_> {
             }
             _ if attribute.value.is_empty() => {}
             _ => {
+                let is_numeric =
+                    matches!(kind, Some(AttributeKind::Number | AttributeKind::Target));
+                self.malformed_if(is_numeric, "a numeric attribute of that size");
                 self.out.str("=");
                 self.quoted(attribute.value.iter().copied());
             }

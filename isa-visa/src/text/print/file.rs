@@ -110,6 +110,7 @@ impl<'a> File<'a> {
             code.instr(&mut instr)?;
             printer.line(&instr, &self.bytes[printer.offset..code.position()]);
         }
+        printer.confirm_labels();
         for (platform, range) in &entry.gen_binaries {
             gen_code(*platform, range.len(), out);
         }

@@ -7,12 +7,13 @@ mod operand;
 
 use core::fmt;
 
-use isa_common::Sink;
+use isa_common::{PositionSet, Sink};
 
 pub(crate) use self::file::{list_routines, print_bytes, print_program};
 use super::callee::Callees;
 use super::{ESCAPES, Names, divergence};
 use crate::program::{Routine, RoutineKind};
+use crate::word::LabelKind;
 use crate::{Instr, Op, Target};
 
 /// The width to which the hex beside an instruction is padded.
@@ -26,12 +27,19 @@ struct Undefined {
     value: u32,
 }
 
+/// Something that the text shows, but that no parser reads.
+#[derive(Debug, thiserror::Error)]
+#[error("{0} is not valid vISA")]
+struct Malformed(&'static str);
+
 struct Printer<'p, 's> {
     out: &'p mut Sink<'s>,
     target: Target,
     routine: &'p Routine,
     names: Names<'p>,
     callees: &'p Callees,
+    mentioned_labels: PositionSet,
+    placed_labels: PositionSet,
     /// Whether the routine has said that its `.divS` is inverted.
     inverts: bool,
     /// Where in the file the current line comes from.
@@ -55,19 +63,45 @@ impl<'p, 's> Printer<'p, 's> {
         routine: &'p Routine,
         callees: &'p Callees,
     ) -> Self {
-        Self { out, target, routine, names: Names::of(routine), callees, inverts: false, offset: 0 }
+        let no_labels = || PositionSet::up_to(routine.labels.len());
+        Self {
+            out,
+            target,
+            routine,
+            names: Names::of(routine),
+            callees,
+            mentioned_labels: no_labels(),
+            placed_labels: no_labels(),
+            inverts: false,
+            offset: 0,
+        }
     }
 
     #[inline]
     fn line(&mut self, instr: &Instr, bytes: &[u8]) {
         match instr.op {
             // Intel's parser knows a label only in the first column.
-            Op::Label | Op::Func => _ = self.out.newline(),
+            Op::Label | Op::Func => {
+                let is_new = instr
+                    .defined_label()
+                    .is_none_or(|label| self.placed_labels.insert(label.into()));
+                self.malformed_if(!is_new, "a label with two places");
+                self.out.newline();
+            }
             Op::Sample3d if !self.out.is_plain() => return self.inverted_sample(instr, bytes),
             _ => self.indent(bytes),
         }
         self.instr(instr);
         self.out.newline();
+    }
+
+    /// Ends the routine.
+    fn confirm_labels(&mut self) {
+        let is_elsewhere =
+            |label: usize| self.routine.labels[label].kind == Ok(LabelKind::Composed);
+        let is_lost = |label| !self.placed_labels.contains(label) && !is_elsewhere(label);
+        let has_lost = self.mentioned_labels.iter().any(is_lost);
+        self.malformed_if(has_lost, "a branch to a label with no place");
     }
 
     #[inline(always)]
@@ -95,6 +129,14 @@ impl<'p, 's> Printer<'p, 's> {
         let value = value.into();
         self.out.str(prefix).unsigned(value);
         self.out.fault(self.offset, Undefined { what, value });
+    }
+
+    /// Notes a fault if the condition holds, so that a listing without one always assembles.
+    #[inline(always)]
+    fn malformed_if(&mut self, condition: bool, what: &'static str) {
+        if condition {
+            self.out.fault(self.offset, Malformed(what));
+        }
     }
 
     fn quoted(&mut self, string: impl IntoIterator<Item = u8>) {

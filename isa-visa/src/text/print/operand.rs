@@ -63,7 +63,10 @@ impl Printer<'_, '_> {
 
     pub(super) fn label(&mut self, label: u16) {
         match self.names.label(label) {
-            Some(name) => _ = self.out.str(name),
+            Some(name) => {
+                self.mentioned_labels.insert(label.into());
+                self.out.str(name);
+            }
             None => self.undefined("L", "label", label),
         }
     }
@@ -109,7 +112,13 @@ impl Printer<'_, '_> {
                     self.origin(row, column);
                 }
             }
-            _ => self.vector(slot, vector),
+            _ => {
+                self.malformed_if(
+                    true,
+                    "this kind of operand, where a variable or number belongs,",
+                );
+                self.vector(slot, vector);
+            }
         }
     }
 
@@ -117,7 +126,14 @@ impl Printer<'_, '_> {
     fn vector(&mut self, slot: &Slot, vector: &Vector) {
         match vector.modifier() {
             Ok(Modifier::None | Modifier::Sat) => {}
-            Ok(modifier) => _ = self.out.put(modifier.text()),
+            Ok(modifier) => {
+                let is_immediate = matches!(vector.location(), Location::Immediate { .. });
+                self.malformed_if(
+                    slot.written || is_immediate,
+                    "a source modifier on a destination or immediate",
+                );
+                self.out.put(modifier.text());
+            }
             Err(bits) => self.undefined("?", "modifier", bits.get()),
         }
         let location = vector.location();
@@ -126,11 +142,21 @@ impl Printer<'_, '_> {
         }
         match *location {
             Location::General { var, row, column, region } => {
+                let is_partial = [region.vertical(), region.width()].contains(&Ok(Stride::Null));
+                self.malformed_if(
+                    is_partial && !slot.written,
+                    "a direct source without a whole region",
+                );
                 self.var(var);
                 self.origin(row, column);
                 self.region(region, slot.written);
             }
             Location::Immediate { ty, bits } => {
+                self.malformed_if(slot.written, "an immediate as a destination");
+                self.malformed_if(
+                    ty.ty() == Type::Bool && bits > u8::MAX.into(),
+                    "a `bool` of more than a byte",
+                );
                 self.out.str("0x").hex(ty.ty().extend(bits), 1).str(":").put(ty.ty().text());
             }
             Location::Predicate(predicate) => self.storage(predicate.into()),
