@@ -18,7 +18,7 @@ pub struct Bar {
 pub fn render(bars: &[Bar]) -> String {
     let longest = bars.iter().map(|bar| bar.ratio.max(bar.goal)).fold(1.0, f64::max);
     let place = |ratio: f64| PLOT * ratio.max(1.0).ln() / longest.ln();
-    let (width, height) = (LEFT + PLOT + 60.0, TOP + ROW * bars.len() + 8);
+    let (width, height) = (LEFT + PLOT + 80.0, TOP + ROW * bars.len() + 8);
     let mut svg = format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" font-family="sans-serif" font-size="13" fill="#222">
 <rect width="{width}" height="{height}" rx="6" fill="#fafafa"/>
