@@ -1,18 +1,20 @@
 //! Files in: programs as bytes, hex dumps or ELF objects, and assembly text.
 
+use std::borrow::Cow;
 use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use isa_common::Isa;
 
+use crate::buffer::Buffer;
 use crate::failure::{Failure, Outcome};
 use crate::{elf, snippet};
 
 /// The most that `disasm` and `check` read from one file.
-const MAX_PROGRAM_BYTES: u64 = 250_000_000;
+const MAX_PROGRAM_BYTES: usize = 250_000_000;
 /// The most that `asm` reads.
-const MAX_SOURCE_BYTES: u64 = 500_000_000;
+const MAX_SOURCE_BYTES: usize = 500_000_000;
 /// Fewer printable bytes than this could well be a piece of a program.
 const SURELY_TEXT: usize = 16;
 
@@ -47,9 +49,10 @@ impl Programs {
         outcome: &mut Outcome,
         mut visit: impl FnMut(Program<'_>, &mut Outcome) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
+        let mut buffer = Buffer::default();
         for path in &self.files {
             let name = name_of(path);
-            let bytes = match self.read(path, &name) {
+            let bytes = match self.read(path, &name, &mut buffer) {
                 Ok(bytes) => bytes,
                 Err(failure) => {
                     outcome.record(Err(failure));
@@ -75,13 +78,18 @@ impl Programs {
         Ok(())
     }
 
-    fn read(&self, path: &Path, name: &str) -> Result<Vec<u8>, Failure> {
-        let bytes = read(path, name, MAX_PROGRAM_BYTES)?;
-        if self.binary || !(self.hex || is_text(&bytes) || is_utf16(&bytes)) {
-            return Ok(bytes);
+    fn read<'b>(
+        &self,
+        path: &Path,
+        name: &str,
+        buffer: &'b mut Buffer,
+    ) -> Result<Cow<'b, [u8]>, Failure> {
+        let bytes = read(path, name, MAX_PROGRAM_BYTES, buffer)?;
+        if self.binary || !(self.hex || is_text(bytes) || is_utf16(bytes)) {
+            return Ok(bytes.into());
         }
-        let text = into_text(bytes, name)?;
-        isa_common::parse_hex_dump(&text).map_err(|errors| {
+        let text = as_text(bytes, name)?;
+        isa_common::parse_hex_dump(&text).map(Cow::Owned).map_err(|errors| {
             // Text that is no dump at all has an error on every line.
             snippet::show(name, &text, &errors.0[..1]);
             Failure::faulty(name, "this is text, but not a hex dump of a program").hinting(Some(
@@ -92,8 +100,12 @@ impl Programs {
 }
 
 /// Reads assembly text.
-pub fn read_source(path: &Path, name: &str) -> Result<String, Failure> {
-    into_text(read(path, name, MAX_SOURCE_BYTES)?, name)
+pub fn read_source<'b>(
+    path: &Path,
+    name: &str,
+    buffer: &'b mut Buffer,
+) -> Result<Cow<'b, str>, Failure> {
+    as_text(read(path, name, MAX_SOURCE_BYTES, buffer)?, name)
 }
 
 /// What messages call a file.
@@ -121,38 +133,33 @@ pub fn printable(text: &str) -> String {
     printable
 }
 
-fn read(path: &Path, name: &str, limit: u64) -> Result<Vec<u8>, Failure> {
-    let mut bytes = Vec::new();
-    let mut read = || -> io::Result<u64> {
-        if is_standard_stream(path) {
-            return Ok(io::stdin().take(limit + 1).read_to_end(&mut bytes)? as u64);
-        }
-        let file = File::open(path)?;
-        let size = file.metadata()?.len();
-        if size > limit {
-            return Ok(size);
-        }
-        bytes.try_reserve_exact(size as usize)?;
-        Ok(file.take(limit + 1).read_to_end(&mut bytes)? as u64)
+fn read<'b>(
+    path: &Path,
+    name: &str,
+    limit: usize,
+    buffer: &'b mut Buffer,
+) -> Result<&'b [u8], Failure> {
+    let bytes = if is_standard_stream(path) {
+        buffer.read(io::stdin(), || Ok(0), limit)
+    } else {
+        File::open(path).and_then(|file| buffer.read(&file, || Ok(file.metadata()?.len()), limit))
     };
-    if read().map_err(|error| Failure::io("read", name, &error))? > limit {
-        let megabytes = limit / 1_000_000;
-        return Err(Failure::faulty(name, format!("larger than the limit of {megabytes} MB")));
-    }
-    Ok(bytes)
+    bytes.map_err(|error| Failure::io("read", name, &error))?.ok_or_else(|| {
+        Failure::faulty(name, format!("larger than the limit of {} MB", limit / 1_000_000))
+    })
 }
 
-fn into_text(bytes: Vec<u8>, name: &str) -> Result<String, Failure> {
-    if is_utf16(&bytes) {
+fn as_text<'b>(bytes: &'b [u8], name: &str) -> Result<Cow<'b, str>, Failure> {
+    if is_utf16(bytes) {
         return Err(Failure::faulty(name, "this text is UTF-16; save it as UTF-8"));
     }
     if bytes.contains(&0) {
         let hint = Some("a compiled program goes to `gpu-isa disasm`, without `--hex`".into());
         return Err(Failure::faulty(name, "this is a binary file, not text").hinting(hint));
     }
-    // Bytes that aren't UTF-8 are harmless in a comment, and an error anywhere else.
-    Ok(String::from_utf8(bytes)
-        .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned()))
+    // Bytes that aren't UTF-8 are harmless in a comment, and an error anywhere else. The strict
+    // check is many times faster than the lossy one.
+    Ok(str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed))
 }
 
 fn is_text_byte(byte: u8) -> bool {

@@ -4,6 +4,7 @@ use std::fs;
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
+use crate::buffer::Buffer;
 use crate::failure::Failure;
 use crate::targets::{self, TargetOption};
 use crate::{input, output, snippet};
@@ -32,7 +33,8 @@ pub struct Asm {
 impl Asm {
     pub fn run(self) -> Result<(), Failure> {
         let (isa, name) = (self.target.isa, input::name_of(&self.file));
-        let source = input::read_source(&self.file, &name)?;
+        let mut buffer = Buffer::default();
+        let source = input::read_source(&self.file, &name, &mut buffer)?;
         let mut program = isa.assemble(&source).map_err(|errors| {
             snippet::show(&name, &source, &errors.0);
             let count = super::counted(errors.0.len(), "error");

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::path::Path;
 
+use crate::buffer::Buffer;
 use crate::failure::Failure;
 use crate::field_table::Table;
 use crate::output::Stdout;
@@ -29,9 +30,12 @@ pub struct Explain {
 
 impl Explain {
     pub fn run(self) -> Result<(), Failure> {
+        let mut buffer = Buffer::default();
         let (name, text) = match self.hex.join(" ") {
-            text if text == "-" => ("<stdin>", input::read_source(Path::new("-"), "<stdin>")?),
-            text => ("<arguments>", text),
+            text if text == "-" => {
+                ("<stdin>", input::read_source(Path::new("-"), "<stdin>", &mut buffer)?)
+            }
+            text => ("<arguments>", text.into()),
         };
         let bytes = isa_common::parse_hex_dump(&text).map_err(|errors| {
             snippet::show(name, &text, &errors.0[..1]);

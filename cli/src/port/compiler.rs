@@ -11,6 +11,7 @@ use tempfile::TempDir;
 use super::c::Unit;
 use super::dwarf;
 use super::unnamed::{self, StandIn};
+use crate::buffer::Buffer;
 use crate::failure::{Failure, complain};
 use crate::input;
 
@@ -64,14 +65,16 @@ pub struct Compiler<'a> {
 
 impl<'a> Compiler<'a> {
     pub fn new(header: &Path, name: &'a str, flags: &[OsString]) -> Result<Self, Failure> {
-        let text = input::read_source(header, name).map_err(|failure| failure.hinting(None))?;
+        let mut buffer = Buffer::default();
+        let text = input::read_source(header, name, &mut buffer)
+            .map_err(|failure| failure.hinting(None))?;
         let (scratch, mut flags) = (tempfile::tempdir().map_err(no_scratch)?, flags.to_vec());
         // The path is absolute, so that the compiler can't take it for an option.
         let header = if header.is_file() && !input::is_standard_stream(header) {
             std::path::absolute(header).map_err(|error| Failure::io("read", name, &error))?
         } else {
             let copy = scratch.path().join("stdin.h");
-            fs::write(&copy, text).map_err(no_scratch)?;
+            fs::write(&copy, &*text).map_err(no_scratch)?;
             flags.push("-iquote.".into());
             copy
         };

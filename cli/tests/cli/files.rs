@@ -69,7 +69,7 @@ fn a_failure_leaves_the_output_as_it_was() {
 }
 
 #[test]
-fn a_file_past_the_limit_is_refused_unread() {
+fn a_file_past_the_limit_is_refused() {
     let folder = Folder::with(&[]);
     File::create(folder.path("huge")).unwrap().set_len(600_000_000).unwrap();
     folder.run("disasm -t a3xx huge").assert_fails(1, "larger than the limit of");
