@@ -13,6 +13,14 @@ impl PositionSet {
         Self(vec![0; last / 64 + 1])
     }
 
+    /// The places of the items that pass a test. It has no branch to mispredict if `test` has none.
+    #[inline]
+    pub fn of<T>(items: &[T], test: impl Fn(&T) -> bool) -> Self {
+        let limb =
+            |items: &[T]| items.iter().rfold(0, |limb, item| limb * 2 + u64::from(test(item)));
+        Self(items.chunks(64).map(limb).collect())
+    }
+
     /// Adds a position, and says whether it is new. One without room is never added.
     #[inline]
     pub fn insert(&mut self, position: usize) -> bool {

@@ -11,14 +11,14 @@ use crate::word::{Cat0, Cat1, Cat2, Cat3, Cat4, Cat5, Cat6, Instr};
 
 impl Display for Program {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        Sink::display(f, |out| print::print_all(self.instrs().iter().copied(), out))
+        Sink::display(f, |out| print::print_all(self.instrs(), |instr| instr, out))
     }
 }
 
 impl Display for Instr {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         Sink::display(f, |out| {
-            if print::instruction(*self, || None, out).is_err() {
+            if print::instruction(*self, |_| None, out).is_err() {
                 out.str(".raw ").data(&self.to_le_bytes());
             }
         })

@@ -69,18 +69,17 @@ fn widths(full: bool, dst: Reg8, dst_half: bool, first: Src, last: Src) -> (bool
 
 #[inline(always)]
 pub(super) fn alu(mut word: Cat2, opc: Cat2Opc) -> Cat2 {
-    let last = if opc.info().sources == 2 {
-        word.set_src2(source(word.src2()));
-        word.src2()
-    } else {
-        word = word.with_src2(Src::from_bits(0)).with_src2_r(false);
-        word.src1()
-    };
+    let is_binary = opc.info().sources == 2;
+    let last = if is_binary { word.src2() } else { word.src1() };
+    let (full, dst_half) = widths(word.full(), word.dst(), word.dst_half(), word.src1(), last);
     if !opc.info().compares {
         word.set_cond(Cond::Lt);
     }
-    let (full, dst_half) = widths(word.full(), word.dst(), word.dst_half(), word.src1(), last);
-    word.with_src1(source(word.src1())).with_full(full).with_dst_half(dst_half)
+    word.with_src1(source(word.src1()))
+        .with_src2(if is_binary { source(word.src2()) } else { Src::from_bits(0) })
+        .with_src2_r(word.src2_r() && is_binary)
+        .with_full(full)
+        .with_dst_half(dst_half)
 }
 
 #[inline(always)]

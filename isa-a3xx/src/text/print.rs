@@ -34,43 +34,60 @@ static MODIFIERS: [Text; 16] = texts!(16, |index| {
     sign.and_if(index / 4 % 2 == 1, "(r)").and_if(index >= 8, "h")
 });
 
+/// By the source's type and the destination's.
+static MOVES: [Text; Type::ALL.len().pow(2)] = texts!(Type::ALL.len().pow(2), |index| {
+    let (from, to) = (index / Type::ALL.len(), index % Type::ALL.len());
+    let verb = Text::new(if from == to { "mov." } else { "cov." });
+    verb.and(Type::ALL[from].name()).and(Type::ALL[to].name())
+});
+
 /// Lists whole instructions, and then any bytes that are left over.
 pub(crate) fn print_bytes(program: &[u8], out: &mut Sink<'_>) {
     let (words, rest) = program.as_chunks();
-    print_all(words.iter().map(|word| Instr::from_le_bytes(*word)), out);
+    print_all(words, Instr::from_le_bytes, out);
     if !rest.is_empty() {
         let cut = truncated(program);
         out.raw(cut.offset, rest, INSTR_BYTES, cut.reason);
     }
 }
 
-pub(super) fn print_all(instrs: impl ExactSizeIterator<Item = Instr> + Clone, out: &mut Sink<'_>) {
-    let len = instrs.len();
+/// `instr_of` makes an instruction of each of the `words`.
+pub(super) fn print_all<W: Copy>(words: &[W], instr_of: impl Fn(W) -> Instr, out: &mut Sink<'_>) {
     let mut targets = PositionSet::default();
     if !out.is_plain() {
-        targets = PositionSet::up_to(len);
-        for (index, instr) in instrs.clone().enumerate() {
-            if let Some(target) = instr.branch_target(index).filter(|target| *target <= len) {
+        targets = PositionSet::up_to(words.len());
+        let branches = PositionSet::of(words, |word| instr_of(*word).branch_distance().is_some());
+        for index in branches.iter() {
+            let target = instr_of(words[index]).branch_target(index);
+            if let Some(target) = target.filter(|target| *target <= words.len()) {
                 targets.insert(target);
             }
         }
     }
-    for (index, instr) in instrs.enumerate() {
-        if targets.contains(index) {
-            define(index, out);
+    let mut start = 0;
+    for label in targets.iter().map(Some).chain([None]) {
+        let end = label.unwrap_or(words.len());
+        for (index, word) in (start..).zip(&words[start..end]) {
+            line(instr_of(*word), index, &targets, out);
         }
-        let (offset, bytes) = (index * INSTR_BYTES, instr.to_le_bytes());
-        let label = || instr.branch_target(index).filter(|target| targets.contains(*target));
-        if out.options().addresses && instr.opc().is_ok() {
-            out.begin(offset, &bytes, INSTR_BYTES);
+        if let Some(label) = label {
+            define(label, out);
         }
-        match instruction(instr, label, out) {
-            Ok(()) => _ = out.newline(),
-            Err(undefined) => out.raw(offset, &bytes, INSTR_BYTES, undefined),
-        }
+        start = end;
     }
-    if targets.contains(len) {
-        define(len, out);
+}
+
+#[inline(always)]
+fn line(instr: Instr, index: usize, targets: &PositionSet, out: &mut Sink<'_>) {
+    if out.options().addresses && instr.opc().is_ok() {
+        out.begin(index * INSTR_BYTES, &instr.to_le_bytes(), INSTR_BYTES);
+    }
+    let label = |branch: Instr| branch.branch_target(index).filter(|to| targets.contains(*to));
+    match instruction(instr, label, out) {
+        Ok(()) => _ = out.newline(),
+        Err(undefined) => {
+            out.raw(index * INSTR_BYTES, &instr.to_le_bytes(), INSTR_BYTES, undefined)
+        }
     }
 }
 
@@ -83,25 +100,38 @@ fn define(label: usize, out: &mut Sink<'_>) {
 #[inline(always)]
 pub(super) fn instruction(
     instr: Instr,
-    label: impl Fn() -> Option<usize>,
+    label: impl Fn(Instr) -> Option<usize>,
+    out: &mut Sink<'_>,
+) -> Result<(), Undecodable> {
+    macro_rules! if_usual {
+        ($($shape:ident)*) => {$(
+            if let Some(instr) = usual::$shape.of(instr) {
+                return inlined(instr, &label, out);
+            }
+        )*};
+    }
+    if_usual!(ALU NOP ALU3 MOVE MOVE_IMMEDIATE BRANCH SFU);
+    unusual(instr, &label, out)
+}
+
+#[inline(never)]
+fn unusual(
+    instr: Instr,
+    label: &impl Fn(Instr) -> Option<usize>,
+    out: &mut Sink<'_>,
+) -> Result<(), Undecodable> {
+    inlined(instr, label, out)
+}
+
+#[inline(always)]
+fn inlined(
+    instr: Instr,
+    label: &impl Fn(Instr) -> Option<usize>,
     out: &mut Sink<'_>,
 ) -> Result<(), Undecodable> {
     // Each printer returns the word that the assembler would make of its text.
-    macro_rules! if_usual {
-        ($shape:ident, |$word:ident = $member:ident| $print:expr) => {
-            if let Some(instr) = usual::$shape.of(instr) {
-                let $word = instr.$member();
-                annotate(instr, $print.into(), out);
-                return Ok(());
-            }
-        };
-    }
-    if_usual!(ALU, |word = cat2| alu(word, word.defined_opc()?, out));
-    if_usual!(NOP, |word = cat0| flow(word, Cat0Opc::Nop, || None, out));
-    if_usual!(ALU3, |word = cat3| alu3(word, out));
-    if_usual!(MOVE, |word = cat1| mov(word, out));
     let assumed: Instr = match instr.kind() {
-        InstrKind::Cat0(word) => flow(word, word.defined_opc()?, label, out).into(),
+        InstrKind::Cat0(word) => flow(word, word.defined_opc()?, || label(instr), out).into(),
         InstrKind::Cat1(word) => mov(word, out).into(),
         InstrKind::Cat2(word) => alu(word, word.defined_opc()?, out).into(),
         InstrKind::Cat3(word) => alu3(word, out).into(),
@@ -126,39 +156,45 @@ fn name_differences(instr: Instr, assumed: Instr, out: &mut Sink<'_>) {
     out.annotate(&words_in_use(instr), &instr.to_le_bytes(), &assumed.to_le_bytes());
 }
 
-/// `has_flag` is whether any of the flags that the category has is set, which is rare.
+/// The flags, the repeat and the mnemonic.
 #[inline(always)]
-fn prefixes(instr: Instr, has_flag: bool, repeat: u8, out: &mut Sink<'_>) {
-    if has_flag | instr.sync() | instr.jmp_tgt() {
-        flags(instr, repeat, out);
-    } else {
-        repeats(repeat, out);
-    }
-}
-
-#[inline(never)]
-fn flags(instr: Instr, repeat: u8, out: &mut Sink<'_>) {
-    out.str_if(instr.sync(), "(sy)").str_if(instr.ss(), "(ss)");
-    out.str_if(instr.jmp_tgt(), "(jp)").str_if(instr.sat(), "(sat)");
-    repeats(repeat, out);
-    out.str_if(instr.ul(), "(ul)");
-}
-
-#[inline(always)]
-fn repeats(repeat: u8, out: &mut Sink<'_>) {
+fn head<const N: usize>(instr: Instr, repeat: u8, mnemonic: &Text<N>, out: &mut Sink<'_>) {
+    static FLAGS: [Text; 8] = texts!(8, |n| Text::EMPTY
+        .and_if(n / 2 % 2 == 1, "(sy)")
+        .and_if(n / 4 == 1, "(ss)")
+        .and_if(n % 2 == 1, "(jp)"));
     static REPEATS: [Text<8>; 8] = texts!(8, |count| match count {
         0 => Text::EMPTY,
         _ => Text::new("(rpt").and_number(count).and(")"),
     });
-    out.put(&REPEATS[usize::from(repeat)]);
+    let flags = index_of([instr.ss(), instr.sync(), instr.jmp_tgt()]);
+    out.burst(
+        #[inline(always)]
+        |out| {
+            out.put(&FLAGS[flags]);
+            if instr.sat() {
+                out.str("(sat)");
+            }
+            out.put(&REPEATS[usize::from(repeat)]);
+            if instr.ul() {
+                out.str("(ul)");
+            }
+            out.put(mnemonic);
+        },
+    );
+}
+
+/// The number that has these bits, from the top down.
+#[inline(always)]
+fn index_of<const N: usize>(bits: [bool; N]) -> usize {
+    bits.iter().fold(0, |index, set| index * 2 + usize::from(*set))
 }
 
 #[inline(always)]
 fn flow(word: Cat0, opc: Cat0Opc, label: impl Fn() -> Option<usize>, out: &mut Sink<'_>) -> Cat0 {
     let info = opc.info();
     let hides_repeat = (info.predicated || info.branches) && out.is_plain();
-    prefixes(word.into(), word.ss(), if hides_repeat { 0 } else { word.repeat().get() }, out);
-    out.put(opc.text());
+    head(word.into(), if hides_repeat { 0 } else { word.repeat().get() }, opc.text(), out);
     if info.predicated {
         out.str(" ").str_if(word.inv(), "!").str("p0.").put(word.comp().text());
         out.str_if(info.branches, ",");
@@ -174,13 +210,9 @@ fn flow(word: Cat0, opc: Cat0Opc, label: impl Fn() -> Option<usize>, out: &mut S
 
 #[inline(always)]
 fn mov(word: Cat1, out: &mut Sink<'_>) -> Cat1 {
-    prefixes(word.into(), word.ss() | word.ul(), word.repeat().get(), out);
     let (from, to, mova) = (word.src_type(), word.dst_type(), AddressMove::of(word));
-    match mova {
-        Some(mova) => out.str(mova.mnemonic),
-        None if from == to => out.str("mov.").put(from.text()).put(to.text()),
-        None => out.str("cov.").put(from.text()).put(to.text()),
-    };
+    let usual = &MOVES[from as usize * Type::ALL.len() + to as usize];
+    head(word.into(), word.repeat().get(), mova.map_or(usual, |mova| &mova.mnemonic), out);
     out.str(" ");
     if word.even() | word.pos_inf() {
         out.str(ROUNDINGS[usize::from(word.pos_inf())][usize::from(word.even())]);
@@ -203,8 +235,7 @@ fn mov(word: Cat1, out: &mut Sink<'_>) -> Cat1 {
 
 #[inline(always)]
 fn alu(word: Cat2, opc: Cat2Opc, out: &mut Sink<'_>) -> Cat2 {
-    prefixes(word.into(), word.ss() | word.sat() | word.ul(), word.repeat().get(), out);
-    out.put(opc.text());
+    head(word.into(), word.repeat().get(), opc.text(), out);
     if let (true, Ok(cond)) = (opc.info().compares, word.cond()) {
         out.str(".").put(cond.text());
     }
@@ -222,8 +253,8 @@ fn alu(word: Cat2, opc: Cat2Opc, out: &mut Sink<'_>) -> Cat2 {
 
 #[inline(always)]
 fn alu3(word: Cat3, out: &mut Sink<'_>) -> Cat3 {
-    prefixes(word.into(), word.ss() | word.sat() | word.ul(), word.repeat().get(), out);
-    out.put(word.opc().text()).str(" ");
+    head(word.into(), word.repeat().get(), word.opc().text(), out);
+    out.str(" ");
     operand(word.dst().alu_dst(word.full(), word.dst_half()), out);
     let [src1, src2, src3] = word.sources();
     operand_with(src1, true, true, out);
@@ -234,8 +265,8 @@ fn alu3(word: Cat3, out: &mut Sink<'_>) -> Cat3 {
 
 #[inline(always)]
 fn sfu(word: Cat4, opc: Cat4Opc, out: &mut Sink<'_>) -> Cat4 {
-    prefixes(word.into(), word.ss() | word.sat() | word.ul(), word.repeat().get(), out);
-    out.put(opc.text()).str(" ");
+    head(word.into(), word.repeat().get(), opc.text(), out);
+    out.str(" ");
     operand(word.dst().alu_dst(word.full(), word.dst_half()), out);
     source(word.src(), word.full(), word.src_r(), out);
     hidden::sfu(word)
@@ -244,8 +275,7 @@ fn sfu(word: Cat4, opc: Cat4Opc, out: &mut Sink<'_>) -> Cat4 {
 #[inline(never)]
 fn texture(word: Cat5, opc: Cat5Opc, out: &mut Sink<'_>) -> Cat5 {
     let (info, mask) = (opc.info(), word.wrmask());
-    prefixes(word.into(), false, 0, out);
-    out.put(opc.text());
+    head(word.into(), 0, opc.text(), out);
     for (suffix, is_set, _) in TEXTURE_FLAGS {
         if is_set(word) {
             out.str(".").str(suffix);
@@ -277,8 +307,8 @@ fn memory(word: Cat6, opc: Cat6Opc, out: &mut Sink<'_>) -> Cat6 {
     let info = opc.info();
     let (base, offset, data) = word.parts(info.form);
     let data = data.operand(info.shows_half && word.r#type().is_half());
-    prefixes(word.into(), false, 0, out);
-    out.put(opc.text()).str(".").put(word.r#type().text()).str(" ");
+    head(word.into(), 0, opc.text(), out);
+    out.str(".").put(word.r#type().text()).str(" ");
     if info.form == MemForm::Load {
         operand(data, out);
         out.str(", ");
@@ -326,11 +356,13 @@ pub(super) fn operand(operand: Operand, out: &mut Sink<'_>) {
 #[inline(always)]
 fn operand_with(operand: Operand, comma: bool, shows_zero: bool, out: &mut Sink<'_>) {
     let Operand { value, half, neg, abs, advance } = operand;
-    let modifiers =
-        [half, advance, abs, neg].iter().fold(0, |index, set| index * 2 + usize::from(*set));
+    let modifiers = index_of([half, advance, abs, neg]);
     if let Value::Direct(file, num @ ..TABLED, comp) = value {
         let register = &REGISTERS[(num as usize * 4 + comp as usize) * 2 + file as usize];
-        out.burst(|burst| _ = burst.str_if(comma, ", ").put(&MODIFIERS[modifiers]).put(register));
+        out.burst(
+            #[inline(always)]
+            |burst| _ = burst.str_if(comma, ", ").put(&MODIFIERS[modifiers]).put(register),
+        );
         return;
     }
     out.str_if(comma, ", ").put(&MODIFIERS[modifiers]);

@@ -1,5 +1,7 @@
 //! Spellings that the printer and the parser share.
 
+use isa_common::Text;
+
 use crate::word::{Cat1, Cat5, Comp, REG_A0, Type};
 
 /// A move's rounding, indexed by `pos_inf` and then by `even`.
@@ -7,15 +9,15 @@ pub(super) const ROUNDINGS: [[&str; 2]; 2] = [["", "(even)"], ["(pos_infinity)",
 
 /// A move into the address register that has a mnemonic of its own.
 pub(super) struct AddressMove {
-    pub mnemonic: &'static str,
+    pub mnemonic: Text,
     pub dst: &'static str,
     pub comp: Comp,
     pub r#type: Type,
 }
 
 pub(super) const ADDRESS_MOVES: [AddressMove; 2] = [
-    AddressMove { mnemonic: "mova", dst: "a0.x", comp: Comp::X, r#type: Type::S16 },
-    AddressMove { mnemonic: "mova1", dst: "a1.x", comp: Comp::Y, r#type: Type::U16 },
+    AddressMove { mnemonic: Text::new("mova"), dst: "a0.x", comp: Comp::X, r#type: Type::S16 },
+    AddressMove { mnemonic: Text::new("mova1"), dst: "a1.x", comp: Comp::Y, r#type: Type::U16 },
 ];
 
 impl AddressMove {

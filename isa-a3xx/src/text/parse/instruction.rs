@@ -78,7 +78,7 @@ fn mnemonic<'s>(line: &mut Cursor<'s>) -> Parsed<(Opc, Token<'s>)> {
 /// The names of a move other than `mov`.
 #[inline]
 fn move_names() -> impl Iterator<Item = &'static str> {
-    ADDRESS_MOVES.iter().map(|mova| mova.mnemonic).chain(["cov"])
+    ADDRESS_MOVES.iter().map(|mova| mova.mnemonic.as_str()).chain(["cov"])
 }
 
 #[cold]
@@ -183,7 +183,7 @@ impl<'s> Reader<'_, 's> {
     }
 
     fn mov(&mut self, name: Token<'s>) -> Parsed<Cat1> {
-        let mova = ADDRESS_MOVES.iter().find(|mova| name.is(mova.mnemonic));
+        let mova = ADDRESS_MOVES.iter().find(|mova| mova.mnemonic.is(name.text));
         let (from, to) = match mova {
             Some(mova) => (mova.r#type, mova.r#type),
             None => {
