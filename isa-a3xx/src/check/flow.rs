@@ -13,7 +13,7 @@ use crate::op::Cat0Opc;
 /// Stands for the place after any `call`, since a `ret` may go to each of them.
 const RETURN: usize = usize::MAX;
 
-struct Tracer<'a> {
+pub(crate) struct Tracer<'a> {
     instrs: &'a [Instr],
     cautious: bool,
     /// Where paths meet.
@@ -26,10 +26,14 @@ struct Tracer<'a> {
     stale: BTreeSet<usize>,
 }
 
-/// Visits each instruction that can run, and says whether control can pass the last.
+/// Visits each instruction that can run. One in a loop is visited again, and its last step holds.
 ///
 /// `cautious` is as for [`Pending::step`].
-pub(crate) fn trace(instrs: &[Instr], cautious: bool, mut visit: impl FnMut(usize, Step)) -> bool {
+pub(crate) fn trace(
+    instrs: &[Instr],
+    cautious: bool,
+    mut visit: impl FnMut(usize, &Step),
+) -> Tracer<'_> {
     let mut tracer = Tracer {
         instrs,
         cautious,
@@ -39,30 +43,34 @@ pub(crate) fn trace(instrs: &[Instr], cautious: bool, mut visit: impl FnMut(usiz
         newest: Rc::default(),
         stale: BTreeSet::new(),
     };
-    let mut has_loops = false;
     tracer.joins.insert(instrs.len());
     for (index, instr) in instrs.iter().enumerate() {
         if let Some(target) = instr.branch_target(index).filter(|target| *target < instrs.len()) {
             tracer.joins.insert(target);
-            has_loops |= target <= index;
         }
         if instr.flow_opc() == Some(Cat0Opc::Call) {
             tracer.joins.insert(index + 1);
             tracer.after_calls.push(index + 1);
-            has_loops = true;
         }
     }
     tracer.reach(0, &Pending::default());
-    // Without loops, one pass in order of position sees each join in its final state.
-    if has_loops {
-        tracer.settle(&mut |_, _| {});
-        tracer.stale.extend(tracer.entries.keys());
-    }
     tracer.settle(&mut visit);
-    tracer.entries.contains_key(&instrs.len())
+    tracer
 }
 
 impl Tracer<'_> {
+    /// Whether control can pass the last instruction.
+    pub fn runs_off(&self) -> bool {
+        self.entries.contains_key(&self.instrs.len())
+    }
+
+    /// Visits these instructions and their neighbours once more, in order, with the steps that hold.
+    pub fn revisit(&mut self, indices: &PositionSet, mut visit: impl FnMut(usize, &Step)) {
+        let join_before = |index| self.entries.range(..=index).next_back().map(|(join, _)| *join);
+        self.stale.extend(indices.iter().filter_map(join_before));
+        self.settle(&mut visit);
+    }
+
     fn reach(&mut self, join: usize, pending: &Pending) {
         let mut merged = *pending;
         if let Some(entry) = self.entries.get(&join) {
@@ -79,7 +87,7 @@ impl Tracer<'_> {
     }
 
     /// Sweeps forwards, again and again, so that a loop doesn't start over for each back edge.
-    fn settle(&mut self, visit: &mut dyn FnMut(usize, Step)) {
+    fn settle(&mut self, visit: &mut dyn FnMut(usize, &Step)) {
         let mut from = 0;
         while let Some(&join) = self.stale.range(from..).next().or(self.stale.first()) {
             self.stale.remove(&join);
@@ -96,9 +104,9 @@ impl Tracer<'_> {
     }
 
     /// Runs from one join to the next.
-    fn run(&mut self, start: usize, mut pending: Pending, visit: &mut dyn FnMut(usize, Step)) {
+    fn run(&mut self, start: usize, mut pending: Pending, visit: &mut dyn FnMut(usize, &Step)) {
         for (index, instr) in self.instrs.iter().enumerate().skip(start) {
-            visit(index, pending.step(*instr, self.cautious));
+            visit(index, &pending.step(*instr, self.cautious));
             if let Some(target) =
                 instr.branch_target(index).filter(|target| *target < self.instrs.len())
             {

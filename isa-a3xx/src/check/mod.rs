@@ -9,7 +9,7 @@ pub(crate) mod release;
 
 use alloc::vec::Vec;
 
-use isa_common::{Finding, Findings};
+use isa_common::{Finding, Findings, PositionSet};
 
 pub use fault::{Fault, Hazard};
 pub(crate) use hazard::Repair;
@@ -34,11 +34,17 @@ pub(crate) fn check(instrs: &[Instr]) -> Vec<Finding<Fault>> {
         }
     }
     let (last, mut can_end) = (instrs.len().saturating_sub(1), false);
-    let runs_off = flow::trace(instrs, false, |index, step| {
+    let mut suspects = PositionSet::up_to(instrs.len());
+    let mut tracer = flow::trace(instrs, false, |index, step| {
         can_end |= matches!(instrs[index].flow_opc(), Some(Cat0Opc::End | Cat0Opc::Chsh));
-        step.faults.into_iter().flatten().for_each(|fault| report(index, fault));
+        if step.faults.iter().any(Option::is_some) {
+            suspects.insert(index);
+        }
     });
-    if runs_off {
+    tracer.revisit(&suspects, |index, step| {
+        step.faults.iter().flatten().for_each(|fault| report(index, fault.clone()));
+    });
+    if tracer.runs_off() {
         report(last, Fault::NoEnd);
     }
     release::each_missing(instrs, |index, fault, _| report(index, fault));

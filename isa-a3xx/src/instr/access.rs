@@ -64,10 +64,11 @@ impl Instr {
 
     /// Whether an operand goes through `a0.x`.
     pub fn is_relative(self) -> bool {
-        self.operands().any(|access| access.operand.is_relative())
+        self.accesses().iter().flatten().any(|access| access.operand.is_relative())
     }
 
     /// The destination and the three sources, each in its place.
+    #[inline(always)]
     pub(crate) fn accesses(self) -> [Option<Access>; 4] {
         let Ok(opc) = self.opc() else {
             return [None; 4];
