@@ -39,6 +39,7 @@ pub mod instr;
 pub mod op;
 pub mod operand;
 pub mod program;
+mod queue;
 mod target;
 pub mod text;
 pub mod word;
@@ -60,7 +61,7 @@ pub mod prelude {
     pub use crate::instr::*;
     pub use crate::op::{AluOp, CfOp, DataFormat, FetchOp, RatInst};
     pub use crate::operand::*;
-    pub use crate::program::{BuildError, Builder, Clause, Program};
+    pub use crate::program::{BuildError, Builder, Program};
     pub use crate::{Isa, Label, Target, swizzle};
 }
 

@@ -26,21 +26,28 @@ isa_common::table! {
     }
 }
 
-/// Compiles a hot loop once for each class, so that it has no test of the class in it.
+/// Compiles a hot loop once for each class, so that it has no test of the class in it. The body is
+/// that of a closure.
 macro_rules! per_class {
     ($target:expr, |$class:ident| $body:expr) => {
         per_class!($target, $class, $body, R600 R700 Evergreen Cayman)
     };
     ($target:expr, $class:ident, $body:expr, $($variant:ident)+) => {
         match $target {
-            $(Target::$variant => {
+            $(Target::$variant => $crate::target::apart(|| {
                 let $class = Target::$variant;
                 $body
-            })+
+            }),)+
         }
     };
 }
 pub(crate) use per_class;
+
+/// Runs a closure as a function of its own, with all the registers to itself.
+#[inline(never)]
+pub(crate) fn apart<R>(body: impl FnOnce() -> R) -> R {
+    body()
+}
 
 impl Target {
     /// Whether a group has the t slot.

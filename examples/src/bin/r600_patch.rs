@@ -24,7 +24,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             tex.resource_id += DRIVER_TEXTURES;
         }
     }
-    for alu in program.groups_mut().flat_map(Group::instrs_mut) {
+    for alu in program.alus_mut() {
         if alu.op == AluOp::Mul {
             alu.op = AluOp::MulIeee;
         }

@@ -19,7 +19,12 @@ struct State {
     queued: usize,
 }
 
-pub(super) fn check(target: Target, clause: &AluClause, groups: &[Group], report: &mut Report) {
+pub(super) fn check<'a>(
+    target: Target,
+    clause: &AluClause,
+    groups: impl Iterator<Item = Group<&'a [Alu]>>,
+    report: &mut Report,
+) {
     let mut state = State::default();
     let mut start = clause.addr.get() as usize;
     let mut before = None;
@@ -53,7 +58,7 @@ pub(super) fn check(target: Target, clause: &AluClause, groups: &[Group], report
     report.add_if(state.queued > 0, start.saturating_sub(1), Fault::QueueLeft(state.queued));
 }
 
-fn placement(target: Target, group: &Group, slots: &[Slot], index: usize) -> Option<Fault> {
+fn placement(target: Target, group: Group<&[Alu]>, slots: &[Slot], index: usize) -> Option<Fault> {
     let (op, slot) = (group.instrs()[index].op, slots[index]);
     if slots[..index].contains(&slot) {
         return Some(GroupError::SlotTaken { op, slot }.into());
@@ -137,7 +142,7 @@ impl State {
         }
     }
 
-    fn advance(&mut self, target: Target, group: &Group, slots: &[Slot]) {
+    fn advance(&mut self, target: Target, group: Group<&[Alu]>, slots: &[Slot]) {
         (self.results, self.disputed) = Default::default();
         self.queued = self.queued.saturating_sub(group.lds_pops());
         for (alu, &slot) in group.instrs().iter().zip(slots) {

@@ -3,20 +3,26 @@
 use alloc::vec::Vec;
 
 use gpu_instr::u7;
+use isa_common::PositionSet;
 
 use super::{Fault, Report};
-use crate::instr::{ExportType, SLOT};
+use crate::instr::ExportType;
 use crate::operand::{CfIndex, Sel};
 use crate::program::{Node, Stack};
 use crate::{Cf, CfOp, Program};
 
 pub(super) fn check(program: &Program, report: &mut Report) {
+    let last = program.nodes().last();
+    let mut starts = PositionSet::up_to(last.map_or(0, slot_of));
+    for node in program.nodes() {
+        starts.insert(slot_of(node));
+    }
     let mut stack = Stack::default();
     let mut undone = [None; ExportType::ALL.len()];
     for node in program.nodes() {
         let (cf, op, slot) = (&node.cf, node.cf.op(), slot_of(node));
         if let Some(to) = cf.branch_target() {
-            let outside = program.node_at(to).is_none();
+            let outside = !starts.contains(to);
             report.add_if(outside, slot, Fault::BranchTarget { op, dword: 2 * to as u64 });
         }
         report.add_if(cf.ends() && !op.can_end(), slot, Fault::EndOnBranch(op));
@@ -29,7 +35,6 @@ pub(super) fn check(program: &Program, report: &mut Report) {
     for (slot, kind) in undone.into_iter().flatten() {
         report.add(slot, Fault::ExportNotDone(kind));
     }
-    let last = program.nodes().last();
     report.add_if(
         !last.is_some_and(|node| node.cf.ends()),
         last.map_or(0, slot_of),
@@ -39,11 +44,11 @@ pub(super) fn check(program: &Program, report: &mut Report) {
 }
 
 fn slot_of(node: &Node) -> usize {
-    node.offset() / SLOT
+    node.slots().start
 }
 
 fn fields(cf: &Cf, slot: usize, report: &mut Report) {
-    report.add_if(cf.stray() != 0, slot, Fault::ReservedBits(cf.stray()));
+    report.add_if(cf.stray() != 0, slot, Fault::ReservedBits(cf.stray().into()));
     let mut reserved =
         |is_reserved, field| report.add_if(is_reserved, slot, Fault::ReservedValue(field));
     let (first, further) = match cf {

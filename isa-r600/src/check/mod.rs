@@ -17,7 +17,6 @@ mod fault;
 mod fetch;
 mod flow;
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use isa_common::{Finding, Findings};
@@ -25,8 +24,8 @@ use isa_common::{Finding, Findings};
 pub use fault::Fault;
 
 use crate::instr::SLOT;
-use crate::program::{Clause, Node, emit};
-use crate::{Cf, DecodeError, Program, Target};
+use crate::target::per_class;
+use crate::{AluClause, Cf, DecodeError, Program, Target};
 
 #[derive(Default)]
 struct Report(Findings<Fault>);
@@ -36,14 +35,16 @@ impl Report {
         self.0.push(slot * SLOT, fault.into());
     }
 
-    fn clause(&mut self, target: Target, node: &Node) {
-        let (own, clause) = node.slots();
-        match (&node.cf, &node.clause) {
-            (Cf::Alu(cf), Clause::Alu(groups)) => alu::check(target, cf, groups, self),
-            (cf, Clause::Fetch(fetches)) => {
-                fetch::check(target, cf.op(), own.start, clause.start, fetches, self)
+    /// Checks what the node with this index runs, unless an earlier one does too.
+    fn clause(&mut self, program: &Program, index: usize) {
+        let (target, node) = (program.target(), &program.nodes()[index]);
+        let (slot, clause) = (node.slots().start, node.clause_slots());
+        match &node.cf {
+            _ if node.is_shared() || clause.is_empty() => {}
+            Cf::Alu(cf) => alu::check(target, cf, program.groups_of(index), self),
+            cf => {
+                fetch::check(target, cf.op(), slot, clause.start, program.fetches_of(index), self)
             }
-            _ => {}
         }
     }
 
@@ -65,14 +66,21 @@ impl Program {
     ///
     /// A clause that several instructions share is checked with the first of them.
     pub fn check(&self) -> Vec<Finding<Fault>> {
-        let (target, mut report) = (self.target(), Report::default());
-        let mut scratch = vec![[0; SLOT]; self.size() / SLOT];
-        for node in self.nodes() {
-            match emit(target, core::slice::from_ref(node), &mut scratch) {
-                Ok(()) => report.clause(target, node),
-                Err(error) => report.add(node.slots().0.start, error),
+        self.check_after(true)
+    }
+
+    /// Only a patch can leave a clause with no encoding.
+    pub(crate) fn check_after(&self, patches: bool) -> Vec<Finding<Fault>> {
+        let (mut report, mut scratch) = (Report::default(), [[0; SLOT]; AluClause::MAX_SLOTS]);
+        per_class!(self.target(), |target| {
+            for (index, node) in self.nodes().iter().enumerate() {
+                let room = &mut scratch[..if patches { node.clause_slots().len() } else { 0 }];
+                match node.encode(target).and_then(|_| self.emit_clause(target, node, room)) {
+                    Ok(()) => report.clause(self, index),
+                    Err(error) => report.add(node.slots().start, error),
+                }
             }
-        }
+        });
         report.finish(self)
     }
 }
@@ -83,9 +91,10 @@ pub(crate) fn check_bytes(
     bytes: &[u8],
 ) -> Result<Vec<Finding<Fault>>, DecodeError> {
     let mut report = Report::default();
-    let flow = Program::decode_each(target, bytes, |node| {
-        report.clause(target, node);
-        node.clause = Clause::None;
-    })?;
+    let flow = Program::decode_each(
+        target,
+        bytes,
+        Some(&mut |program, node| report.clause(program, node)),
+    )?;
     Ok(report.finish(&flow))
 }

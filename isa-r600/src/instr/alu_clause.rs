@@ -96,8 +96,8 @@ pub struct AluClause {
     pub alt_const: bool,
     /// The flags.
     pub flags: CfFlags,
-    /// The reserved bits that were set when it was decoded, and the prefix's barrier if it differs.
-    pub stray: u128,
+    /// The prefix's reserved bits that were set when it was decoded, and its barrier if that differs.
+    pub stray: u64,
 }
 
 impl AluClause {

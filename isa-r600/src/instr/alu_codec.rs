@@ -1,5 +1,7 @@
 //! ALU instructions to words and back.
 
+use core::hint::select_unpredictable;
+
 use gpu_instr::{u5, u6, u10, u11};
 
 use super::codec::{Layouts, Limits, Part, join, pack, parts, split};
@@ -212,32 +214,26 @@ impl Alu {
     pub fn decode(target: Target, bits: u64) -> Option<Self> {
         let [word0, word1] = split(bits);
         let op3 = AluWord1Op3::from_bits(word1);
-        let mut alu = Self { bank_swizzle: Some(op3.bank_swizzle()), ..Self::NOP };
+        let op = AluOp::decode(target, bits)?;
+        let (source_count, bank_swizzle) = (op.info().sources, Some(op3.bank_swizzle()));
+        let mut alu = Self { op, source_count, bank_swizzle, ..Self::NOP };
         alu.unpack(AluWord0::from_bits(word0));
-        let (form, number) = if op3.alu_inst() == LDS_IDX_OP && target.since_evergreen() {
-            let word = AluLdsIdxOpEgCm::from_bits(bits);
-            alu.unpack(word);
-            // The sources lie as in the three-source words, but for their negation bits.
-            alu.src[2].word = op3.src2();
-            for src in &mut alu.src {
-                src.word.set_neg(false);
+        match op.info().form {
+            AluForm::Lds => {
+                alu.unpack(AluLdsIdxOpEgCm::from_bits(bits));
+                // The sources lie as in the three-source words, but for their negation bits.
+                alu.src[2].word = op3.src2();
+                for src in &mut alu.src {
+                    src.word.set_neg(false);
+                }
             }
-            (AluForm::Lds, word.lds_op().get().into())
-        } else if op3.alu_inst().get() >= FIRST_OP3 {
-            alu.unpack(op3);
-            alu.dst.write = true;
-            (AluForm::Op3, op3.alu_inst().get().into())
-        } else if target == Target::R600 {
-            let word = AluWord1Op2R6::from_bits(word1);
-            alu.unpack(word);
-            (AluForm::Op2, word.alu_inst().get())
-        } else {
-            let word = AluWord1Op2R7EgCm::from_bits(word1);
-            alu.unpack(word);
-            (AluForm::Op2, word.alu_inst().get())
-        };
-        alu.op = AluOp::from_number(target, form, number)?;
-        alu.source_count = alu.op.info().sources;
+            AluForm::Op3 => {
+                alu.unpack(op3);
+                alu.dst.write = true;
+            }
+            AluForm::Op2 if target == Target::R600 => alu.unpack(AluWord1Op2R6::from_bits(word1)),
+            AluForm::Op2 => alu.unpack(AluWord1Op2R7EgCm::from_bits(word1)),
+        }
         for at in 0..alu.src.len() {
             if at < usize::from(alu.source_count) {
                 alu.src[at] = Src::from_word(target, alu.src[at].word, alu.src[at].abs);
@@ -277,6 +273,24 @@ impl Alu {
 }
 
 impl AluOp {
+    /// The opcode in an instruction's bits. `None` if the class lacks it.
+    #[inline(always)]
+    pub(crate) fn decode(target: Target, bits: u64) -> Option<Self> {
+        let word1 = split(bits)[1];
+        let op3 = AluWord1Op3::from_bits(word1).alu_inst();
+        if op3 == LDS_IDX_OP && target.since_evergreen() {
+            let number = AluLdsIdxOpEgCm::from_bits(bits).lds_op();
+            return Self::from_number(target, AluForm::Lds, number.into());
+        }
+        let op2 = match target {
+            Target::R600 => AluWord1Op2R6::from_bits(word1).alu_inst().get(),
+            _ => AluWord1Op2R7EgCm::from_bits(word1).alu_inst().get(),
+        };
+        let is_op3 = op3.get() >= FIRST_OP3;
+        let form = select_unpredictable(is_op3, AluForm::Op3, AluForm::Op2);
+        Self::from_number(target, form, select_unpredictable(is_op3, op3.into(), op2))
+    }
+
     /// Which of [`ALU_WORDS`] hold it.
     #[inline]
     pub(crate) fn words(self, target: Target) -> usize {

@@ -68,7 +68,7 @@ pub struct Flow {
     /// The flags.
     pub flags: CfFlags,
     /// The reserved bits that were set when it was decoded.
-    pub stray: u128,
+    pub stray: u64,
 }
 
 impl Flow {
@@ -125,13 +125,13 @@ macro_rules! any {
 
 impl Cf {
     /// What it does.
-    #[inline]
+    #[inline(always)]
     pub const fn op(&self) -> CfOp {
         any!(self, instr => instr.op)
     }
 
     /// Its flags.
-    #[inline]
+    #[inline(always)]
     pub const fn flags(&self) -> CfFlags {
         any!(self, instr => instr.flags)
     }
@@ -141,24 +141,24 @@ impl Cf {
         any!(self, instr => &mut instr.flags)
     }
 
-    #[inline]
-    pub(crate) const fn stray(&self) -> u128 {
+    #[inline(always)]
+    pub(crate) const fn stray(&self) -> u64 {
         any!(self, instr => instr.stray)
     }
 
-    #[inline]
-    pub(crate) const fn stray_mut(&mut self) -> &mut u128 {
+    #[inline(always)]
+    pub(crate) const fn stray_mut(&mut self) -> &mut u64 {
         any!(self, instr => &mut instr.stray)
     }
 
     /// How many 64-bit slots it takes: two with `ALU_EXT`, and otherwise one.
-    #[inline]
+    #[inline(always)]
     pub fn size(&self) -> usize {
         1 + usize::from(matches!(self, Self::Alu(clause) if clause.is_extended()))
     }
 
     /// The slot of the instruction to which it branches.
-    #[inline]
+    #[inline(always)]
     pub fn branch_target(&self) -> Option<usize> {
         match self {
             Self::Flow(flow) if flow.op.has_target() => usize::try_from(flow.addr).ok(),
@@ -167,7 +167,7 @@ impl Cf {
     }
 
     /// The slots of its clause.
-    #[inline]
+    #[inline(always)]
     pub fn clause(&self) -> Option<core::ops::Range<usize>> {
         let (start, len) = match self {
             Self::Alu(clause) => (clause.addr.get(), usize::from(clause.count.get()) + 1),
@@ -181,7 +181,7 @@ impl Cf {
     }
 
     /// Whether the program or the subroutine ends with it.
-    #[inline]
+    #[inline(always)]
     pub fn ends(&self) -> bool {
         self.flags().end_of_program || matches!(self.op(), CfOp::CfEnd | CfOp::Ret)
     }
@@ -227,6 +227,7 @@ isa_common::variants!(Cf: Flow(Flow), Alu(AluClause), Export(Export), Mem(MemWri
 
 /// The instruction with a barrier, and nothing else set.
 impl From<CfOp> for Cf {
+    #[inline(always)]
     fn from(op: CfOp) -> Self {
         match op.kind() {
             CfKind::Alu => AluClause::new(op).into(),

@@ -3,7 +3,7 @@
 use gpu_instr::{u2, u3, u4, u6, u7, u24};
 
 use super::codec::{Layouts, Limits, Part, join, pack, parts, split};
-use super::{AluClause, Cf, EncodeError, Export, ExportType, Flow, MemType, MemWrite};
+use super::{AluClause, Cf, EncodeError, Export, ExportType, Flow, MemType, MemWrite, Slot64};
 use crate::Target::{self, Cayman, Evergreen, R600, R700};
 use crate::op::{ALU_EXT, CfKind, CfOp};
 use crate::operand::CfIndex;
@@ -117,7 +117,7 @@ impl Flow {
         Ok([word0, word1])
     }
 
-    #[inline]
+    #[inline(always)]
     fn read(&mut self, target: Target, [word0, word1]: [u32; 2]) {
         if target.since_evergreen() && self.op != CfOp::WaveSync {
             let word = CfWord0EgCm::from_bits(word0);
@@ -169,7 +169,7 @@ impl AluClause {
         ]
     }
 
-    #[inline]
+    #[inline(always)]
     fn read(&mut self, target: Target, [word0, word1]: [u32; 2]) {
         self.unpack(CfAluWord0::from_bits(word0));
         match target {
@@ -200,7 +200,7 @@ impl Export {
         Ok([word0.to_bits(), word1])
     }
 
-    #[inline]
+    #[inline(always)]
     fn read(&mut self, target: Target, [word0, word1]: [u32; 2]) {
         let word0 = CfAllocExportWord0::from_bits(word0);
         self.unpack(word0);
@@ -289,7 +289,7 @@ impl Cf {
             }
             _ => slot,
         };
-        Ok(bits ^ self.stray())
+        Ok(bits ^ u128::from(self.stray()))
     }
 
     #[inline(always)]
@@ -309,45 +309,61 @@ impl Cf {
     /// `None` if the class lacks the opcode, or `ALU_EXT` is not followed by an ALU clause.
     pub fn decode(target: Target, bytes: &[u8]) -> Option<Self> {
         let slots = bytes.as_chunks().0;
-        Some(Self::decode_fields(target, slots)?.with_stray(target, slots))
+        Some(Self::decode_with(target, slots, |cf| cf)?.with_stray(target, slots))
     }
 
     /// Keeps the bits of the slots from which it was decoded that no field holds.
-    pub(crate) fn with_stray(mut self, target: Target, slots: &[super::Slot64]) -> Self {
-        let found = super::join_slots(slots.get(..self.size()).unwrap_or(slots));
-        *self.stray_mut() = self.encode(target).map_or(0, |known| known ^ found);
+    #[inline(always)]
+    pub(crate) fn with_stray(mut self, target: Target, slots: &[Slot64]) -> Self {
+        // The slot after a prefix has no such bits.
+        let found = super::join_slots(slots) as u64;
+        *self.stray_mut() = self.encode_inline(target).map_or(0, |known| known as u64 ^ found);
         self
     }
 
-    /// As `decode`, but leaves out the stray bits.
+    /// As `decode`, but leaves out the stray bits. `then` is called in one place for each variant.
     #[inline(always)]
-    pub(crate) fn decode_fields(target: Target, slots: &[super::Slot64]) -> Option<Self> {
+    pub(crate) fn decode_with<R>(
+        target: Target,
+        slots: &[Slot64],
+        mut then: impl FnMut(Self) -> R,
+    ) -> Option<R> {
         let slot = |at: usize| Some(split(u64::from_le_bytes(*slots.get(at)?)));
         let alu_inst = |[_, word1]: [u32; 2]| CfAluWord1R7EgCm::from_bits(word1).cf_inst();
-        let first = slot(0)?;
-        let prefixed = target.since_evergreen() && alu_inst(first) == ALU_EXT;
-        let words = if prefixed { slot(1)? } else { first };
-        if prefixed || alu_inst(words).get() >= FIRST_ALU_INST {
-            let mut clause =
-                AluClause::new(CfOp::from_number(target, true, alu_inst(words).get())?);
+        let alu_clause = |words| {
+            let op = CfOp::from_number(target, true, alu_inst(words).get())?;
+            let mut clause = AluClause::new(op);
             clause.read(target, words);
-            if prefixed {
-                clause.read_prefix(first);
-            }
-            return Some(clause.into());
+            Some(clause)
+        };
+        let words = slot(0)?;
+        if target.since_evergreen() && alu_inst(words) == ALU_EXT {
+            let mut clause = alu_clause(slot(1)?)?;
+            clause.read_prefix(words);
+            return Some(then(clause.into()));
+        }
+        if alu_inst(words).get() >= FIRST_ALU_INST {
+            return Some(then(alu_clause(words)?.into()));
         }
         let inst = match target {
             R600 | R700 => CfWord1R6R7::from_bits(words[1]).cf_inst().get(),
             Evergreen | Cayman => CfWord1Eg::from_bits(words[1]).cf_inst(),
         };
-        let mut cf = Self::from(CfOp::from_number(target, false, inst)?);
-        match &mut cf {
-            Self::Flow(flow) => flow.read(target, words),
-            Self::Alu(clause) => clause.read(target, words),
-            Self::Export(export) => export.read(target, words),
-            Self::Mem(mem) => mem.read(target, words),
-        }
-        Some(cf)
+        Some(match Self::from(CfOp::from_number(target, false, inst)?) {
+            Self::Flow(mut flow) => {
+                flow.read(target, words);
+                then(flow.into())
+            }
+            Self::Export(mut export) => {
+                export.read(target, words);
+                then(export.into())
+            }
+            Self::Mem(mut mem) => {
+                mem.read(target, words);
+                then(mem.into())
+            }
+            Self::Alu(_) => return None,
+        })
     }
 
     pub(crate) fn layouts(&self, target: Target) -> Layouts {

@@ -142,7 +142,7 @@ macro_rules! parts {
         $word:ident $twin:ident [$($same:ident)*] { $($field:ident: $place:expr),* $(,)? }
     )+) => {$(
         impl Part<$word> for $instr {
-            #[inline]
+            #[inline(always)]
             #[allow(clippy::needless_update, reason = "some lists name every field")]
             fn pack(&self) -> $word {
                 let $this = self;
@@ -153,7 +153,7 @@ macro_rules! parts {
                 })
             }
 
-            #[inline]
+            #[inline(always)]
             fn unpack(&mut self, word: $word) {
                 let ($this, fields) = (self, word.to_fields());
                 $($this.$same = fields.$same;)*

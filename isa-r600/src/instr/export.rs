@@ -39,7 +39,7 @@ pub struct Export {
     /// The flags.
     pub flags: CfFlags,
     /// The reserved bits that were set when it was decoded.
-    pub stray: u128,
+    pub stray: u64,
 }
 
 impl Export {
@@ -145,7 +145,7 @@ pub struct MemWrite {
     /// The flags.
     pub flags: CfFlags,
     /// The reserved bits that were set when it was decoded.
-    pub stray: u128,
+    pub stray: u64,
 }
 
 impl MemWrite {

@@ -1,7 +1,8 @@
 //! ALU instructions that run at once, with their literals.
 
 use alloc::vec::Vec;
-use core::ops::Deref;
+use core::hint::select_unpredictable;
+use core::ops::{Deref, DerefMut};
 
 use arrayvec::ArrayVec;
 
@@ -10,6 +11,8 @@ use super::{Alu, EncodeError, GroupError, RawGroup, SLOT, Slot64};
 use crate::Target;
 use crate::op::{AluOp, Slots};
 use crate::operand::{Chan, Elem, Origin, Special, Src};
+
+const MAX: usize = 5;
 
 isa_common::table! {
     /// One of the units that run a group's instructions.
@@ -36,33 +39,45 @@ impl From<Chan> for Slot {
     }
 }
 
-impl Slot {
-    /// [`Group::slots`], from the opcodes and the destination channels.
+/// Works out [`Group::slots`], one instruction at a time.
+#[derive(Default)]
+pub(super) struct SlotPicker {
+    /// A bit for each slot.
+    taken: u8,
+    taken_twice: u8,
+}
+
+impl SlotPicker {
     #[inline(always)]
-    pub(crate) fn of_each(target: Target, heads: &[(AluOp, Chan)]) -> [Self; Group::MAX] {
-        let mut taken = [false; Group::MAX];
-        let mut slots = [Self::T; Group::MAX];
-        for (slot, &(op, chan)) in slots.iter_mut().zip(heads) {
-            *slot = match op.slots(target) {
-                _ if !target.has_scalar_slot() => chan.into(),
-                Some(Slots::Scalar) => Self::T,
-                Some(Slots::Any) if taken[chan as usize] => Self::T,
-                _ => chan.into(),
-            };
-            if target.has_scalar_slot() && core::mem::replace(&mut taken[*slot as usize], true) {
-                return Self::by_order(target, heads);
-            }
-        }
-        slots
+    pub fn pick(&mut self, target: Target, op: AluOp, chan: Chan) -> Slot {
+        let (allowed, own) = (op.slots(target), Slot::from(chan));
+        let is_taken = self.taken & 1 << own as u8 != 0;
+        let in_t = (allowed == Some(Slots::Scalar)) | ((allowed == Some(Slots::Any)) & is_taken);
+        let slot = select_unpredictable(in_t & target.has_scalar_slot(), Slot::T, own);
+        self.taken_twice |= self.taken & 1 << slot as u8;
+        self.taken |= 1 << slot as u8;
+        slot
     }
 
+    /// Whether [`Slot::by_order`] has to decide instead.
+    #[inline(always)]
+    pub fn has_failed(&self, target: Target) -> bool {
+        self.taken_twice != 0 && target.has_scalar_slot()
+    }
+}
+
+impl Slot {
+    /// `heads` has each instruction's opcode and destination channel.
     #[cold]
-    fn by_order(target: Target, heads: &[(AluOp, Chan)]) -> [Self; Group::MAX] {
-        let mut before = None;
-        let mut slots = [Self::T; Group::MAX];
-        for (at, (slot, &(op, chan))) in slots.iter_mut().zip(heads).enumerate() {
+    pub(super) fn by_order(
+        target: Target,
+        heads: impl ExactSizeIterator<Item = (AluOp, Chan)>,
+    ) -> [Self; MAX] {
+        let (mut before, len) = (None, heads.len());
+        let mut slots = [Self::T; MAX];
+        for (at, (slot, (op, chan))) in slots.iter_mut().zip(heads).enumerate() {
             let own = Self::from(chan);
-            let ends_in_t = at + 1 == heads.len() && op.slots(target) == Some(Slots::Scalar);
+            let ends_in_t = at + 1 == len && op.slots(target) == Some(Slots::Scalar);
             if before.replace(own).is_none_or(|before| own > before) && !ends_in_t {
                 *slot = own;
             }
@@ -76,6 +91,8 @@ impl Slot {
 /// A scheduler fills one with [`try_push`](Self::try_push). An [`Alu`] or an array of them converts
 /// to one unchecked, and the builder then reports what doesn't fit.
 ///
+/// A [`Program`](crate::Program) lends its groups as `Group<&[Alu]>` and `Group<&mut [Alu]>`.
+///
 /// ```
 /// use isa_r600::operand::{R0, R1, R2};
 /// use isa_r600::instr::{Alu, Group};
@@ -88,9 +105,9 @@ impl Slot {
 /// assert!(!group.fits(Target::R700, &Alu::op1(AluOp::Cos, R0.y(), R1.x())));
 /// # Ok::<(), isa_r600::instr::GroupError>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Group {
-    pub(crate) instrs: ArrayVec<Alu, { Group::MAX }>,
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Group<S = ArrayVec<Alu, MAX>> {
+    pub(crate) instrs: S,
     /// What the literals hold that no source reads.
     pub(crate) spare: [u32; 4],
 }
@@ -105,22 +122,33 @@ pub(crate) struct Literals {
 
 impl Group {
     /// The most instructions in a group.
-    pub const MAX: usize = 5;
+    pub const MAX: usize = MAX;
 
     /// An empty group.
     pub fn new() -> Self {
         Self::default()
     }
 
+    /// The group at the start of `bytes`. It has [`size`](Self::size) slots of 8 bytes.
+    ///
+    /// `None` if the class lacks an opcode, or the group doesn't end within five instructions
+    /// or within `bytes`.
+    pub fn decode(target: Target, bytes: &[u8]) -> Option<Self> {
+        let raw = RawGroup::find(target, bytes.as_chunks().0)?;
+        Some(Self { instrs: raw.decoded(target).collect(), spare: raw.spare })
+    }
+}
+
+impl<S: Deref<Target = [Alu]>> Group<S> {
     /// Its instructions.
     #[inline]
     pub fn instrs(&self) -> &[Alu] {
         &self.instrs
     }
 
-    /// Its instructions, to patch.
-    pub fn instrs_mut(&mut self) -> &mut [Alu] {
-        &mut self.instrs
+    /// A copy that owns its instructions.
+    pub fn to_group(&self) -> Group {
+        Group { instrs: self.instrs.iter().copied().collect(), spare: self.spare }
     }
 
     /// The register channels that it reads.
@@ -135,10 +163,6 @@ impl Group {
 
     pub(crate) fn sources(&self) -> impl Iterator<Item = &Src> {
         self.instrs.iter().flat_map(Alu::sources)
-    }
-
-    pub(crate) fn sources_mut(&mut self) -> impl Iterator<Item = &mut Src> {
-        self.instrs.iter_mut().flat_map(Alu::sources_mut)
     }
 
     /// Whether it reads `PV` or `PS`, and so must come straight after the group before.
@@ -158,16 +182,21 @@ impl Group {
     /// run nowhere else, or can run there and finds its channel taken. Where that fails, the
     /// order alone decides, as LLVM assumes: t is for a channel that doesn't rise.
     #[inline]
-    pub fn slots(&self, target: Target) -> impl Deref<Target = [Slot]> + use<> {
+    pub fn slots(&self, target: Target) -> impl Deref<Target = [Slot]> + use<S> {
         let heads = self.instrs.iter().map(|alu| (alu.op, alu.dst.chan));
-        let slots = Slot::of_each(target, &heads.collect::<ArrayVec<_, { Self::MAX }>>());
-        slots.into_iter().take(self.instrs.len()).collect::<ArrayVec<_, { Self::MAX }>>()
+        let mut picker = SlotPicker::default();
+        let mut slots: ArrayVec<_, MAX> =
+            heads.clone().map(|(op, chan)| picker.pick(target, op, chan)).collect();
+        if picker.has_failed(target) {
+            slots.copy_from_slice(&Slot::by_order(target, heads)[..self.instrs.len()]);
+        }
+        slots
     }
 
     #[inline]
     pub(crate) fn literals(&self) -> Result<Literals, EncodeError> {
         let mut literals = Literals::default();
-        for alu in &self.instrs {
+        for alu in self.instrs() {
             claim_literals(alu, &mut literals)?;
         }
         Ok(literals)
@@ -185,7 +214,7 @@ impl Group {
     /// # Errors
     /// An instruction has no encoding, or the group has not been [`placed`](Self::placed).
     pub fn encode(&self, target: Target, out: &mut Vec<u8>) -> Result<(), EncodeError> {
-        let mut room = [[0; SLOT]; Self::MAX + 2];
+        let mut room = [[0; SLOT]; MAX + 2];
         let size = self.emit(target, &mut room)?.unwrap_or_default();
         out.extend_from_slice(room[..size].as_flattened());
         Ok(())
@@ -221,22 +250,16 @@ impl Group {
         }
         Ok(Some(count + room.len()))
     }
+}
 
-    /// The group at the start of `bytes`. It has [`size`](Self::size) slots of 8 bytes.
-    ///
-    /// `None` if the class lacks an opcode, or the group doesn't end within five instructions
-    /// or within `bytes`.
-    pub fn decode(target: Target, bytes: &[u8]) -> Option<Self> {
-        let raw = RawGroup::find(target, bytes.as_chunks().0)?;
-        let mut group = Self { instrs: ArrayVec::new(), spare: raw.spare };
-        for bits in raw.instrs {
-            let mut alu = Alu::decode(target, u64::from_le_bytes(*bits))?;
-            for src in &mut alu.src {
-                src.value = src.literal_in_pool(&raw.literals);
-            }
-            group.instrs.push(alu);
-        }
-        Some(group)
+impl<S: DerefMut<Target = [Alu]>> Group<S> {
+    /// Its instructions, to patch.
+    pub fn instrs_mut(&mut self) -> &mut [Alu] {
+        &mut self.instrs
+    }
+
+    pub(crate) fn sources_mut(&mut self) -> impl Iterator<Item = &mut Src> {
+        self.instrs.iter_mut().flat_map(Alu::sources_mut)
     }
 
     /// Gives each literal that has no channel one, shared by equal values.

@@ -1,11 +1,13 @@
 //! What some chips get wrong, and what Mesa's schedulers keep apart.
 
+use core::ops::Deref;
+
 use super::{Alu, Group, GroupError};
 use crate::Target;
 use crate::op::{AluFlags, AluForm};
 use crate::operand::{Elem, SrcKind};
 
-impl Group {
+impl<S: Deref<Target = [Alu]>> Group<S> {
     /// A channel that it reads too soon after the group before has written it.
     ///
     /// Most R600 chips and the RV770 don't forward a relative write to the next group, and R600's
@@ -14,7 +16,7 @@ impl Group {
     pub(crate) fn stale_read(
         &self,
         target: Target,
-        before: &Self,
+        before: Group<&[Alu]>,
         same_base: bool,
     ) -> Option<Elem> {
         if target.since_evergreen() {

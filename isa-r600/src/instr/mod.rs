@@ -45,7 +45,7 @@ pub use export::{Export, ExportType, MemType, MemWrite};
 pub use fetch::{Fetch, Format, Gds, MemRead, Tex, Vtx};
 pub use group::{Group, Slot};
 pub use place::GroupError;
-pub(crate) use raw_group::RawGroup;
+pub(crate) use raw_group::{RawGroup, source_words};
 
 /// Whatever a [`Builder`](crate::Builder) takes. Every instruction type converts to one.
 ///

@@ -1,11 +1,13 @@
 //! Fits a group's instructions into slots, literals and read ports.
 
+use core::ops::Deref;
+
 use arrayvec::ArrayVec;
 
 use super::{Alu, EncodeError, Group, Kcache, Slot};
 use crate::Target;
 use crate::op::{AluFlags, AluOp, Slots};
-use crate::operand::{Chan, Dst, Elem, Origin};
+use crate::operand::{Chan, Constant, Dst, Elem, Origin};
 
 /// Why instructions can't run as one group.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -90,11 +92,13 @@ impl Group {
     /// Why it doesn't. The group is then unchanged.
     pub fn try_push(&mut self, target: Target, alu: Alu) -> Result<(), GroupError> {
         self.instrs.try_push(alu).map_err(|_| GroupError::Full)?;
-        self.placed(target).and_then(|_| self.check_pairs()).inspect_err(|_| {
+        self.place(target, &mut Self::new()).and_then(|()| self.check_pairs()).inspect_err(|_| {
             self.instrs.pop();
         })
     }
+}
 
+impl<S: Deref<Target = [Alu]>> Group<S> {
     /// The group as a class runs it: in slot order, with literal channels and bank swizzles.
     ///
     /// On Cayman, an instruction that other classes run in t is copied to the slots that it
@@ -102,7 +106,13 @@ impl Group {
     ///
     /// # Errors
     /// The instructions don't fit.
-    pub fn placed(&self, target: Target) -> Result<Self, GroupError> {
+    pub fn placed(&self, target: Target) -> Result<Group, GroupError> {
+        let mut group = Group::new();
+        self.place(target, &mut group).map(|()| group)
+    }
+
+    /// As `placed`, into an empty group.
+    pub(crate) fn place(&self, target: Target, group: &mut Group) -> Result<(), GroupError> {
         if self.instrs.is_empty() {
             return Err(EncodeError::EmptyGroup.into());
         }
@@ -114,46 +124,57 @@ impl Group {
             alu.vet_fields(target)?;
         }
         self.check_results()?;
-        let mut group = Self { instrs: ArrayVec::new(), spare: self.spare };
-        let mut slots = ArrayVec::<Slot, { Self::MAX }>::new();
-        for (alu, slot) in self.assign_slots(target)?.into_iter().zip(Slot::ALL) {
-            if let Some(alu) = alu {
-                group.instrs.push(alu);
+        group.spare = self.spare;
+        let mut slots = ArrayVec::<Slot, { Group::MAX }>::new();
+        for (held, slot) in self.assign_slots(target)?.into_iter().zip(Slot::ALL) {
+            if let Some((alu, dst)) = held {
+                group.instrs.push(Alu { dst, ..*alu });
                 slots.push(*slot);
             }
         }
-        group.pool_literals()?;
-        if group.sources().any(|src| src.origin == Origin::Constant && src.is_relative()) {
-            return Err(GroupError::RelativeConstant);
+        let origins = self.instrs.iter().fold(0, |origins, alu| origins | alu.origins());
+        if origins & (Origin::Pooled as u8 | Origin::Unpooled as u8) != 0 {
+            group.pool_literals()?;
         }
-        if Kcache::cover(target, [Kcache::NONE; 4], group.constants()).is_none() {
-            return Err(GroupError::KcacheSets { sets: target.kcache_sets() });
+        if origins & Origin::Constant as u8 != 0 {
+            if group.sources().any(|src| src.origin == Origin::Constant && src.is_relative()) {
+                return Err(GroupError::RelativeConstant);
+            }
+            let constants = group.instrs.iter().flat_map(Alu::constants);
+            if Kcache::cover(target, [Kcache::NONE; 4], constants).is_none() {
+                return Err(GroupError::KcacheSets { sets: target.kcache_sets() });
+            }
         }
         group.check_constant_ports(target, &slots)?;
-        group.choose_bank_swizzles(&slots)?;
-        Ok(group)
+        group.choose_bank_swizzles(&slots)
     }
 
-    /// The instructions that have no choice go first, so that the others can move to t.
-    fn assign_slots(&self, target: Target) -> Result<[Option<Alu>; Self::MAX], GroupError> {
-        let mut slots = [None; Self::MAX];
-        let is_free =
-            |alu: &&Alu| target.has_scalar_slot() && alu.op.slots(target) == Some(Slots::Any);
-        let bound = self.instrs.iter().filter(|alu| !is_free(alu));
-        for alu in bound.chain(self.instrs.iter().filter(is_free)) {
-            let own = Slot::from(alu.dst.chan);
-            let scalar = target.has_scalar_slot() && alu.op.slots(target) == Some(Slots::Scalar);
-            let slot = if scalar || (is_free(&alu) && slots[own as usize].is_some()) {
-                Slot::T
-            } else {
-                own
-            };
-            let copies = self.copies(target, alu);
-            let copies = copies.map(|chan| (chan.into(), Alu { dst: Dst::none(chan), ..*alu }));
-            for (slot, alu) in copies.chain([(slot, *alu)]) {
-                if slots[slot as usize].replace(alu).is_some() {
-                    return Err(GroupError::SlotTaken { op: alu.op, slot });
+    /// The instruction in each slot, and its destination there. Those that have no choice go first,
+    /// so that the others can move to t.
+    fn assign_slots(
+        &self,
+        target: Target,
+    ) -> Result<[Option<(&Alu, Dst)>; Group::MAX], GroupError> {
+        let mut slots = [None; Group::MAX];
+        let has_t = target.has_scalar_slot();
+        for free in [false, true] {
+            for alu in self.instrs() {
+                let allowed = alu.op.slots(target).filter(|_| has_t);
+                if free != (allowed == Some(Slots::Any)) {
+                    continue;
                 }
+                let own = Slot::from(alu.dst.chan);
+                let in_t =
+                    allowed == Some(Slots::Scalar) || (free && slots[own as usize].is_some());
+                let mut take = |slot: Slot, dst| match slots[slot as usize].replace((alu, dst)) {
+                    Some(_) => Err(GroupError::SlotTaken { op: alu.op, slot }),
+                    None => Ok(()),
+                };
+                if alu.op.is_spread(target) {
+                    self.copies(target, alu)
+                        .try_for_each(|chan| take(chan.into(), Dst::none(chan)))?;
+                }
+                take(if in_t { Slot::T } else { own }, alu.dst)?;
             }
         }
         Ok(slots)
@@ -167,8 +188,7 @@ impl Group {
                 move |other: &&Alu| other.op == alu.op && other.sources() == alu.sources();
             self.instrs.iter().filter(is_twin)
         };
-        let leads = alu.op.is_spread(target)
-            && twins().next().is_some_and(|first| first.dst.chan == alu.dst.chan);
+        let leads = twins().next().is_some_and(|first| first.dst.chan == alu.dst.chan);
         let chans = if leads { alu.op.slots_at_once(target) } else { &[] };
         chans.iter().copied().filter(move |chan| twins().all(|twin| twin.dst.chan != *chan))
     }
@@ -191,11 +211,13 @@ impl Group {
         }
         Ok(())
     }
+}
 
+impl Alu {
     /// The constants that have yet to be locked.
-    pub(crate) fn constants(&self) -> impl Iterator<Item = crate::operand::Constant> {
-        let constants = self.sources().filter(|src| src.origin == Origin::Constant);
-        constants.map(|src| crate::operand::Constant::from_bits(src.value))
+    pub(crate) fn constants(&self) -> impl Iterator<Item = Constant> {
+        let constants = self.sources().iter().filter(|src| src.origin == Origin::Constant);
+        constants.map(|src| Constant::from_bits(src.value))
     }
 }
 

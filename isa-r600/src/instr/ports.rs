@@ -3,6 +3,8 @@
 //! A group reads its sources in three cycles. In each, one register can be read for each channel,
 //! and an instruction's bank swizzle says which of its sources is read when.
 
+use core::ops::Deref;
+
 use arrayvec::ArrayVec;
 
 use super::{Alu, Group, GroupError, Slot};
@@ -100,7 +102,9 @@ impl Group {
             Err(GroupError::NoBankSwizzle)
         }
     }
+}
 
+impl<S: Deref<Target = [Alu]>> Group<S> {
     pub(crate) fn check_register_ports(&self, slots: &[Slot]) -> Result<(), GroupError> {
         let mut ports = Ports::default();
         for (alu, &slot) in self.instrs.iter().zip(slots) {

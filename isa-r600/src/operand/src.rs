@@ -279,7 +279,7 @@ impl Src {
     }
 
     /// What it reads.
-    #[inline]
+    #[inline(always)]
     pub const fn kind(self) -> SrcKind {
         let sel = self.word.sel().get();
         match self.origin {

@@ -5,27 +5,15 @@ use alloc::vec::Vec;
 use gpu_instr::u3;
 use isa_common::{Label, Labels, NestingError};
 
-use super::{BuildError, Clause, Program, StepError, lower};
+use super::record::{Item, Place, Record};
+use super::{BuildError, Program, StepError, lower};
 use crate::{Cf, CfOp, Flow, Group, Instr, Target};
-
-#[derive(Clone, Debug)]
-#[allow(clippy::large_enum_variant, reason = "most items are groups")]
-pub(super) enum Item {
-    Instr(Instr),
-    Branch(Flow, Label),
-    Bind(Label),
-    /// Pushes the execute mask, and narrows it by this group.
-    Test(Group),
-    Pop,
-    EndClause,
-    End,
-}
 
 #[derive(Clone, Copy, Debug)]
 enum Block {
     /// `jump` is the item that skips the first arm, until there is a second.
     If {
-        jump: Option<usize>,
+        jump: Option<Place>,
         after: Label,
     },
     Loop {
@@ -58,8 +46,7 @@ enum Block {
 #[derive(Clone, Debug)]
 pub struct Builder {
     target: Target,
-    /// Each with its step.
-    items: Vec<(usize, Item)>,
+    record: Record,
     steps: usize,
     labels: Labels,
     /// The open blocks with their first steps, innermost last.
@@ -74,7 +61,7 @@ impl Builder {
     pub fn new(target: Target) -> Self {
         Self {
             target,
-            items: Vec::new(),
+            record: Record::default(),
             steps: 0,
             labels: Labels::default(),
             blocks: Vec::new(),
@@ -108,7 +95,11 @@ impl Builder {
     /// Groups and fetches need no clause of yours. To choose a clause's opcode, flags or constant
     /// sets, push its control flow instruction first. Reserved bits are cleared.
     pub fn push(&mut self, instr: impl Into<Instr>) {
-        self.step([Item::Instr(instr.into())]);
+        match instr.into() {
+            Instr::Cf(cf) => self.step([Item::Cf(cf)]),
+            Instr::Group(group) => self.step([Item::Group(&group)]),
+            Instr::Fetch(fetch) => self.step([Item::Fetch(fetch)]),
+        }
     }
 
     /// Adds a jump, a loop instruction or a call. `PUSH` and `POP` need no label, and can be pushed.
@@ -129,8 +120,10 @@ impl Builder {
     /// Runs what follows for the pixels that pass an [`Alu::test`](crate::instr::Alu::test).
     pub fn begin_if(&mut self, test: impl Into<Group>) {
         let after = self.label("end_if");
-        self.blocks.push((self.steps, Block::If { jump: Some(self.items.len() + 1), after }));
-        self.step([Item::Test(test.into()), Item::Branch(popping(CfOp::Jump), after)]);
+        let step = self.steps;
+        self.step([Item::Test(&test.into())]);
+        let jump = Some(self.record.push(false, Item::Branch(popping(CfOp::Jump), after)));
+        self.blocks.push((step, Block::If { jump, after }));
     }
 
     /// Runs what follows for the pixels that failed the innermost test.
@@ -142,7 +135,7 @@ impl Builder {
             return self.unmatched("begin_else", "begin_if");
         };
         let otherwise = self.label("else");
-        self.items[jump].1 = Item::Branch(CfOp::Jump.into(), otherwise);
+        self.record.redirect(jump, otherwise);
         self.step([Item::Bind(otherwise), Item::Branch(popping(CfOp::Else), after)]);
     }
 
@@ -206,7 +199,15 @@ impl Builder {
     /// # Errors
     /// The first step that is impossible, a faulty label, or every error that `check` finds.
     pub fn finish(self) -> Result<Program, BuildError> {
-        self.finish_for(self.target)
+        if let Some(misuse) = self.misuse {
+            return Err(misuse);
+        }
+        let (step, found, missing) = match self.blocks.last() {
+            None => return lower::lower(self.target, self.record, self.labels),
+            Some((step, Block::If { .. })) => (*step, "begin_if", "end_if"),
+            Some((step, Block::Loop { .. })) => (*step, "begin_loop", "end_loop"),
+        };
+        Err(StepError::Nesting(NestingError { found, missing }).at(step))
     }
 
     /// As [`finish`](Self::finish), for any class, and as often as you like.
@@ -214,20 +215,14 @@ impl Builder {
     /// # Errors
     /// As for `finish`. What the class lacks is an error, and is never dropped.
     pub fn finish_for(&self, target: Target) -> Result<Program, BuildError> {
-        if let Some(misuse) = &self.misuse {
-            return Err(misuse.clone());
-        }
-        let (step, found, missing) = match self.blocks.last() {
-            None => return lower::lower(target, &self.items, self.labels.clone()),
-            Some((step, Block::If { .. })) => (*step, "begin_if", "end_if"),
-            Some((step, Block::Loop { .. })) => (*step, "begin_loop", "end_loop"),
-        };
-        Err(StepError::Nesting(NestingError { found, missing }).at(step))
+        Self { target, ..self.clone() }.finish()
     }
 
-    fn step<const N: usize>(&mut self, items: [Item; N]) {
-        let step = self.steps;
-        self.items.extend(items.map(|item| (step, item)));
+    #[inline(always)]
+    fn step<const N: usize>(&mut self, items: [Item<'_>; N]) {
+        for (at, item) in items.into_iter().enumerate() {
+            self.record.push(at == 0, item);
+        }
         self.steps += 1;
     }
 
@@ -263,8 +258,10 @@ impl Program {
     pub fn to_builder(&self) -> Builder {
         let mut builder = Builder::new(self.target);
         let labels: Vec<_> = self.nodes.iter().map(|_| builder.label("a branch target")).collect();
-        let label_at = |slot| Some(labels[self.node_at(slot)?]);
-        for (node, &here) in self.nodes.iter().zip(&labels) {
+        let label_at = |slot| {
+            Some(labels[self.nodes.binary_search_by_key(&slot, |node| node.slots().start).ok()?])
+        };
+        for (index, (node, &here)) in self.nodes.iter().zip(&labels).enumerate() {
             builder.bind(here);
             let mut cf = node.cf;
             let ends = core::mem::take(&mut cf.flags_mut().end_of_program);
@@ -277,11 +274,8 @@ impl Program {
                 _ if cf == CfOp::CfEnd.into() => builder.end(),
                 _ => builder.push(cf),
             }
-            match self.clause_of(node) {
-                Clause::Alu(groups) => groups.iter().for_each(|group| builder.push(group.clone())),
-                Clause::Fetch(fetches) => fetches.iter().for_each(|fetch| builder.push(*fetch)),
-                Clause::None | Clause::Shared(_) => {}
-            }
+            builder.extend(self.groups_of(index).map(|group| group.to_group()));
+            builder.extend(self.fetches_of(index).iter().copied());
             if ends {
                 builder.end();
             }

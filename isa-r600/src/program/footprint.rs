@@ -2,7 +2,7 @@
 
 use super::Program;
 use super::stack::{ELEMENTS_IN_ENTRY, Stack};
-use crate::{CfOp, Fetch, Group};
+use crate::CfOp;
 
 /// What a driver has to give a program.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -30,8 +30,8 @@ impl Program {
 
     fn register_count(&self) -> u32 {
         let cf = self.nodes.iter().flat_map(|node| node.cf.reads().chain(node.cf.writes()));
-        let alu = self.groups().flat_map(|group: &Group| group.reads().chain(group.writes()));
-        let fetch = self.fetches().flat_map(|fetch: &Fetch| fetch.reads().chain(fetch.writes()));
+        let alu = self.alus().iter().flat_map(|alu| alu.reads().chain(alu.writes()));
+        let fetch = self.fetches.iter().flat_map(|fetch| fetch.reads().chain(fetch.writes()));
         let lasting = cf.chain(alu).chain(fetch).filter(|elem| elem.reg.temporary().is_none());
         lasting.map(|elem| u32::from(elem.reg.gpr()) + 1).max().unwrap_or(0)
     }

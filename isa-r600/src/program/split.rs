@@ -1,143 +1,205 @@
 //! Cuts a run of groups or of fetches into clauses.
 
-use alloc::vec;
 use alloc::vec::Vec;
+use core::ops::Range;
 
-use super::{BuildError, StepError};
+use arrayvec::ArrayVec;
+
+use super::{BuildError, Groups, StepError};
 use crate::instr::Kcache;
 use crate::op::AluFlags;
 use crate::operand::{Constant, Elem, Origin, PredSel, Src, SrcKind};
-use crate::{AluClause, Fetch, Group, Target};
+use crate::{Alu, AluClause, Fetch, Group, Target};
 
-/// For each group, whether a clause can start with it.
-///
-/// `PV`, `PS`, the address register, the predicate, the clause temporaries and the local data
-/// share's queues all end with their clause.
-fn cuts(groups: &[Group]) -> Vec<bool> {
-    let (mut ar, mut predicate, mut temporaries) = (None, None, [[None; 4]; 4]);
-    let temporary = |elem: Elem| Some((usize::from(elem.reg.temporary()?), elem.chan as usize));
-    let mut queued = 0usize;
-    // The earliest group whose result each one needs.
-    let mut needs = Vec::with_capacity(groups.len());
-    for (at, group) in groups.iter().enumerate() {
-        let mut first =
-            if group.reads_previous() || queued > 0 { at.saturating_sub(1) } else { at };
+/// Groups that no clause break may part.
+struct Unit {
+    /// The step of its first group.
+    step: usize,
+    instrs: Range<usize>,
+    slots: usize,
+    /// Whether it does something that only later clauses see.
+    ends_clause: bool,
+}
+
+/// Where the values that end with their clause were last set: the first instruction of that group.
+#[derive(Default)]
+struct Setters {
+    ar: Option<usize>,
+    predicate: Option<usize>,
+    temporaries: [[Option<usize>; 4]; 4],
+    /// How many results the local data share's queues hold.
+    queued: usize,
+}
+
+impl Setters {
+    /// Notes the group at `at`, which follows that at `before`. Returns the earliest group whose
+    /// result it needs.
+    fn pass(&mut self, group: &Group, at: usize, before: usize) -> usize {
+        let temporary = |elem: Elem| Some((usize::from(elem.reg.temporary()?), elem.chan as usize));
+        let mut first = if group.reads_previous() || self.queued > 0 { before } else { at };
         for alu in group.instrs() {
-            let read = alu.reads().filter_map(temporary).map(|(reg, chan)| temporaries[reg][chan]);
-            let state =
-                [ar.filter(|_| alu.reads_ar()), predicate.filter(|_| alu.pred_sel != PredSel::Off)];
-            first = read.chain(state).flatten().fold(first, usize::min);
+            for (reg, chan) in alu.reads().filter_map(temporary) {
+                first = first.min(self.temporaries[reg][chan].unwrap_or(at));
+            }
+            let ar = self.ar.filter(|_| alu.reads_ar());
+            let predicate = self.predicate.filter(|_| alu.pred_sel != PredSel::Off);
+            first = first.min(ar.unwrap_or(at)).min(predicate.unwrap_or(at));
         }
-        needs.push(first);
-        queued = queued.saturating_sub(group.lds_pops());
+        if self.queued > 0 {
+            self.queued = self.queued.saturating_sub(group.lds_pops());
+        }
         for alu in group.instrs() {
-            ar = alu.writes_ar().then_some(at).or(ar);
-            predicate = alu.update_pred.then_some(at).or(predicate);
-            queued += usize::from(alu.op.info().queued);
+            self.ar = alu.writes_ar().then_some(at).or(self.ar);
+            self.predicate = alu.update_pred.then_some(at).or(self.predicate);
+            self.queued += usize::from(alu.op.info().queued);
             if let Some((reg, chan)) = alu.writes().and_then(temporary) {
-                let last = &mut temporaries[reg][chan];
+                let last = &mut self.temporaries[reg][chan];
                 // A predicated write leaves the earlier value to the other pixels.
                 *last = last.filter(|_| alu.pred_sel != PredSel::Off).or(Some(at));
             }
         }
+        first
     }
-    let (mut cuts, mut first) = (vec![false; groups.len()], usize::MAX);
-    for at in (0..groups.len()).rev() {
-        first = first.min(needs[at]);
-        cuts[at] = first == at;
-    }
-    cuts
 }
 
-/// Whether a group does something that only later clauses see.
-pub(super) fn ends_clause(group: &Group) -> bool {
-    let mut instrs = group.instrs().iter();
-    instrs.any(|alu| alu.update_exec_mask || alu.op.is(AluFlags::KILL) || alu.writes_cf_index())
-}
-
-/// An ALU clause, with the constants that it locks.
-type LockedClause = ([Kcache; 4], Vec<Group>);
-
-/// An ALU clause under way.
+/// An ALU clause.
 #[derive(Clone)]
-struct Part {
-    groups: usize,
-    slots: usize,
-    /// One constant from each line that the builder has to lock.
-    lines: Vec<Constant>,
-    sets: [Kcache; 4],
+pub(super) struct Part {
+    pub instrs: Range<usize>,
+    pub slots: usize,
+    pub sets: [Kcache; 4],
+    /// One constant from each line that the builder has to lock. Four sets hold eight lines.
+    lines: ArrayVec<Constant, 8>,
 }
 
 impl Part {
-    fn with(
-        &self,
+    /// Adds a unit, whose instructions that read constants are among `readers`. After an error the
+    /// part is unchanged.
+    fn add(
+        &mut self,
         target: Target,
         given: [Kcache; 4],
-        groups: &[Group],
-    ) -> Result<Self, StepError> {
-        let mut part = self.clone();
-        part.groups += groups.len();
-        part.slots += groups.iter().map(Group::size).sum::<usize>();
-        if part.slots > AluClause::MAX_SLOTS {
+        unit: &Unit,
+        readers: &[Alu],
+    ) -> Result<(), StepError> {
+        if self.slots + unit.slots > AluClause::MAX_SLOTS {
             return Err(StepError::Unsplittable("slots"));
         }
-        for constant in groups.iter().flat_map(Group::constants) {
-            if part.sets.iter().all(|set| set.index_of(constant).is_none()) {
-                part.lines.push(constant);
-                let sets = Kcache::cover(target, given, part.lines.iter().copied());
-                part.sets = sets.ok_or(StepError::Unsplittable("sets of constants"))?;
+        if !readers.is_empty() {
+            let (mut sets, mut lines) = (self.sets, self.lines.clone());
+            for constant in readers.iter().flat_map(Alu::constants) {
+                if sets.iter().all(|set| set.index_of(constant).is_none()) {
+                    let cover =
+                        Kcache::cover(target, given, lines.iter().copied().chain([constant]));
+                    sets = cover.ok_or(StepError::Unsplittable("sets of constants"))?;
+                    lines.push(constant);
+                }
             }
+            (self.sets, self.lines) = (sets, lines);
         }
-        Ok(part)
+        self.instrs.end = unit.instrs.end;
+        self.slots += unit.slots;
+        Ok(())
     }
 }
 
-/// Cuts placed groups into clauses, and locks their constants in the sets that `given` leaves free.
+/// The groups at the end of a program that are in no clause yet.
 ///
-/// `steps` has each group's step. With `own_breaks`, a clause also ends where [`ends_clause`] says.
-pub(super) fn alu_clauses(
-    target: Target,
-    given: [Kcache; 4],
-    own_breaks: bool,
-    groups: Vec<Group>,
-    steps: &[usize],
-) -> Result<Vec<LockedClause>, BuildError> {
-    for (group, &step) in groups.iter().zip(steps) {
-        for src in group.sources() {
-            if let SrcKind::Kcache { set, .. } = src.kind()
-                && given[usize::from(set)].size() == 0
-            {
-                return Err(StepError::Unlocked(set.get()).at(step));
-            }
-        }
-    }
-    let empty = Part { groups: 0, slots: 0, lines: Vec::new(), sets: given };
-    let (mut parts, mut is_open, mut start) = (Vec::<Part>::new(), false, 0);
-    for unit in cuts(&groups).chunk_by(|_, cut| !cut) {
-        let unit = &groups[start..start + unit.len()];
-        match parts
-            .last_mut()
-            .filter(|_| is_open)
-            .map(|last| (last.with(target, given, unit), last))
-        {
-            Some((Ok(longer), last)) => *last = longer,
-            _ => {
-                parts.push(empty.with(target, given, unit).map_err(|error| error.at(steps[start]))?)
-            }
-        }
-        is_open = !(own_breaks && unit.iter().any(ends_clause));
-        start += unit.len();
-    }
-    let mut groups = groups.into_iter();
-    let clauses = parts.iter().map(|part| {
-        let groups = groups.by_ref().take(part.groups);
-        (part.sets, groups.map(|group| locked(group, part.sets)).collect())
-    });
-    Ok(clauses.collect())
+/// `PV`, `PS`, the address register, the predicate, the clause temporaries and the local data
+/// share's queues all end with their clause, so their writers and readers make one unit.
+#[derive(Default)]
+pub(super) struct Run {
+    units: Vec<Unit>,
+    setters: Setters,
+    /// The first instruction of the last group.
+    last: usize,
+    /// The sets that sources name, in order of first use, each with the step of that use.
+    named_sets: ArrayVec<(u8, usize), 4>,
+    has_constants: bool,
+    /// What `split` made.
+    pub parts: Vec<Part>,
 }
 
-fn locked(mut group: Group, sets: [Kcache; 4]) -> Group {
-    for src in group.sources_mut().filter(|src| src.origin == Origin::Constant) {
+impl Run {
+    pub fn is_empty(&self) -> bool {
+        self.units.is_empty()
+    }
+
+    /// Whether a group does something that only later clauses see.
+    pub fn ends_clause(&self) -> bool {
+        self.units.iter().any(|unit| unit.ends_clause)
+    }
+
+    pub fn last<'a>(&self, groups: &'a Groups) -> Option<Group<&'a [Alu]>> {
+        self.units.last().and_then(|unit| groups.iter(self.last..unit.instrs.end).next())
+    }
+
+    /// Adds a placed group, here and to the program's.
+    pub fn push(&mut self, step: usize, group: &Group, groups: &mut Groups) {
+        let at = groups.len();
+        groups.push(group);
+        let mut ends_clause = false;
+        for alu in group.instrs() {
+            ends_clause |=
+                alu.update_exec_mask || alu.op.is(AluFlags::KILL) || alu.writes_cf_index();
+            self.has_constants |= alu.origins() & Origin::Constant as u8 != 0;
+            for src in alu.sources() {
+                if let SrcKind::Kcache { set, .. } = src.kind()
+                    && self.named_sets.iter().all(|(named, _)| *named != set.get())
+                {
+                    self.named_sets.push((set.get(), step));
+                }
+            }
+        }
+        let needs = self.setters.pass(group, at, core::mem::replace(&mut self.last, at));
+        let mut unit = Unit { step, instrs: at..groups.len(), slots: group.size(), ends_clause };
+        while let Some(before) = self.units.pop_if(|before| before.instrs.end > needs) {
+            (unit.step, unit.instrs.start) = (before.step, before.instrs.start);
+            unit.slots += before.slots;
+            unit.ends_clause |= before.ends_clause;
+        }
+        self.units.push(unit);
+    }
+
+    /// Cuts the groups into `parts`, and locks their constants in the sets that `given` leaves free.
+    /// Returns how many parts there are. The next run starts.
+    ///
+    /// With `own_breaks`, a clause also ends after what only later clauses see.
+    pub fn split(
+        &mut self,
+        target: Target,
+        given: [Kcache; 4],
+        own_breaks: bool,
+        groups: &mut Groups,
+    ) -> Result<usize, BuildError> {
+        for (set, step) in self.named_sets.drain(..) {
+            if given[usize::from(set)].size() == 0 {
+                return Err(StepError::Unlocked(set).at(step));
+            }
+        }
+        let (has_constants, mut is_open) = (core::mem::take(&mut self.has_constants), false);
+        self.setters = Setters::default();
+        self.parts.clear();
+        for unit in self.units.drain(..) {
+            let readers = if has_constants { &groups.instrs()[unit.instrs.clone()] } else { &[] };
+            let add = |part: &mut Part| part.add(target, given, &unit, readers);
+            if self.parts.last_mut().filter(|_| is_open).is_none_or(|last| add(last).is_err()) {
+                let instrs = unit.instrs.clone();
+                let part = Part { instrs, slots: 0, sets: given, lines: ArrayVec::new() };
+                add(self.parts.push_mut(part)).map_err(|error| error.at(unit.step))?;
+            }
+            is_open = !(own_breaks && unit.ends_clause);
+        }
+        for part in self.parts.iter().filter(|_| has_constants) {
+            lock(&mut groups.instrs_mut()[part.instrs.clone()], part.sets);
+        }
+        Ok(self.parts.len())
+    }
+}
+
+fn lock(instrs: &mut [Alu], sets: [Kcache; 4]) {
+    let sources = instrs.iter_mut().flat_map(Alu::sources_mut);
+    for src in sources.filter(|src| src.origin == Origin::Constant) {
         let constant = Constant::from_bits(src.value);
         let place = (0..)
             .zip(sets)
@@ -146,10 +208,10 @@ fn locked(mut group: Group, sets: [Kcache; 4]) -> Group {
             *src = src.moved_to(Src::kcache(set, index, src.chan()));
         }
     }
-    group
 }
 
-/// Cuts fetches into clauses. What sets gradients or offsets stays with the fetch that uses them.
+/// Cuts fetches into clauses, and returns their lengths. What sets gradients or offsets stays with
+/// the fetch that uses them.
 ///
 /// With `own_breaks`, a clause also ends where the kind changes or a fetch needs an earlier result.
 pub(super) fn fetch_clauses(
@@ -157,8 +219,8 @@ pub(super) fn fetch_clauses(
     own_breaks: bool,
     fetches: &[Fetch],
     steps: &[usize],
-) -> Result<Vec<Vec<Fetch>>, BuildError> {
-    let (mut clauses, mut start) = (Vec::<Vec<Fetch>>::new(), 0);
+) -> Result<Vec<usize>, BuildError> {
+    let (mut clauses, mut start) = (Vec::<usize>::new(), 0);
     for unit in fetches.chunk_by(|fetch, _| fetch.op().sets_state()) {
         let conflicts = |earlier: &Fetch| {
             unit.iter().any(|fetch| {
@@ -171,12 +233,12 @@ pub(super) fn fetch_clauses(
                 return Err(StepError::Unsplittable("fetches").at(steps[start]));
             }
             Some(last)
-                if last.len() + unit.len() <= target.max_fetches()
-                    && !(own_breaks && last.iter().any(conflicts)) =>
+                if *last + unit.len() <= target.max_fetches()
+                    && !(own_breaks && fetches[start - *last..start].iter().any(conflicts)) =>
             {
-                last.extend(unit);
+                *last += unit.len();
             }
-            _ => clauses.push(unit.into()),
+            _ => clauses.push(unit.len()),
         }
         start += unit.len();
     }

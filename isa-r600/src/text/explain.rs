@@ -45,7 +45,9 @@ pub(crate) fn explain(target: Target, bytes: &[u8]) -> Result<Vec<Reading>, Find
         let literals = RawGroup::find(target, slots).map_or([0; 4], |raw| raw.literals);
         let slot = group.slots(target).first().copied().unwrap_or(Slot::X);
         let print = |out: &mut Sink<'_>| {
-            print::alu(out, target, &Text::EMPTY, first, slot, &literals, None)
+            let context =
+                print::Context { lead: [&Text::EMPTY; 2], slot, literals: &literals, spare: None };
+            print::alu(out, target, alu.op, u64::from_le_bytes(*first), context)
         };
         let mut reading = reading(kind, 1, &placed(alu.layouts(target), 0), print);
         add_alu_meanings(&alu, &mut reading);

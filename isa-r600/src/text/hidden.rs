@@ -35,7 +35,7 @@ impl Cf {
         placed(self.layouts(target), 2 * (self.size() - 1))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn shown(&self) -> Self {
         match *self {
             Self::Flow(flow) => Self::Flow(Flow {
@@ -52,9 +52,11 @@ impl Cf {
             }),
             Self::Alu(mut clause) => {
                 let was_extended = clause.is_extended();
-                clause.kcache = clause
-                    .kcache
-                    .map(|set| if set.mode == KcacheMode::Nop { Kcache::NONE } else { set });
+                for set in &mut clause.kcache {
+                    if set.mode == KcacheMode::Nop {
+                        *set = Kcache::NONE;
+                    }
+                }
                 (clause.uses_waterfall, clause.alt_const, clause.force_ext, clause.stray) =
                     (false, false, false, 0);
                 clause.force_ext = was_extended && !clause.is_extended();

@@ -5,30 +5,30 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use gpu_instr::{u6, u7, u22};
-use isa_common::{AsmError, AsmErrorKind, AsmErrors, Symbols, Token};
+use isa_common::{AsmError, AsmErrors, Symbols, Token};
 
 use super::{MAX_FILL, SyntaxError};
 use crate::instr::SLOT;
+use crate::queue::Queue;
 use crate::{AluClause, Cf, EncodeError, Target};
 
-/// A control flow instruction that waits for its address.
-pub(super) struct Pending<'s> {
-    pub cf: Cf,
+/// A branch that waits for its label's address.
+pub(super) struct Branch<'s> {
     pub slot: usize,
     pub span: Range<usize>,
-    pub label: Option<Token<'s>>,
-    /// Its clause, among the pieces.
-    pub piece: Option<usize>,
+    pub label: Token<'s>,
 }
 
 /// A clause, or the data after `.org`.
 pub(super) struct Piece {
+    /// The slot of a clause's control flow instruction.
+    pub runner: usize,
     /// Its slot, if the text gives one.
     pub slot: Option<usize>,
     /// Its count, if the text gives one.
-    pub count: Option<usize>,
-    /// The bytes that a count counts: one slot or two.
-    pub unit: usize,
+    pub count: Option<u8>,
+    /// The bytes that a count counts: one slot or two. For data it is 1.
+    pub unit: u8,
     /// Its bytes in [`Draft::content`].
     pub bytes: Range<usize>,
     pub is_shared: bool,
@@ -36,12 +36,11 @@ pub(super) struct Piece {
 }
 
 /// A program with no layout yet.
-#[derive(Default)]
 pub(super) struct Draft<'s> {
-    /// Control flow, with zeros for the pending instructions.
+    /// Control flow, without the addresses and counts that `finish` works out.
     pub flow: Vec<u8>,
-    pub pending: Vec<Pending<'s>>,
-    pub pieces: Vec<Piece>,
+    pub branches: Queue<Branch<'s>>,
+    pub pieces: Queue<Piece>,
     pub content: Vec<u8>,
     pub labels: Symbols<'s>,
 }
@@ -49,17 +48,22 @@ pub(super) struct Draft<'s> {
 impl Piece {
     /// Confirms that a clause's lines make the count that the text gives, and one that fits.
     pub fn verify_count(&self, target: Target) -> Result<(), SyntaxError> {
-        let found = self.bytes.len() / self.unit;
+        let found = self.found();
         let max = match target {
-            _ if self.unit == SLOT => AluClause::MAX_SLOTS,
+            _ if usize::from(self.unit) == SLOT => AluClause::MAX_SLOTS,
             Target::R600 | Target::R700 => target.max_fetches(),
             Target::Evergreen | Target::Cayman => usize::from(u6::MAX) + 1,
         };
-        match self.count {
+        match self.count.map(usize::from) {
             Some(stated) if stated != found => Err(SyntaxError::Count { stated, found }),
             _ if !(1..=max).contains(&found) => Err(SyntaxError::ClauseSize { found, max }),
             _ => Ok(()),
         }
+    }
+
+    /// The count that its lines make.
+    pub fn found(&self) -> usize {
+        self.bytes.len() / usize::from(self.unit)
     }
 
     fn start(&self) -> u64 {
@@ -76,6 +80,17 @@ impl Piece {
 }
 
 impl Draft<'_> {
+    /// An empty draft, with room for about what a listing of so many bytes holds.
+    pub fn new(source_len: usize) -> Self {
+        Self {
+            flow: Vec::with_capacity(source_len / 32),
+            branches: Queue::default(),
+            pieces: Queue::default(),
+            content: Vec::with_capacity(source_len / 6),
+            labels: Symbols::default(),
+        }
+    }
+
     /// The program's bytes, which mean nothing if there are errors.
     pub fn finish(mut self, target: Target, errors: &mut Vec<AsmError>) -> Vec<u8> {
         // What has no address goes after all that has one.
@@ -86,12 +101,19 @@ impl Draft<'_> {
                 usize::try_from(end.next_multiple_of(piece.unit as u64) / SLOT as u64).ok();
             end = piece.end();
         }
-        let pending = core::mem::take(&mut self.pending);
-        AsmErrors::pass(errors, &pending, |pending| {
-            let bits = self.resolve(target, pending)?;
-            let own = &mut self.flow[pending.slot * SLOT..][..pending.cf.size() * SLOT];
-            own.copy_from_slice(&bits.to_le_bytes()[..own.len()]);
-            Ok(())
+        AsmErrors::pass(errors, self.branches.iter(), |branch| {
+            let to = *self.labels.resolve("label", branch.label)?;
+            let set = set_address(target, &mut self.flow[branch.slot * SLOT..], to, None);
+            set.map_err(|cause| AsmError::new(branch.span.clone(), cause))
+        });
+        AsmErrors::pass(errors, self.pieces.iter().filter(|piece| piece.unit > 1), |piece| {
+            // A count that doesn't fit has had its error.
+            let count = (piece.is_shared || piece.verify_count(target).is_ok())
+                .then(|| piece.count.unwrap_or(piece.found() as u8).max(1) - 1);
+            let (runner, slot) =
+                (&mut self.flow[piece.runner * SLOT..], piece.slot.unwrap_or(usize::MAX));
+            set_address(target, runner, slot, count)
+                .map_err(|cause| AsmError::new(piece.span.clone(), cause))
         });
         // After a faulty line, sizes are wrong and would only give further errors.
         if errors.is_empty() {
@@ -109,43 +131,6 @@ impl Draft<'_> {
                 .copy_from_slice(&self.content[piece.bytes.clone()]);
         }
         bytes
-    }
-
-    fn resolve(&self, target: Target, pending: &Pending<'_>) -> Result<u128, AsmError> {
-        let error = |kind: AsmErrorKind| AsmError::new(pending.span.clone(), kind);
-        let too_large = |value: usize, max: u32| {
-            error(
-                EncodeError::TooLarge {
-                    field: "the address in slots",
-                    value,
-                    max: max as usize,
-                    target,
-                }
-                .into(),
-            )
-        };
-        let mut cf = pending.cf;
-        let piece = pending.piece.map(|piece| &self.pieces[piece]);
-        let slot = match pending.label {
-            Some(label) => Some(*self.labels.resolve("label", label)?),
-            None => piece.and_then(|piece| piece.slot),
-        };
-        // A count that doesn't fit has had its error.
-        let count = piece.filter(|piece| piece.is_shared || piece.verify_count(target).is_ok());
-        let count = count
-            .map(|piece| (piece.count.unwrap_or(piece.bytes.len() / piece.unit).max(1) - 1) as u8);
-        match (&mut cf, slot) {
-            (Cf::Alu(clause), Some(slot)) => {
-                clause.addr = u22::try_from(slot).map_err(|_| too_large(slot, u22::MAX.get()))?;
-                clause.count = count.and_then(u7::new).unwrap_or(clause.count);
-            }
-            (Cf::Flow(flow), Some(slot)) => {
-                flow.addr = u32::try_from(slot).map_err(|_| too_large(slot, u32::MAX))?;
-                flow.count = count.and_then(u6::new).unwrap_or(flow.count);
-            }
-            _ => {}
-        }
-        cf.encode(target).map_err(|cause| error(cause.into()))
     }
 
     fn verify_places(&self, errors: &mut Vec<AsmError>) {
@@ -174,10 +159,40 @@ impl Draft<'_> {
                 .ok()
                 .map(|at| placed[at]);
             if owner.is_none_or(|owner| {
-                owner.unit != piece.unit || Some(owner.bytes.len() / owner.unit) != piece.count
+                owner.unit != piece.unit || Some(owner.found()) != piece.count.map(usize::from)
             }) {
                 errors.push(piece.error(SyntaxError::NotShared));
             }
         }
     }
+}
+
+/// Completes the control flow instruction at the start of `flow`.
+fn set_address(
+    target: Target,
+    flow: &mut [u8],
+    slot: usize,
+    count: Option<u8>,
+) -> Result<(), EncodeError> {
+    let too_large = |max: u32| EncodeError::TooLarge {
+        field: "the address in slots",
+        value: slot,
+        max: max as usize,
+        target,
+    };
+    let mut cf = Cf::decode(target, flow).expect("the assembler has encoded it");
+    match &mut cf {
+        Cf::Alu(clause) => {
+            clause.addr = u22::try_from(slot).map_err(|_| too_large(u22::MAX.get()))?;
+            clause.count = count.and_then(u7::new).unwrap_or(clause.count);
+        }
+        Cf::Flow(flow) => {
+            flow.addr = u32::try_from(slot).map_err(|_| too_large(u32::MAX))?;
+            flow.count = count.and_then(u6::new).unwrap_or(flow.count);
+        }
+        _ => {}
+    }
+    let len = cf.size() * SLOT;
+    flow[..len].copy_from_slice(&cf.encode(target)?.to_le_bytes()[..len]);
+    Ok(())
 }

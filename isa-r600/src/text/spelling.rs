@@ -30,8 +30,16 @@ pub(super) struct Spelling {
     /// All before the channel, for a source that is not relative.
     pub text: Text<16>,
     pub form: Form,
+    /// Whether a channel follows.
+    pub has_chan: bool,
     /// The bits of the source's word that the text may not show.
     pub hidden: AluSrc,
+}
+
+impl Spelling {
+    /// That of a source which is not read.
+    pub const NONE: Self =
+        Self { text: Text::EMPTY, form: Form::Bare, has_chan: false, hidden: AluSrc::new() };
 }
 
 /// A numbered source's name and number.
@@ -91,7 +99,8 @@ const fn spell(target: Target, sel: u9) -> Spelling {
         }
     };
     let hidden = hidden.with_neg(matches!(kind, SrcKind::Special(S::OneInt)));
-    Spelling { text, form, hidden }
+    let has_chan = matches!(form, Form::Numbered | Form::Vector | Form::Literal);
+    Spelling { text, form, has_chan, hidden }
 }
 
 const SELECTORS: usize = u9::MAX.get() as usize + 1;

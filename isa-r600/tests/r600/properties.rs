@@ -201,9 +201,9 @@ proptest! {
             written.map(|alu| meaning(alu, sets)).collect::<std::collections::BTreeSet<_>>()
         };
         let mut built = Vec::new();
-        for node in program.nodes() {
-            if let (Cf::Alu(cf), Clause::Alu(groups)) = (&node.cf, &node.clause) {
-                built.extend(groups.iter().map(|group| meanings(group, &cf.kcache)));
+        for (index, node) in program.nodes().iter().enumerate() {
+            if let Cf::Alu(cf) = &node.cf {
+                built.extend(program.groups_of(index).map(|group| meanings(&group.to_group(), &cf.kcache)));
             }
         }
         prop_assert_eq!(built, groups.iter().map(|group| meanings(group, &[Kcache::NONE; 4])).collect::<Vec<_>>());

@@ -70,7 +70,7 @@ fn rebuild(program: &Program, change: impl Fn(&mut Alu)) -> Result<Program, Buil
     let mut b = Builder::new(program.target());
     let labels: Vec<_> =
         program.nodes().iter().map(|node| (node.offset(), b.label("target"))).collect();
-    for (node, &(_, here)) in program.nodes().iter().zip(&labels) {
+    for (index, (node, &(_, here))) in program.nodes().iter().zip(&labels).enumerate() {
         b.bind(here);
         let mut cf = node.cf;
         cf.flags_mut().end_of_program = false;
@@ -87,14 +87,11 @@ fn rebuild(program: &Program, change: impl Fn(&mut Alu)) -> Result<Program, Buil
             _ if cf.op() == CfOp::CfEnd => {}
             _ => b.push(cf),
         }
-        match node.clause.clone() {
-            Clause::Alu(groups) => groups.into_iter().for_each(|mut group| {
-                group.instrs_mut().iter_mut().for_each(&change);
-                b.push(group);
-            }),
-            Clause::Fetch(fetches) => fetches.into_iter().for_each(|fetch| b.push(fetch)),
-            Clause::None | Clause::Shared(_) => {}
+        for mut group in program.groups_of(index).map(|group| group.to_group()) {
+            group.instrs_mut().iter_mut().for_each(&change);
+            b.push(group);
         }
+        b.extend(program.fetches_of(index).iter().copied());
     }
     b.finish()
 }

@@ -29,7 +29,7 @@ const OPTIONS: &[&str] = &[
 /// A control flow instruction, and what its line says about its layout.
 pub(super) struct Line<'s> {
     pub cf: Cf,
-    pub count: Option<usize>,
+    pub count: Option<u8>,
     /// In slots.
     pub addr: Option<usize>,
     pub label: Option<Token<'s>>,
@@ -76,8 +76,7 @@ impl<'s> Line<'s> {
     fn place(&mut self, line: &mut Cursor<'s>) -> Result<(), AsmError> {
         let op = self.cf.op();
         if self.cf.clause().is_some() && line.peek().is_ascii_digit() {
-            let max =
-                if op.kind() == CfKind::Alu { usize::from(u7::MAX) } else { usize::from(u6::MAX) };
+            let max = if op.kind() == CfKind::Alu { u7::MAX.get() } else { u6::MAX.get() };
             self.count = Some(line.integer_in("a clause's count", 1..=max + 1)?);
         }
         let has_at = line.eat("@");

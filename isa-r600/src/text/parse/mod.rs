@@ -12,7 +12,7 @@ use alloc::vec::Vec;
 use isa_common::{AsmError, AsmErrorKind, AsmErrors, Cursor, Token};
 
 use super::SyntaxError;
-use super::layout::{Draft, Pending, Piece};
+use super::layout::{Branch, Draft, Piece};
 use crate::instr::{SLOT, Slot};
 use crate::{AluOp, Cf, CfOp, FetchOp, Target};
 use group::OpenGroup;
@@ -46,7 +46,7 @@ struct Assembler<'s> {
 pub fn assemble(target: Target, source: &str) -> Result<Vec<u8>, AsmErrors> {
     let mut assembler = Assembler {
         target,
-        draft: Draft::default(),
+        draft: Draft::new(source.len()),
         section: Section::Flow,
         group: OpenGroup::default(),
         is_damaged: false,
@@ -108,7 +108,7 @@ impl<'s> Assembler<'s> {
             );
         };
         self.close(Section::Unknown);
-        let cf::Line { cf, count, addr, label, is_shared } =
+        let cf::Line { mut cf, count, addr, label, is_shared } =
             cf::parse(self.target, op, name, line)?;
         let (slot, span) = (self.draft.flow.len() / SLOT, line.span_since(name.start));
         let (section, unit) = match cf {
@@ -116,27 +116,29 @@ impl<'s> Assembler<'s> {
             _ if cf.clause().is_some() => (Section::Fetch, 2 * SLOT),
             _ => (Section::Flow, SLOT),
         };
-        let piece = (section != Section::Flow).then(|| {
-            let bytes = self.draft.content.len()..self.draft.content.len();
+        if let Cf::Flow(flow) = &mut cf
+            && op.falls_through()
+            && addr.is_none()
+            && label.is_none()
+        {
+            flow.addr = u32::try_from(slot + 1).unwrap_or(u32::MAX);
+        }
+        let bits = cf.encode(self.target).map_err(|error| AsmError::new(span.clone(), error))?;
+        self.draft.flow.extend_from_slice(&bits.to_le_bytes()[..cf.size() * SLOT]);
+        if let Some(label) = label {
+            self.draft.branches.push(Branch { slot, span, label });
+        } else if section != Section::Flow {
+            let (bytes, unit) = (self.draft.content.len()..self.draft.content.len(), unit as u8);
             self.draft.pieces.push(Piece {
+                runner: slot,
                 slot: addr,
                 count,
                 unit,
                 bytes,
                 is_shared,
-                span: span.clone(),
+                span,
             });
-            self.draft.pieces.len() - 1
-        });
-        let mut pending = Pending { cf, slot, span, label, piece };
-        if let Cf::Flow(flow) = &mut pending.cf
-            && op.falls_through()
-            && addr.is_none()
-        {
-            flow.addr = u32::try_from(slot + 1).unwrap_or(u32::MAX);
         }
-        self.draft.pending.push(pending);
-        self.draft.flow.resize((slot + cf.size()) * SLOT, 0);
         self.section = if is_shared { Section::Flow } else { section };
         Ok(())
     }
@@ -164,6 +166,7 @@ impl<'s> Assembler<'s> {
             let bytes = self.draft.content.len()..self.draft.content.len();
             let span = line.span_since(start);
             self.draft.pieces.push(Piece {
+                runner: 0,
                 slot,
                 count: None,
                 unit: 1,
@@ -178,11 +181,12 @@ impl<'s> Assembler<'s> {
             return Err(name.unknown("directive", ["org", "raw", "data"]));
         }
         self.close_group();
-        let unit = match (self.section, self.draft.pieces.last()) {
+        let unit = match (self.section, self.draft.pieces.last_mut()) {
             (Section::Flow | Section::Unknown, _) | (_, None) => None,
             (_, Some(piece)) => {
                 let len = self.draft.content.len() - piece.bytes.start;
-                piece.count.is_none_or(|count| len < count * piece.unit).then_some(piece.unit)
+                let unit = usize::from(piece.unit);
+                piece.count.is_none_or(|count| len < usize::from(count) * unit).then_some(unit)
             }
         };
         if unit.is_none() && self.section != Section::Unknown {

@@ -1,16 +1,17 @@
 //! Prints ALU instructions.
 
+use core::hint::select_unpredictable;
+
 use isa_common::text::FieldNames;
 use isa_common::{Sink, Text, texts};
 
-use crate::instr::{ALU_WORDS, Slot, Slot64};
+use super::usual::usual;
+use crate::instr::{ALU_WORDS, Slot};
 use crate::op::AluFlags;
-use crate::operand::{
-    AluSrc, BankSwizzle, Chan, IndexMode, MovaDst, Omod, PredSel, Reg, Src, SrcKind,
-};
+use crate::operand::{AluSrc, BankSwizzle, Chan, IndexMode, MovaDst, Omod, PredSel, Src, SrcKind};
 use crate::target::per_class;
 use crate::text::hidden::LITERAL_NAMES;
-use crate::text::spelling::{Form, name_and_number, register, spelling, spellings};
+use crate::text::spelling::{Form, Spelling, name_and_number, register, spelling, spellings};
 use crate::{Alu, AluOp, Target};
 
 /// The columns of the opcode, the destination and the bank swizzle.
@@ -19,8 +20,9 @@ const DST_COLUMN: usize = 34;
 const SWIZZLE_COLUMN: usize = 63;
 const BLANKS: &str = "                    ";
 
-pub(super) static CHANS: [Text<2>; 4] =
-    texts!(4, |chan| Text::new(".").and(Chan::ALL[chan].name()));
+/// The channels, and then four times nothing.
+static CHANS: [Text<2>; 8] =
+    texts!(8, |n| if n < 4 { Text::new(".").and(Chan::ALL[n].name()) } else { Text::EMPTY });
 
 /// The mask and predicate flags, the predicate selector and the slot: `MP 1 x: `.
 static PREFIXES: [Text<8>; 4 * 4 * 5] = texts!(4 * 4 * 5, |n| {
@@ -36,19 +38,20 @@ static PREFIXES: [Text<8>; 4 * 4 * 5] = texts!(4 * 4 * 5, |n| {
 });
 
 /// Each opcode with the blanks up to the destination.
-pub(super) static PADDED_OPS: [Text<32>; AluOp::ALL.len()] = texts!(AluOp::ALL.len(), |op| {
+static PADDED_OPS: [Text<32>; AluOp::ALL.len()] = texts!(AluOp::ALL.len(), |op| {
     let name = AluOp::ALL[op].name();
     let blanks = (DST_COLUMN - OP_COLUMN - 1).saturating_sub(name.len());
     Text::new(name).and(BLANKS.split_at(blanks + 1).0)
 });
 
-/// What stands before a source's name, by whether it is the first, negated and absolute.
-static OPENINGS: [Text<8>; 8] = texts!(8, |n| Text::new(", ")
-    .and_if(n % 2 == 1, " ")
-    .and_if(n / 2 % 2 == 1, "-")
-    .and_if(n / 4 == 1, "|"));
+/// What stands before a source's name, by whether it is negated, absolute, the first and unread.
+static OPENINGS: [Text<8>; 16] = texts!(16, |n| match n / 8 {
+    0 =>
+        Text::new(", ").and_if(n / 4 == 1, " ").and_if(n % 2 == 1, "-").and_if(n / 2 % 2 == 1, "|"),
+    _ => Text::EMPTY,
+});
 
-pub(super) static FIELD_NAMES: [FieldNames; ALU_WORDS.len()] = {
+static FIELD_NAMES: [FieldNames; ALU_WORDS.len()] = {
     let mut names = [const { FieldNames::new(ALU_WORDS[0]) }; _];
     let mut form = 1;
     while form < names.len() {
@@ -58,107 +61,131 @@ pub(super) static FIELD_NAMES: [FieldNames; ALU_WORDS.len()] = {
     names
 };
 
-/// `lead` is the group's number or blanks, and `spare` is the literals that nothing reads.
-#[inline(never)]
+/// What an instruction's text needs from its group.
+#[derive(Clone, Copy)]
+pub(in crate::text) struct Context<'a> {
+    /// The group's number, or blanks.
+    pub lead: [&'a Text<8>; 2],
+    pub slot: Slot,
+    pub literals: &'a [u32; 4],
+    /// The literals that nothing reads, if it carries them.
+    pub spare: Option<&'a [u32; 4]>,
+}
+
+/// `op` is the opcode in `bits`.
+#[inline(always)]
 pub(in crate::text) fn alu(
     out: &mut Sink<'_>,
     target: Target,
-    lead: &Text<8>,
-    bits: &Slot64,
-    slot: Slot,
-    literals: &[u32; 4],
-    spare: Option<&[u32; 4]>,
+    op: AluOp,
+    bits: u64,
+    context: Context<'_>,
 ) {
-    let Some(alu) = Alu::decode(target, u64::from_le_bytes(*bits)) else {
-        return;
+    let may_hide = match usual(target, op, bits) {
+        Some(alu) => text(out, target, &alu, context),
+        None => any_text(out, target, bits, context),
     };
+    if may_hide || context.spare.is_some() {
+        annotate(out, target, context.slot, bits, context.spare);
+    }
+}
+
+#[inline(never)]
+fn any_text(out: &mut Sink<'_>, target: Target, bits: u64, context: Context<'_>) -> bool {
+    Alu::decode(target, bits).is_some_and(|alu| {
+        let may_hide = text(out, target, &alu, context);
+        if target == Target::Cayman && alu.op.is(AluFlags::MOVA) {
+            match MovaDst::ALL.get(usize::from(alu.mova_dst)) {
+                Some(dst) => out.str(" ").put(dst.text()),
+                None => out.str(" MOVA_DST:").unsigned(alu.mova_dst),
+            };
+        }
+        if alu.idx_offset.get() != 0 {
+            out.str(" IDX_OFFSET:").unsigned(alu.idx_offset);
+        }
+        may_hide || alu.may_hide(target)
+    })
+}
+
+/// Writes all up to the bank swizzle. Says whether that may hide bits of an operand or the swizzle.
+#[inline(always)]
+fn text(out: &mut Sink<'_>, target: Target, alu: &Alu, context: Context<'_>) -> bool {
+    let Context { lead: [thousands, units], slot, literals, .. } = context;
     let flags = usize::from(alu.update_exec_mask) + 2 * usize::from(alu.update_pred);
-    out.put_all([lead, prefix(flags, alu.pred_sel, slot)]).put(alu.op.text());
-    out.put_if(alu.omod != Omod::Off, alu.omod.text());
-    out.str_if(alu.clamp, "_sat").pad_to(DST_COLUMN);
-    match alu.dst.reg {
-        reg if alu.dst.write && reg.rel() => relative(out, register(reg), alu.index_mode),
-        reg => out.put(destination(target, alu.dst.write, reg)),
-    };
-    out.put(&CHANS[alu.dst.chan as usize]);
-    for (at, src) in alu.sources().iter().enumerate() {
-        source(out, target, src.word, src.abs, at == 0, alu.index_mode, literals);
+    let prefix = &PREFIXES[flags + 4 * alu.pred_sel as usize + 16 * slot as usize];
+    let has_suffix = alu.omod != Omod::Off || alu.clamp;
+    out.burst(
+        #[inline(always)]
+        |line| {
+            line.put(thousands).put(units).put(prefix);
+            if has_suffix {
+                line.put(alu.op.text())
+            } else {
+                line.put(&PADDED_OPS[alu.op as usize])
+            };
+        },
+    );
+    if has_suffix {
+        out.put_if(alu.omod != Omod::Off, alu.omod.text());
+        out.str_if(alu.clamp, "_sat").pad_to(DST_COLUMN);
     }
-    let has_name = alu.bank_swizzle.is_none_or(|swizzle| bank_swizzle(out, swizzle, slot));
-    if target == Target::Cayman && alu.op.is(AluFlags::MOVA) {
-        match MovaDst::ALL.get(usize::from(alu.mova_dst)) {
-            Some(dst) => out.str(" ").put(dst.text()),
-            None => out.str(" MOVA_DST:").unsigned(alu.mova_dst),
-        };
-    }
-    if alu.idx_offset.get() != 0 {
-        out.str(" IDX_OFFSET:").unsigned(alu.idx_offset);
-    }
-    if !has_name || spare.is_some() || alu.may_hide(target) {
-        annotate(out, target, slot, bits, spare);
-    }
-}
-
-/// `flags` has the execute mask's in bit 0 and the predicate's in bit 1.
-#[inline(always)]
-pub(super) fn prefix(flags: usize, pred_sel: PredSel, slot: Slot) -> &'static Text<8> {
-    &PREFIXES[flags + 4 * pred_sel as usize + 16 * slot as usize]
-}
-
-/// A destination that is not relative, without its channel.
-#[inline(always)]
-pub(super) fn destination(target: Target, writes: bool, reg: Reg) -> &'static Text {
-    if writes {
-        &spellings(target)[usize::from(reg.gpr())].text
+    let (dst, chan) = (alu.dst.reg, &CHANS[alu.dst.chan as usize]);
+    if alu.dst.write && dst.rel() {
+        relative(out, register(dst), alu.index_mode).put(chan);
     } else {
-        &const { Text::new("__") }
+        let name = &spellings(target)[usize::from(dst.gpr())].text;
+        let name = select_unpredictable(alu.dst.write, name, &const { Text::new("__") });
+        out.burst(
+            #[inline(always)]
+            |line| {
+                line.put(name).put(chan);
+            },
+        );
     }
+    let mut hidden = u16::from(dst.to_bits() * u8::from(!alu.dst.write));
+    hidden |= source(out, target, alu, 0, literals);
+    hidden |= source(out, target, alu, 1, literals);
+    if alu.source_count > 2 {
+        hidden |= source(out, target, alu, 2, literals);
+    }
+    !bank_swizzle(out, alu.bank_swizzle.unwrap_or(BankSwizzle::Vec012), slot) || hidden != 0
 }
 
 /// Says whether the swizzle has a name in this slot. The first is not printed.
 #[inline(always)]
-pub(super) fn bank_swizzle(out: &mut Sink<'_>, swizzle: BankSwizzle, slot: Slot) -> bool {
+fn bank_swizzle(out: &mut Sink<'_>, swizzle: BankSwizzle, slot: Slot) -> bool {
     swizzle == BankSwizzle::Vec012 || {
         let name = swizzle.name(slot == Slot::T).and_then(|name| name.get(.."VEC_012".len()));
         name.map(|name| out.pad_to(SWIZZLE_COLUMN).str(" ").str(name)).is_some()
     }
 }
 
+/// Writes a source, or nothing if it is not read, and returns its bits that the text may not show.
+///
+/// Which sources are read and what they are is hard to predict, so tables stand in for branches.
 #[inline(always)]
-pub(super) fn source(
-    out: &mut Sink<'_>,
-    target: Target,
-    word: AluSrc,
-    abs: bool,
-    is_first: bool,
-    index_mode: IndexMode,
-    literals: &[u32; 4],
-) {
-    let spelling = spelling(target, word);
-    let opening =
-        &OPENINGS[usize::from(is_first) + 2 * usize::from(word.neg()) + 4 * usize::from(abs)];
-    match spelling.form {
-        Form::Numbered | Form::Vector if !word.rel() => {
-            out.burst(
-                #[inline(always)]
-                |line| {
-                    line.put(opening).put(&spelling.text).put(&CHANS[word.chan() as usize]);
-                },
-            );
-        }
-        Form::Bare => {
-            out.burst(
-                #[inline(always)]
-                |line| {
-                    line.put(opening).put(&spelling.text);
-                },
-            );
-        }
-        _ => other_source(out.put(opening), target, word, index_mode, literals),
+fn source(out: &mut Sink<'_>, target: Target, alu: &Alu, at: u8, literals: &[u32; 4]) -> u16 {
+    let (Src { word, abs, .. }, is_read) = (alu.src[usize::from(at)], at < alu.source_count);
+    let spelling = select_unpredictable(is_read, spelling(target, word), &Spelling::NONE);
+    let modifiers = usize::from(word.neg()) + 2 * usize::from(abs);
+    let opening = &OPENINGS[modifiers + 4 * usize::from(at == 0) + 8 * usize::from(!is_read)];
+    if matches!(spelling.form, Form::Numbered | Form::Vector | Form::Bare)
+        && !(word.rel() && is_read)
+    {
+        let chan = &CHANS[word.chan() as usize + 4 * usize::from(!spelling.has_chan)];
+        out.burst(
+            #[inline(always)]
+            |line| {
+                line.put(opening).put(&spelling.text).put(chan);
+            },
+        );
+    } else {
+        other_source(out.put(opening), target, word, alu.index_mode, literals);
     }
-    if abs {
+    if abs && is_read {
         out.str("|");
     }
+    word.to_bits().get() & spelling.hidden.to_bits().get()
 }
 
 #[inline(never)]
@@ -187,7 +214,8 @@ fn other_source(
         }
         Form::Vector => out.put(&spelling.text).put(chan),
         Form::Direct => out.put(&spelling.text).str("[").hex(value, 8).str("]"),
-        Form::Bare | Form::Unnamed => match src.kind() {
+        Form::Bare => out.put(&spelling.text),
+        Form::Unnamed => match src.kind() {
             SrcKind::Special(special) if !out.is_plain() => out.put(special.text()),
             _ => out.put(&spelling.text),
         },
@@ -212,17 +240,11 @@ fn relative<'a, 's>(
 }
 
 #[inline(never)]
-pub(super) fn annotate(
-    out: &mut Sink<'_>,
-    target: Target,
-    slot: Slot,
-    bits: &Slot64,
-    spare: Option<&[u32; 4]>,
-) {
+fn annotate(out: &mut Sink<'_>, target: Target, slot: Slot, found: u64, spare: Option<&[u32; 4]>) {
     if out.is_plain() {
         return;
     }
-    let (mut annotation, found) = (out.annotation(), u64::from_le_bytes(*bits));
+    let mut annotation = out.annotation();
     per_class!(target, |target| {
         if let Some(alu) = Alu::decode(target, found)
             && let Ok(assumed) = alu.shown(target, slot).encode(target, Alu::is_last(found))

@@ -3,7 +3,7 @@
 use isa_common::Sink;
 
 use super::{cf_index, label, sels, swizzle};
-use crate::instr::{Kcache, Slot64, join_slots};
+use crate::instr::{CfFlags, Kcache, Slot64, join_slots};
 use crate::op::CfKind;
 use crate::operand::{Cond, KcacheMode, Sel};
 use crate::{AluClause, Cf, Export, Flow, MemWrite, Target};
@@ -12,6 +12,7 @@ use crate::{AluClause, Cf, Export, Flow, MemWrite, Target};
 const TYPE_COLUMN: usize = 19;
 
 /// `own` is the instruction's bits, and `to` the slot of its target's label.
+#[inline(always)]
 pub(in crate::text) fn cf(
     out: &mut Sink<'_>,
     target: Target,
@@ -22,28 +23,43 @@ pub(in crate::text) fn cf(
 ) {
     let shown = cf.shown();
     out.put(cf.op().text());
-    match &shown {
-        Cf::Flow(instr) => flow(out, instr, to),
-        Cf::Alu(instr) => alu_clause(out, instr),
-        Cf::Export(instr) => export(out, instr),
-        Cf::Mem(instr) => mem_write(out, instr),
+    match shown {
+        Cf::Flow(instr) => flow(out, &instr, to),
+        Cf::Alu(instr) => alu_clause(out, &instr),
+        Cf::Export(instr) => export(out, &instr),
+        Cf::Mem(instr) => mem_write(out, &instr),
     }
     let flags = shown.flags();
+    if flags != CfFlags::BARRIER || is_shared {
+        options(out, flags, is_shared);
+    }
+    if !out.is_plain()
+        && let Ok(assumed) = shown.encode_inline(target)
+        && assumed != join_slots(own)
+    {
+        annotate(out, target, own, assumed);
+    }
+}
+
+/// Decodes afresh, so that the caller's instruction can stay in registers.
+#[cold]
+fn annotate(out: &mut Sink<'_>, target: Target, own: &[Slot64], assumed: u128) {
+    let found = own.as_flattened();
+    if let Some(cf) = Cf::decode(target, found) {
+        out.annotate(&cf.placed_words(target), found, &assumed.to_le_bytes()[..found.len()]);
+    }
+}
+
+fn options(out: &mut Sink<'_>, flags: CfFlags, is_shared: bool) {
     out.str_if(flags.mark, " MARK")
         .str_if(!flags.barrier, "  NO_BARRIER")
         .str_if(flags.valid_pixel_mode, "  VPM")
         .str_if(flags.whole_quad_mode, "  WQM")
         .str_if(flags.end_of_program, "  EOP")
         .str_if(is_shared, "  SHARED");
-    if !out.is_plain()
-        && let Ok(assumed) = shown.encode_inline(target)
-        && assumed != join_slots(own)
-    {
-        let found = own.as_flattened();
-        out.annotate(&cf.placed_words(target), found, &assumed.to_le_bytes()[..found.len()]);
-    }
 }
 
+#[inline(always)]
 fn flow(out: &mut Sink<'_>, flow: &Flow, to: Option<usize>) {
     let count = flow.count.get();
     if flow.op.kind() == CfKind::Fetch {
@@ -65,17 +81,25 @@ fn flow(out: &mut Sink<'_>, flow: &Flow, to: Option<usize>) {
     }
 }
 
+#[inline(always)]
 fn alu_clause(out: &mut Sink<'_>, clause: &AluClause) {
     out.str(" ").unsigned(clause.count.get() + 1).str(" @").unsigned(2 * clause.addr.get());
-    for (number, set) in (0u8..).zip(clause.kcache).filter(|(_, set)| set.mode != KcacheMode::Nop) {
-        let first = u16::from(set.addr) * Kcache::LINE;
-        out.str(" KC").unsigned(number).str("[CB").unsigned(set.bank).str(":").unsigned(first);
-        out.str("-").unsigned(first + set.mode as u16 * Kcache::LINE - 1);
-        cf_index(out, " CF_INDEX_", set.index_mode);
-        out.str("]");
+    let [a, b, c, d] = clause.kcache;
+    for (number, set) in [(0, a), (1, b), (2, c), (3, d)] {
+        if set.mode != KcacheMode::Nop {
+            kcache(out, number, set);
+        }
     }
     let forced = clause.force_ext && !out.is_plain();
     out.str_if(forced, " ALU_EXT");
+}
+
+fn kcache(out: &mut Sink<'_>, number: u8, set: Kcache) {
+    let first = u16::from(set.addr) * Kcache::LINE;
+    out.str(" KC").unsigned(number).str("[CB").unsigned(set.bank).str(":").unsigned(first);
+    out.str("-").unsigned(first + set.mode as u16 * Kcache::LINE - 1);
+    cf_index(out, " CF_INDEX_", set.index_mode);
+    out.str("]");
 }
 
 fn export(out: &mut Sink<'_>, export: &Export) {

@@ -10,14 +10,14 @@ use core::ops::Range;
 
 use isa_common::{PositionSet, Sink, Text, texts};
 
-pub(super) use alu::alu;
+pub(super) use alu::{Context, alu};
 pub(super) use cf::cf;
 pub(super) use fetch::fetch;
 
 use super::MAX_FILL;
-use crate::instr::{RawGroup, SLOT, Slot, Slot64, join_slots};
+use crate::instr::{RawGroup, SLOT, Slot64, join_slots};
 use crate::operand::{CfIndex, Sel, Swizzle};
-use crate::program::{Claims, Step, Undecodable, Walk};
+use crate::program::{Claims, Undecodable, Walk};
 use crate::target::per_class;
 use crate::{Alu, Cf, Fetch, Program, Target};
 
@@ -28,86 +28,90 @@ struct Listing<'a, 's> {
     out: &'a mut Sink<'s>,
     target: Target,
     slots: &'a [Slot64],
-    /// The instructions to which something branches.
-    labels: PositionSet,
-
-    groups: u32,
+    claims: Claims,
+    /// The slots at which a control flow instruction starts, and those to which one branches. A
+    /// label is at those that are both.
+    starts: PositionSet,
+    targets: PositionSet,
+    number: GroupNumber,
 }
 
 pub(crate) fn print_bytes(target: Target, bytes: &[u8], out: &mut Sink<'_>) {
     let (slots, odd) = bytes.as_chunks();
-    let labels = if out.is_plain() { PositionSet::default() } else { labels(target, slots) };
-    let mut listing = Listing { out, target, slots, labels, groups: 0 };
-    let mut claims = Claims::new(target, slots);
-    for step in Walk::new(target, slots) {
-        listing.step(&step, &mut claims);
-    }
+    let (claims, number) = (Claims::new(slots.len()), GroupNumber::ZERO);
+    let (starts, targets) = Default::default();
+    let mut listing = Listing { out, target, slots, claims, starts, targets, number };
     if !listing.out.is_plain() {
-        listing.unreached(claims.gaps());
+        per_class!(target, |target| listing.find_labels(target));
+    }
+    let flow_end = per_class!(target, |target| listing.flow(target));
+    if !listing.out.is_plain() {
+        listing.unreached(flow_end);
     }
     if !odd.is_empty() {
-        listing.origin(slots.len());
+        origin(out, slots.len());
         out.raw(slots.len() * SLOT, odd, WIDTH, Undecodable::Truncated(odd.len()));
     }
 }
 
-fn labels(target: Target, slots: &[Slot64]) -> PositionSet {
-    let [mut starts, mut labels] = [(); 2].map(|()| PositionSet::up_to(slots.len()));
-    let mut targets = alloc::vec::Vec::new();
-    for step in Walk::new(target, slots) {
-        starts.insert(step.slots.start);
-        targets.extend(step.branch_target);
-    }
-    for target in targets.into_iter().filter(|target| starts.contains(*target)) {
-        labels.insert(target);
-    }
-    labels
-}
-
 impl Listing<'_, '_> {
-    fn step(&mut self, step: &Step, claims: &mut Claims<'_>) {
-        let slot = step.slots.start;
-        if self.labels.contains(slot) {
+    #[inline(always)]
+    fn find_labels(&mut self, target: Target) {
+        let [mut starts, mut targets] = [(); 2].map(|()| PositionSet::up_to(self.slots.len()));
+        let mut walk = Walk::new(self.slots);
+        while let Some(()) = walk.step_with(
+            target,
+            #[inline(always)]
+            |place, instr| {
+                starts.insert(place.start);
+                if let Some(to) = instr.and_then(|instr| instr.branch_target()) {
+                    targets.insert(to);
+                }
+            },
+        ) {}
+        (self.starts, self.targets) = (starts, targets);
+    }
+
+    /// Returns the slot after the last instruction.
+    #[inline(always)]
+    fn flow(&mut self, target: Target) -> usize {
+        let mut walk = Walk::new(self.slots);
+        while let Some(()) = walk.step_with(
+            target,
+            #[inline(always)]
+            |place, instr| self.step(target, place, instr),
+        ) {}
+        walk.at
+    }
+
+    #[inline(always)]
+    fn step(&mut self, target: Target, place: Range<usize>, instr: Option<Cf>) {
+        let slot = place.start;
+        if self.targets.contains(slot) {
             label(self.out.begin(0, &[], WIDTH), slot).str(":").newline();
         }
-        let decoded = claims.decode(step);
-        let claimed = decoded
-            .as_ref()
-            .map_err(|reason| *reason)
-            .and_then(|instr| Ok((instr, claims.claim(step, instr)?.is_some())));
-        let (instr, is_shared) = match claimed {
-            Ok(claimed) => claimed,
-            Err(reason) => return self.raw(step.slots.clone(), reason),
+        let Some(instr) = instr else {
+            return self.raw(place, Undecodable::Cf(target));
         };
-        let own = &self.slots[step.slots.clone()];
-        let to = instr.branch_target().filter(|to| self.labels.contains(*to));
+        let is_shared = match self.claims.claim(place.end, &instr) {
+            Ok(is_shared) => is_shared,
+            Err(reason) => return self.raw(place, reason),
+        };
+        let own = &self.slots[place];
+        let to = instr.branch_target().filter(|to| self.starts.contains(*to));
         self.out.begin(slot * SLOT, own.as_flattened(), WIDTH);
-        cf(self.out, self.target, instr, own, to, is_shared);
+        cf(self.out, target, &instr, own, to, is_shared);
         self.out.newline();
         match instr.clause().filter(|_| !is_shared) {
-            Some(clause) if matches!(instr, Cf::Alu(_)) => {
-                per_class!(self.target, |target| self.alu_clause(target, clause))
-            }
+            Some(clause) if matches!(instr, Cf::Alu(_)) => self.any_alu_clause(clause),
             Some(clause) => self.fetch_clause(clause),
             None => {}
         }
     }
 
-    #[inline(always)]
-    fn alu_clause(&mut self, target: Target, Range { mut start, end }: Range<usize>) {
-        while start < end {
-            let rest = &self.slots[start..end];
-            if let Some(raw) = RawGroup::find(target, rest) {
-                self.groups = self.groups.saturating_add(1);
-                group(self.out, target, &raw, self.groups, start);
-                start += raw.size;
-            } else {
-                let last = rest.iter().position(|slot| Alu::is_last(u64::from_le_bytes(*slot)));
-                let next = last.map_or(end, |last| start + last + 1);
-                self.raw(start..next, Undecodable::Group(self.target));
-                start = next;
-            }
-        }
+    fn any_alu_clause(&mut self, clause: Range<usize>) {
+        let Self { out, slots, number, .. } = self;
+        per_class!(self.target, |target| alu_clause(out, target, slots, clause, number));
     }
 
     fn fetch_clause(&mut self, clause: Range<usize>) {
@@ -125,9 +129,9 @@ impl Listing<'_, '_> {
     }
 
     /// Lists the gaps that the assembler would not fill in by itself.
-    fn unreached(&mut self, gaps: impl Iterator<Item = Range<usize>>) {
+    fn unreached(&mut self, flow_end: usize) {
         let mut fill = MAX_FILL;
-        for gap in gaps {
+        for gap in self.claims.gaps(flow_end) {
             let bytes = self.slots[gap.clone()].as_flattened();
             // The clause after a gap pays for one slot of it.
             if gap.end < self.slots.len()
@@ -137,7 +141,7 @@ impl Listing<'_, '_> {
                 fill = left;
                 continue;
             }
-            self.origin(gap.start);
+            origin(self.out, gap.start);
             for (line, bytes) in bytes.chunks(WIDTH).enumerate() {
                 self.out
                     .begin(gap.start * SLOT + line * WIDTH, bytes, WIDTH)
@@ -148,50 +152,94 @@ impl Listing<'_, '_> {
         }
     }
 
-    fn origin(&mut self, slot: usize) {
-        self.out.begin(0, &[], WIDTH).str(".org @").unsigned(2 * slot as u64).newline();
+    fn raw(&mut self, place: Range<usize>, reason: Undecodable) {
+        raw(self.out, self.slots, place, reason);
+    }
+}
+
+#[cold]
+fn raw(out: &mut Sink<'_>, slots: &[Slot64], place: Range<usize>, reason: Undecodable) {
+    out.raw(place.start * SLOT, slots[place].as_flattened(), WIDTH, reason);
+}
+
+fn origin(out: &mut Sink<'_>, slot: usize) {
+    out.begin(0, &[], WIDTH).str(".org @").unsigned(2 * slot as u64).newline();
+}
+
+#[inline(always)]
+fn alu_clause(
+    out: &mut Sink<'_>,
+    target: Target,
+    slots: &[Slot64],
+    Range { mut start, end }: Range<usize>,
+    number: &mut GroupNumber,
+) {
+    while start < end {
+        let rest = &slots[start..end];
+        let Some(group) = RawGroup::find(target, rest) else {
+            let last = rest.iter().position(|slot| Alu::is_last(u64::from_le_bytes(*slot)));
+            let next = last.map_or(end, |last| start + last + 1);
+            raw(out, slots, start..next, Undecodable::Group(target));
+            start = next;
+            continue;
+        };
+        let (mut lead, has_spare) = (number.next(), group.spare != [0; 4]);
+        for (at, ((bits, &op), &slot)) in
+            group.instrs.iter().zip(&group.ops).zip(&group.slots).enumerate()
+        {
+            // The last instruction carries the literals that nothing reads.
+            let spare = (has_spare && at + 1 == group.instrs.len()).then_some(&group.spare);
+            out.begin((start + at) * SLOT, bits, WIDTH);
+            alu(
+                out,
+                target,
+                op,
+                u64::from_le_bytes(*bits),
+                Context { lead, slot, literals: &group.literals, spare },
+            );
+            out.newline();
+            lead = [&const { Text::new("       ") }, &Text::EMPTY];
+        }
+        start += group.size;
+    }
+}
+
+/// Counts groups in decimal, so that printing their numbers takes no division.
+struct GroupNumber {
+    thousands: usize,
+    /// The blanks before the number, and its thousands.
+    high: Text<8>,
+    units: usize,
+}
+
+impl GroupNumber {
+    const ZERO: Self = Self { thousands: 0, high: Text::new("   "), units: 0 };
+
+    #[inline(always)]
+    fn next(&mut self) -> [&Text<8>; 2] {
+        const fn padded(fill: &str) -> [Text<8>; 1000] {
+            texts!(1000, |n| Text::EMPTY
+                .and_if(n < 100, fill)
+                .and_if(n < 10, fill)
+                .and_number(n)
+                .and(" "))
+        }
+        static LOW: [[Text<8>; 1000]; 2] = [padded(" "), padded("0")];
+        self.units += 1;
+        if self.units >= 1000 {
+            self.carry();
+        }
+        [&self.high, &LOW[usize::from(self.thousands > 0)][self.units]]
     }
 
     #[cold]
-    fn raw(&mut self, slots: Range<usize>, reason: Undecodable) {
-        self.out.raw(slots.start * SLOT, self.slots[slots].as_flattened(), WIDTH, reason);
+    fn carry(&mut self) {
+        (self.thousands, self.units) = (self.thousands + 1, 0);
+        self.high = Text::new(" ").and_if(self.thousands < 10, " ").and_number(self.thousands);
     }
 }
 
-/// `start` is the group's slot.
 #[inline(always)]
-fn group(out: &mut Sink<'_>, target: Target, group: &RawGroup<'_>, number: u32, start: usize) {
-    static NUMBERS: [Text<8>; 1000] = texts!(1000, |n| Text::new("   ")
-        .and_if(n < 100, " ")
-        .and_if(n < 10, " ")
-        .and_number(n)
-        .and(" "));
-    let slots = Slot::of_each(target, &group.heads);
-    let has_spare = group.spare != [0; 4];
-    let mut lead = NUMBERS.get(number as usize);
-    for (at, ((bits, &(op, _)), &slot)) in
-        group.instrs.iter().zip(&group.heads).zip(&slots).enumerate()
-    {
-        out.begin((start + at) * SLOT, bits, WIDTH);
-        let lead = lead
-            .replace(&const { Text::new("       ") })
-            .unwrap_or_else(|| long_number(out, number));
-        if has_spare || !usual::usual_alu(out, target, lead, bits, op, slot, &group.literals) {
-            // The last instruction carries the literals that nothing reads.
-            let spare = (has_spare && at + 1 == group.instrs.len()).then_some(&group.spare);
-            alu(out, target, lead, bits, slot, &group.literals, spare);
-        }
-        out.newline();
-    }
-}
-
-/// Writes a group's number, and returns what follows it.
-#[inline(never)]
-fn long_number(out: &mut Sink<'_>, number: u32) -> &'static Text<8> {
-    out.str(" ").str_if(number < 10_000, " ").unsigned(number);
-    &const { Text::new(" ") }
-}
-
 fn label<'a, 's>(out: &'a mut Sink<'s>, slot: usize) -> &'a mut Sink<'s> {
     out.str("L").unsigned(2 * slot as u64)
 }

@@ -1,18 +1,13 @@
-//! Prints ALU instructions that have no modifier straight from their words. Most have none, and
-//! decoding one costs as much as printing it.
+//! Reads the ALU instructions that have no rare field set. Most have none, and with those fields as
+//! constants the printer is a fraction of its size.
 
 use gpu_instr::u13;
-use isa_common::{Sink, Text};
 
-use super::alu::{
-    CHANS, FIELD_NAMES, PADDED_OPS, annotate, bank_swizzle, destination, prefix, source,
-};
-use crate::instr::{Slot, Slot64, join, split};
+use crate::instr::{join, source_words, split};
 use crate::op::{AluFlags, AluForm};
-use crate::operand::{AluSrc, IndexMode, Omod, PredSel, R0};
-use crate::text::spelling::spelling;
+use crate::operand::{AluSrc, Dst, IndexMode, Omod, PredSel, R0, Src};
 use crate::word::{AluWord0, AluWord1Op2R6, AluWord1Op2R7EgCm, AluWord1Op3};
-use crate::{AluOp, Target};
+use crate::{Alu, AluOp, Target};
 
 /// The bits of which an opcode has none set in a usual instruction.
 const fn unusual(target: Target, op: AluOp) -> u64 {
@@ -29,7 +24,6 @@ const fn unusual(target: Target, op: AluOp) -> u64 {
     let shared = AluWord1Op3::new().with_clamp(true).with_dst(R0.relative());
     let op2 =
         AluWord1Op2R7EgCm::from_bits(shared.to_bits()).with_src0_abs(true).with_src1_abs(true);
-    let op2 = op2.with_update_exec_mask(true).with_update_pred(true);
     let word1 = match (op.info().form, target) {
         (AluForm::Lds, _) => u32::MAX,
         (_, Target::Cayman) if op.is(SPECIAL) => u32::MAX,
@@ -53,61 +47,29 @@ static UNUSUAL: [[u64; AluOp::ALL.len()]; 4] = {
     table
 };
 
-/// Prints what [`alu`](super::alu()) would, or nothing. Says which.
+/// What [`Alu::decode`] gives, as far as the printer can tell. `None` if a rare field is set.
 #[inline(always)]
-pub(super) fn usual_alu(
-    out: &mut Sink<'_>,
-    target: Target,
-    lead: &Text<8>,
-    bits: &Slot64,
-    op: AluOp,
-    slot: Slot,
-    literals: &[u32; 4],
-) -> bool {
-    let found = u64::from_le_bytes(*bits);
-    if found & UNUSUAL[target as usize][op as usize] != 0 {
-        return false;
+pub(super) fn usual(target: Target, op: AluOp, bits: u64) -> Option<Alu> {
+    if bits & UNUSUAL[target as usize][op as usize] != 0 {
+        return None;
     }
-    let [low, high] = split(found);
-    let (word0, word1) = (AluWord0::from_bits(low), AluWord1Op3::from_bits(high));
-    let count = op.info().sources;
-    let writes = count == 3 || AluWord1Op2R7EgCm::from_bits(high).write_mask();
-    out.burst(
-        #[inline(always)]
-        |line| {
-            line.put(lead).put(prefix(0, PredSel::Off, slot)).put(&PADDED_OPS[op as usize]);
-            line.put(destination(target, writes, word1.dst()))
-                .put(&CHANS[word1.dst_chan() as usize]);
+    let (source_count, word1) = (op.info().sources, split(bits)[1]);
+    let (shared, is_op3) = (AluWord1Op3::from_bits(word1), source_count == 3);
+    let flags = AluWord1Op2R7EgCm::from_bits(word1 * u32::from(!is_op3));
+    let [a, b, c] = source_words(bits);
+    let src = |word: AluSrc| Src { word: word.with_rel(false), ..Src::UNUSED };
+    Some(Alu {
+        op,
+        dst: Dst {
+            reg: shared.dst().with_rel(false),
+            chan: shared.dst_chan(),
+            write: is_op3 | flags.write_mask(),
         },
-    );
-    let mut hidden = 0;
-    if count > 0 {
-        hidden |= usual_source(out, target, word0.src0(), true, literals);
-        if count > 1 {
-            hidden |= usual_source(out, target, word0.src1(), false, literals);
-            if count > 2 {
-                hidden |= usual_source(out, target, word1.src2(), false, literals);
-            }
-        }
-    }
-    if !bank_swizzle(out, word1.bank_swizzle(), slot) || hidden != 0 {
-        annotate(out, target, slot, bits, None);
-    } else if !writes && word1.dst() != R0 && !out.is_plain() {
-        let assumed = join([low, word1.with_dst(R0).to_bits()]);
-        out.annotation().differences_in(&FIELD_NAMES[op.words(target)], found, assumed);
-    }
-    true
-}
-
-/// Returns the bits that its text may not show.
-#[inline(always)]
-fn usual_source(
-    out: &mut Sink<'_>,
-    target: Target,
-    word: AluSrc,
-    is_first: bool,
-    literals: &[u32; 4],
-) -> u16 {
-    source(out, target, word.with_rel(false), false, is_first, IndexMode::ArX, literals);
-    word.to_bits().get() & spelling(target, word).hidden.to_bits().get()
+        src: [src(a), src(b), if is_op3 { src(c) } else { Src::UNUSED }],
+        source_count,
+        bank_swizzle: Some(shared.bank_swizzle()),
+        update_exec_mask: flags.update_exec_mask(),
+        update_pred: flags.update_pred(),
+        ..Alu::NOP
+    })
 }
