@@ -22,6 +22,12 @@ impl Burst<'_> {
         self.copy(&text.bytes, text.len)
     }
 
+    /// Writes a padded string if the condition holds, without a branch.
+    #[inline(always)]
+    pub fn put_if<const N: usize>(&mut self, condition: bool, text: &Text<N>) -> &mut Self {
+        self.copy(&text.bytes, text.len * u8::from(condition))
+    }
+
     /// Writes a literal of at most 64 bytes.
     #[inline(always)]
     pub fn str(&mut self, text: &'static str) -> &mut Self {
@@ -33,6 +39,16 @@ impl Burst<'_> {
     pub fn str_if(&mut self, condition: bool, text: &'static str) -> &mut Self {
         debug_assert!(text.len() <= MAX_TEXT);
         self.copy(text.as_bytes(), text.len() as u8 * u8::from(condition))
+    }
+
+    /// Writes spaces until it has `len` bytes: at least one, and at most `N`.
+    #[inline(always)]
+    pub fn fill<const N: usize>(&mut self, len: u8) -> &mut Self {
+        const { assert!(N <= MAX_TEXT) };
+        debug_assert!(usize::from(len) <= usize::from(self.len) + N);
+        self.copy(&[b' '; N], 1);
+        self.len = self.len.max(len);
+        self
     }
 
     /// Ends the line.

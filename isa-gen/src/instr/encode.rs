@@ -6,6 +6,7 @@
 use gpu_instr::{set, u2, u4};
 
 use super::compact::{self, Spare};
+use super::jump::put_jumps;
 use super::native::{Controls, Native, Scattered, Ternary, in_units};
 use super::{EncodeError, Encoded, Fetched, Function, Instr, Operand, Options, Problem};
 use crate::Target;
@@ -15,7 +16,7 @@ use crate::operand::{
     VertStride, WriteMask,
 };
 use crate::word::{
-    AccessMode, CompactInstruction, DependencyControl, Gen7Bits3Branch, Gen7NativeInstruction,
+    AccessMode, CompactInstruction, DependencyControl, Gen7NativeInstruction,
     Gen8NativeInstruction, GenericGen5, Imm16, Imm64, RegFile, Source3, ThreadControl,
     ThreeSources,
 };
@@ -251,26 +252,10 @@ impl Instr {
                     .map_err(|problem| problem.of(Operand::Src(0)))?;
             }
         }
-        let Some(jip) = self.jip else { return Ok(word) };
-        let field = self.jump_field(target);
-        let jip = field.stored(jip.into())?;
-        let uip = self.uip.map(|uip| field.stored(uip.into())).transpose()?;
-        if field.short && self.op != Opcode::Jmpi {
-            // `stored` has held both to 16 bits.
-            word.put_dword3(
-                Gen7Bits3Branch::new()
-                    .with_jip(jip as i16)
-                    .with_uip(uip.unwrap_or(0) as i16)
-                    .to_bits(),
-            );
-            return Ok(word);
+        if let Some(jip) = self.jip {
+            put_jumps(&mut word, target, self.op, self.has(Options::COMPACTED), (jip, self.uip))?;
         }
-        let mut long = Gen8NativeInstruction::from_bits(word.bits());
-        set!(long.bits3.gen8_branch.jip = jip);
-        if let Some(uip) = uip {
-            set!(long.bits2.gen8_branch.uip = uip);
-        }
-        Ok(N::of(long.to_bits()))
+        Ok(word)
     }
 
     /// What such an instruction has in the operand fields that its text leaves out.

@@ -1,5 +1,6 @@
 //! Jumps count bytes in an [`Instr`], and whatever the target counts in a word.
 
+use gpu_instr::set;
 use isa_common::LabelError;
 
 use super::{COMPACT_BYTES, Fetched, Instr, NATIVE_BYTES, Native, Options};
@@ -86,6 +87,33 @@ impl JumpField {
             _ => Err(JumpError { distance, min, max, step: self.step }),
         }
     }
+}
+
+/// The opposite of [`Fetched::jumps`].
+#[inline(always)]
+pub(crate) fn put_jumps<N: Native>(
+    word: &mut N,
+    target: Target,
+    op: Opcode,
+    compacted: bool,
+    (jip, uip): (i32, Option<i32>),
+) -> Result<(), JumpError> {
+    let field = JumpField::of(target, op, compacted);
+    let jip = field.stored(jip.into())?;
+    let uip = uip.map(|uip| field.stored(uip.into())).transpose()?;
+    if field.short && op != Opcode::Jmpi {
+        // `stored` has held both to 16 bits.
+        let short = Gen7Bits3Branch::new().with_jip(jip as i16).with_uip(uip.unwrap_or(0) as i16);
+        word.put_dword3(short.to_bits());
+        return Ok(());
+    }
+    let mut long = Gen8NativeInstruction::from_bits(word.bits());
+    set!(long.bits3.gen8_branch.jip = jip);
+    if let Some(uip) = uip {
+        set!(long.bits2.gen8_branch.uip = uip);
+    }
+    *word = N::of(long.to_bits());
+    Ok(())
 }
 
 impl Fetched {

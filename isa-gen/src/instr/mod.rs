@@ -22,6 +22,7 @@ pub use usage::RegSet;
 pub(crate) use compact::Spare;
 pub(crate) use encode::{put_immediate, scalar_swizzle};
 pub(crate) use fetch::Fetched;
+pub(crate) use jump::put_jumps;
 pub(crate) use native::{Native, Scattered};
 pub(crate) use words::Member;
 

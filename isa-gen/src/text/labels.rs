@@ -6,9 +6,9 @@ use alloc::vec::Vec;
 use isa_common::{PositionSet, Sink};
 
 use super::print::{self, JumpLabels};
+use crate::Target;
 use crate::instr::{COMPACT_BYTES, Fetched};
 use crate::op::{Form, Opcode};
-use crate::{Instr, Target};
 
 /// By an opcode's code: whether it jumps on some target.
 static JUMP_CODES: [bool; 128] = {
@@ -77,12 +77,18 @@ impl LabelNumbers {
     }
 
     #[inline(always)]
-    pub fn of_jumps(&self, instr: &Instr, offset: usize, plain: bool) -> JumpLabels {
-        if instr.jip.is_none() || !takes_labels(instr.op, plain) {
+    pub fn of_jumps(
+        &self,
+        op: Opcode,
+        [jip, uip]: [Option<i32>; 2],
+        offset: usize,
+        plain: bool,
+    ) -> JumpLabels {
+        if jip.is_none() || !takes_labels(op, plain) {
             return [None; 2];
         }
-        let label = |jump| self.at(aimed_at(instr.op, offset, jump)?);
-        [label(instr.jip), label(instr.uip)]
+        let label = |jump| self.at(aimed_at(op, offset, jump)?);
+        [label(jip), label(uip)]
     }
 }
 

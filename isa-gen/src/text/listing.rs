@@ -7,7 +7,7 @@ use isa_common::{ListOptions, Sink};
 
 use super::hidden;
 use super::labels::LabelNumbers;
-use super::print::Line;
+use super::print::{BlankJumps, Line};
 use crate::instr::{COMPACT_BYTES, Fetched, NATIVE_BYTES, Native, Spare, Undecodable};
 use crate::op::Form;
 use crate::program::HALF_PADDING;
@@ -44,12 +44,12 @@ fn print_with(target: Target, program: &[u8], labels: &LabelNumbers, out: &mut S
 
 #[inline(never)]
 fn print_as<N: Native>(target: Target, program: &[u8], labels: &LabelNumbers, out: &mut Sink<'_>) {
-    let (mut rest, mut scratch) = (program, Instr::nop());
+    let (mut rest, mut blanks) = (program, BlankJumps::NONE);
     while !rest.is_empty() {
         let offset = program.len() - rest.len();
         labels.define(offset, out);
         let start = out.mark();
-        let size = match print_one::<N>(target, offset, rest, labels, &mut scratch, out) {
+        let size = match print_one::<N>(target, offset, rest, labels, &mut blanks, out) {
             Ok(size) => size,
             Err(_) if rest == HALF_PADDING => {
                 out.erase_since(start)
@@ -76,7 +76,7 @@ fn print_one<N: Native>(
     offset: usize,
     bytes: &[u8],
     labels: &LabelNumbers,
-    scratch: &mut Instr,
+    blanks: &mut BlankJumps,
     out: &mut Sink<'_>,
 ) -> Result<usize, Undecodable> {
     let found = Fetched::read(target, bytes)?;
@@ -92,8 +92,14 @@ fn print_one<N: Native>(
         compacted: found.compacted,
         stray: Cell::new(0),
     };
-    if !(is_computing(form) && line.computing(out, form) && found.spare == Spare::NONE) {
-        finish_decoded(&line, found.spare, offset, labels, scratch, out)?;
+    // Whether the text hides nothing, if it could be written straight from the word.
+    let complete = if is_computing(form) {
+        Some(line.computing(out, form))
+    } else {
+        structured_jump(&line, offset, labels, blanks, out)
+    };
+    if complete != Some(true) || found.spare != Spare::NONE {
+        finish_decoded(&line, found.spare, offset, labels, complete.is_some(), out)?;
     } else if line.stray.get() != 0 && !out.is_plain() {
         let found = Fetched { native: line.word.bits(), ..found };
         hidden::annotate_stray(out, target, &found, line.stray.get());
@@ -107,21 +113,39 @@ fn is_computing(form: Form) -> bool {
     matches!(form, Form::Unary | Form::Binary | Form::Ternary | Form::Send)
 }
 
-/// What needs the whole instruction: its jumps, and its hidden bits.
+#[inline(never)]
+fn structured_jump<N: Native>(
+    line: &Line<N>,
+    offset: usize,
+    labels: &LabelNumbers,
+    blanks: &mut BlankJumps,
+    out: &mut Sink<'_>,
+) -> Option<bool> {
+    if !line.is_structured_jump() {
+        return None;
+    }
+    let found = Fetched { native: line.word.bits(), compacted: false, spare: Spare::NONE };
+    let [jip, uip] = found.jumps(line.target, line.op);
+    let labels = labels.of_jumps(line.op, [jip, uip], offset, false);
+    Some(line.structured_jump(out, (jip?, uip), labels, blanks))
+}
+
+/// What needs the whole instruction: its hidden bits, and the text of the rarer forms.
 #[inline(never)]
 fn finish_decoded<N: Native>(
     line: &Line<N>,
     spare: Spare,
     offset: usize,
     labels: &LabelNumbers,
-    instr: &mut Instr,
+    is_written: bool,
     out: &mut Sink<'_>,
 ) -> Result<(), Undecodable> {
     let (target, found) =
         (line.target, Fetched { native: line.word.bits(), compacted: line.compacted, spare });
+    let instr = &mut Instr::nop();
     found.meaning_into(target, instr)?;
-    let jumps = labels.of_jumps(instr, offset, out.is_plain());
-    if !is_computing(line.op.form()) {
+    let jumps = labels.of_jumps(instr.op, [instr.jip, instr.uip], offset, out.is_plain());
+    if !is_written {
         line.steering(out, instr, jumps);
     }
     if !out.is_plain() {

@@ -79,6 +79,12 @@ macro_rules! same_in_both {
         }
 
         #[inline(always)]
+        fn copy_controls(&mut self, from: Self) {
+            self.set_header(from.header());
+            self.put_scattered(from.scattered(false), false);
+        }
+
+        #[inline(always)]
         fn dst(self, mode: AccessMode) -> Result<Dst, Undecodable> {
             let (bits1, da1) = (self.bits1(), self.bits1().da1());
             let file = register_file(da1.dest_reg_file())

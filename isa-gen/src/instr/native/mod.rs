@@ -60,6 +60,8 @@ pub(crate) trait Native: Copy + Eq {
     fn put_dword3(&mut self, bits: u32);
     fn controls(self, ternary: bool) -> Result<Controls, Undecodable>;
     fn put_controls(&mut self, controls: Controls, ternary: bool);
+    /// Takes the header and the scattered controls of a word with at most two sources.
+    fn copy_controls(&mut self, from: Self);
     fn dst(self, mode: AccessMode) -> Result<Dst, Undecodable>;
     fn put_dst(&mut self, dst: &Dst, mode: AccessMode) -> Result<(), Problem>;
     fn class(self, index: usize) -> Class;

@@ -5,6 +5,8 @@
 
 mod codes;
 mod controls;
+mod direct;
+mod jump;
 mod operand;
 
 use core::cell::Cell;
@@ -12,6 +14,7 @@ use core::cell::Cell;
 use isa_common::Sink;
 
 use self::codes::Codes;
+pub(super) use self::jump::{BlankJumps, JumpLabels};
 use super::describe;
 use super::hidden::is_shown;
 use crate::instr::{NATIVE_BYTES, Native, put_immediate, read, scalar_swizzle};
@@ -22,12 +25,9 @@ use crate::{Instr, Target};
 
 /// What a label's number follows.
 pub(super) const LABEL: &str = "LABEL";
-/// The numbers of the labels at an instruction's JIP and UIP.
-pub(super) type JumpLabels = [Option<u32>; 2];
 
 /// Where the operands start.
 const COLUMNS: [usize; 4] = [16, 32, 48, 64];
-const UIP_COLUMN: usize = 38;
 const OPTIONS_COLUMN: usize = 64;
 /// On a send's second line.
 const DESCRIBED_OPTIONS_COLUMN: usize = 76;
@@ -50,27 +50,49 @@ impl<N: Native> Line<N> {
     /// Writes an instruction with a destination and sources.
     #[inline(always)]
     pub fn computing(&self, out: &mut Sink<'_>, form: Form) -> bool {
-        if form == Form::Ternary {
-            return self.with_three_sources(out) == Some(true);
-        }
-        let word = self.word;
-        let mut complete = word.start_is_clear(false) & self.head(out, form) & self.dst(out);
+        // Each arm is compiled for its own sources.
+        let direct = match (form, self.word.class(0).0, self.word.class(1).0) {
+            (Form::Binary, _, RegFile::Imm) => self.direct(out, Form::Binary, 1),
+            (Form::Binary, ..) => self.direct(out, Form::Binary, 2),
+            (Form::Unary, RegFile::Imm, _) => self.direct(out, Form::Unary, 0),
+            (Form::Unary, ..) => self.direct(out, Form::Unary, 1),
+            (Form::Send, ..) => self.direct(out, Form::Send, 1),
+            _ => return self.with_three_sources(out) == Some(true),
+        };
+        direct.unwrap_or_else(|| self.with_any_operands(out, form))
+    }
+
+    #[inline(never)]
+    fn with_any_operands(&self, out: &mut Sink<'_>, form: Form) -> bool {
+        let mut complete =
+            self.word.start_is_clear(false) & self.head(out, form) & self.any_dst(out);
         out.pad_to(COLUMNS[1]);
-        let last = if form == Form::Unary { 0 } else { 1 };
         if form != Form::Unary {
-            complete &= self.register(out, 0);
+            complete &= self.any_register(out, 0);
             out.pad_to(COLUMNS[2]);
         }
-        complete &= match (form, word.class(last).0) {
-            (Form::Send, _) => self.message(out) == Some(true),
-            (Form::Unary, RegFile::Imm) => self.immediate(out, 0),
-            (Form::Unary, _) => {
-                self.register(out, 0) & (word.class(1) == (RegFile::Arf, 0)) & (word.dword3() == 0)
-            }
-            (_, RegFile::Imm) => self.immediate(out, 1),
-            _ => self.register(out, 1),
+        let last = usize::from(form != Form::Unary);
+        complete &= if form == Form::Send || self.word.class(last).0 == RegFile::Imm {
+            self.number(out, form)
+        } else {
+            self.any_register(out, last) & (last == 1 || self.lacks_source_1())
         };
         complete & self.options(out, form)
+    }
+
+    #[inline(always)]
+    fn lacks_source_1(&self) -> bool {
+        (self.word.class(1) == (RegFile::Arf, 0)) & (self.word.dword3() == 0)
+    }
+
+    /// A last source that is no register.
+    #[inline(always)]
+    fn number(&self, out: &mut Sink<'_>, form: Form) -> bool {
+        match form {
+            Form::Send => self.message(out) == Some(true),
+            Form::Unary => self.immediate(out, 0),
+            _ => self.immediate(out, 1),
+        }
     }
 
     /// Writes any other instruction, which was decoded as `instr`.
@@ -117,16 +139,6 @@ impl<N: Native> Line<N> {
         Some(is_shown(source.reg) && usual_swizzle && !bits.subreg_nr_w())
     }
 
-    #[inline(always)]
-    fn dst(&self, out: &mut Sink<'_>) -> bool {
-        let (codes, (file, ty)) = (self.codes(), self.word.dst_class());
-        let is_null = file == RegFile::Arf && codes.dst_nr() == 0 && codes.dst_byte().get() == 0;
-        if (file != RegFile::Grf && !is_null) || codes.dst_indirect() || codes.align16() {
-            return self.any_dst(out);
-        }
-        operand::direct_dst(out, codes, ty, is_null)
-    }
-
     #[inline(never)]
     fn any_dst(&self, out: &mut Sink<'_>) -> bool {
         let mode = self.mode();
@@ -137,25 +149,13 @@ impl<N: Native> Line<N> {
         is_shown(dst.reg) && (mode == AccessMode::Align1 || dst.stride == HorizStride::H1)
     }
 
-    #[inline(always)]
-    fn register(&self, out: &mut Sink<'_>, index: usize) -> bool {
-        let (codes, (file, ty)) = (self.codes(), self.word.class(index));
-        let source = if index == 0 { codes.src0() } else { codes.src1() };
-        if file != RegFile::Grf || source.indirect() || codes.align16() {
-            return self.any_register(out, index);
-        }
-        operand::modifiers(out, source.negate(), source.abs(), || self.op.inverts_on(self.target));
-        operand::direct_source(out, source, ty)
-            & self.word.source_is_clear(index, AccessMode::Align1)
-    }
-
     #[inline(never)]
     fn any_register(&self, out: &mut Sink<'_>, index: usize) -> bool {
         let mode = self.mode();
         let Ok(source) = read::register(self.word, index, mode) else {
             return false;
         };
-        operand::source(out, &source, mode, || self.op.inverts_on(self.target));
+        operand::source(out, &source, mode, self.op.inverts_on(self.target));
         is_shown(source.reg) & self.word.source_is_clear(index, mode)
     }
 
@@ -217,24 +217,4 @@ impl<N: Native> Line<N> {
     fn mode(&self) -> AccessMode {
         AccessMode::from_bits(self.codes().align16().into())
     }
-
-    #[inline(always)]
-    fn jumps(&self, out: &mut Sink<'_>, jip: i32, uip: Option<i32>, labels: JumpLabels) {
-        match (self.op, labels[0]) {
-            (Opcode::Jmpi, None) => _ = out.signed(self.word.dword3().cast_signed()).str("D"),
-            (Opcode::Jmpi, label) => jump(out, jip, label),
-            (_, label) => jump(out.str("JIP:  "), jip, label),
-        }
-        if let Some(uip) = uip {
-            jump(out.pad_to(UIP_COLUMN).str("UIP:  "), uip, labels[1]);
-        }
-    }
-}
-
-#[inline(always)]
-fn jump(out: &mut Sink<'_>, distance: i32, label: Option<u32>) {
-    match label {
-        Some(number) => out.str(LABEL).unsigned(number),
-        None => out.signed(distance),
-    };
 }

@@ -3,7 +3,6 @@
 use gpu_instr::u4;
 use isa_common::{Sink, Text, f16, texts};
 
-use super::codes::{Codes, SourceCodes};
 use crate::op::Opcode;
 use crate::operand::{
     Arf, ArfNr, Dst, File, GRF_BYTES, HorizStride, Imm, ImmType, Location, Reg, Region, Src,
@@ -13,16 +12,16 @@ use crate::word::AccessMode;
 
 const COMMENT_COLUMN: usize = 48;
 
-static GRFS: [Text<4>; 256] = texts!(256, |n| Text::new("g").and_number(n));
+pub(super) static GRFS: [Text<4>; 256] = texts!(256, |n| Text::new("g").and_number(n));
 /// By a type's code. A reserved one has no text.
-static TYPES: [Text<2>; 16] =
+pub(super) static TYPES: [Text<2>; 16] =
     texts!(16, |n| if n < Type::ALL.len() { Text::new(Type::ALL[n].name()) } else { Text::EMPTY });
-static STRIDES_AND_TYPES: [Text<8>; 16 * 4] = texts!(16 * 4, |n| {
+pub(super) static STRIDES_AND_TYPES: [Text<8>; 16 * 4] = texts!(16 * 4, |n| {
     Text::new("<").and(HorizStride::ALL[n % 4].name()).and(">").and(TYPES[n / 4].as_str())
 });
 
 /// By [`region_index`].
-static REGIONS: [Text; 16 * 8 * 4] = {
+pub(super) static REGIONS: [Text; 16 * 8 * 4] = {
     let mut table = [Text::EMPTY; 16 * 8 * 4];
     let mut n = 0;
     while n < VertStride::ALL.len() * Width::ALL.len() * 4 {
@@ -85,37 +84,9 @@ pub(super) fn dst(out: &mut Sink<'_>, dst: &Dst, mode: AccessMode) {
     };
 }
 
-/// As [`dst`], for a direct general register or `null` in Align1.
-///
-/// Says whether it is valid and hides nothing.
-#[inline(always)]
-pub(super) fn direct_dst(out: &mut Sink<'_>, codes: Codes, ty: u8, is_null: bool) -> bool {
-    let name =
-        if is_null { const { &Text::new("null") } } else { &GRFS[usize::from(codes.dst_nr())] };
-    let (element, shown) = element(codes.dst_byte().get().into(), ty);
-    let rest = &STRIDES_AND_TYPES[usize::from(ty) * 4 + usize::from(codes.dst_stride())];
-    out.burst(
-        #[inline(always)]
-        |out| _ = out.put(name).put(element).put(rest),
-    );
-    shown
-}
-
-/// As [`direct_dst`], for a source after its modifiers.
-#[inline(always)]
-pub(super) fn direct_source(out: &mut Sink<'_>, codes: SourceCodes, ty: u8) -> bool {
-    let (element, shown) = element(codes.byte().get().into(), ty);
-    let (name, region) = (&GRFS[usize::from(codes.nr())], &REGIONS[usize::from(codes.region())]);
-    out.burst(
-        #[inline(always)]
-        |out| _ = out.put(name).put(element).put(region).put(&TYPES[usize::from(ty)]),
-    );
-    shown & !region.is_empty()
-}
-
 /// A subregister's text, and whether the type exists and the offset is a whole number of elements.
 #[inline(always)]
-fn element(byte: u16, ty: u8) -> (&'static Text<4>, bool) {
+pub(super) fn element(byte: u16, ty: u8) -> (&'static Text<4>, bool) {
     static ELEMENTS: [(Text<4>, bool); 16 * GRF_BYTES] = {
         let mut table = [(Text::EMPTY, false); 16 * GRF_BYTES];
         let mut n = 0;
@@ -133,30 +104,27 @@ fn element(byte: u16, ty: u8) -> (&'static Text<4>, bool) {
     (text, *shown)
 }
 
+/// What stands before a source. Where `negate` `inverts` the bits, it is `~`.
 #[inline(always)]
-pub(super) fn modifiers(out: &mut Sink<'_>, negate: bool, abs: bool, inverts: impl Fn() -> bool) {
-    if negate | abs {
-        out.str_if(negate, if inverts() { "~" } else { "-" }).str_if(abs, "(abs)");
-    }
+pub(super) fn modifiers(negate: bool, abs: bool, inverts: bool) -> &'static Text<8> {
+    static MODIFIERS: [Text<8>; 8] = texts!(8, |n| Text::EMPTY
+        .and_if(n / 2 % 2 == 1, ["-", "~"][n / 4])
+        .and_if(n % 2 == 1, "(abs)"));
+    &MODIFIERS[usize::from(inverts) * 4 + usize::from(negate) * 2 + usize::from(abs)]
 }
 
 /// For the rare places, where one copy of the code is enough.
 #[inline(never)]
 pub(super) fn any_source(out: &mut Sink<'_>, operand: &Src, mode: AccessMode, op: Opcode) {
     match operand {
-        Src::Reg(register) => source(out, register, mode, || false),
+        Src::Reg(register) => source(out, register, mode, false),
         Src::Imm(imm) => immediate(out, *imm, op),
     }
 }
 
 #[inline(always)]
-pub(super) fn source(
-    out: &mut Sink<'_>,
-    source: &SrcReg,
-    mode: AccessMode,
-    inverts: impl Fn() -> bool,
-) {
-    modifiers(out, source.negate, source.abs, inverts);
+pub(super) fn source(out: &mut Sink<'_>, source: &SrcReg, mode: AccessMode, inverts: bool) {
+    out.put(modifiers(source.negate, source.abs, inverts));
     if !register(out, &source.reg) {
         return;
     }
@@ -174,7 +142,7 @@ pub(super) fn source(
 /// A source of an instruction that has three.
 #[inline(always)]
 pub(super) fn one_of_three(out: &mut Sink<'_>, source: &SrcReg) {
-    modifiers(out, source.negate, source.abs, || false);
+    out.put(modifiers(source.negate, source.abs, false));
     register(out, &source.reg);
     out.str_if(source.region == Region::SCALAR && source.reg.byte() == Some(0), ".0")
         .put(&REGIONS[region_index(source.region)])
