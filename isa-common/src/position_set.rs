@@ -14,6 +14,12 @@ impl PositionSet {
     }
 
     /// The places of the items that pass a test. It has no branch to mispredict if `test` has none.
+    ///
+    /// ```
+    /// let numbers: Vec<_> = (0..130).collect();
+    /// let set = isa_common::PositionSet::of(&numbers, |number| number % 64 == 1);
+    /// assert!(set.iter().eq([1, 65, 129]));
+    /// ```
     #[inline]
     pub fn of<T>(items: &[T], test: impl Fn(&T) -> bool) -> Self {
         let limb =

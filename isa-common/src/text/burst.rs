@@ -44,11 +44,8 @@ impl Burst<'_> {
     /// Writes spaces until it has `len` bytes: at least one, and at most `N`.
     #[inline(always)]
     pub fn fill<const N: usize>(&mut self, len: u8) -> &mut Self {
-        const { assert!(N <= MAX_TEXT) };
-        debug_assert!(usize::from(len) <= usize::from(self.len) + N);
-        self.copy(&[b' '; N], 1);
-        self.len = self.len.max(len);
-        self
+        const { assert!(0 < N && N <= MAX_TEXT) };
+        self.copy(&[b' '; N], len.saturating_sub(self.len).clamp(1, N as u8))
     }
 
     /// Ends the line.

@@ -261,6 +261,12 @@ impl Instr {
     /// A `mov` of an immediate may come back retyped, as the tables lack `F` and `D` immediates
     /// there: 0.0 becomes a `VF`, and a `D` copied to a `D` becomes a `UD`.
     pub fn compacted(&self, target: Target) -> Option<Self> {
+        self.compaction_candidate().filter(|small| small.encode(target).is_ok())
+    }
+
+    /// As [`compacted`](Self::compacted), but the tables may lack it.
+    #[inline]
+    pub(crate) fn compaction_candidate(&self) -> Option<Self> {
         if !matches!(self.op.form(), Form::Unary | Form::Binary | Form::Ternary) {
             return None;
         }
@@ -281,7 +287,7 @@ impl Instr {
                 _ => {}
             }
         }
-        small.encode(target).is_ok().then_some(small)
+        Some(small)
     }
 
     /// Its line of the lossless listing, with any jumps as numbers.

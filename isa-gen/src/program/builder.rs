@@ -3,19 +3,21 @@
 use alloc::vec::Vec;
 
 use isa_common::{Label, Labels, Rejected};
+use once_cell::race::OnceBox;
 
 use super::structure::Block;
-use super::{BuildError, Program, offsets, padding};
+use super::{BuildError, Program, padding};
 use crate::instr::Options;
 use crate::{Instr, Target};
 
-/// A jump that waits for its label's place.
+/// A jump that waits for its labels' places.
 #[derive(Clone, Copy, Debug)]
 struct Pending {
     index: usize,
-    /// 0 for the JIP, 1 for the UIP.
-    which: usize,
-    label: Label,
+    offset: usize,
+    instr: Instr,
+    /// For the JIP and the UIP.
+    labels: [Label; 2],
 }
 
 /// Gathers instructions into a [`Program`]. Every fault is reported by [`finish`](Self::finish).
@@ -26,8 +28,12 @@ struct Pending {
 pub struct Builder {
     target: Target,
     compacts: bool,
-    pub(super) instrs: Vec<Instr>,
-    /// Their positions count instructions.
+    /// Instructions are encoded as they come, since an [`Instr`] is ten times their size.
+    bytes: Vec<u8>,
+    pub(super) count: usize,
+    last: Instr,
+    unencodable: Option<BuildError>,
+    /// Their positions count bytes.
     labels: Labels,
     pending: Vec<Pending>,
     /// The open ifs and loops, innermost last.
@@ -41,7 +47,10 @@ impl Builder {
         Self {
             target,
             compacts: false,
-            instrs: Vec::new(),
+            bytes: Vec::new(),
+            count: 0,
+            last: Instr::nop(),
+            unencodable: None,
             labels: Labels::default(),
             pending: Vec::new(),
             blocks: Vec::new(),
@@ -67,7 +76,7 @@ impl Builder {
 
     /// Places a label at the next instruction.
     pub fn bind(&mut self, label: Label) {
-        self.labels.bind(label, self.instrs.len());
+        self.labels.bind(label, self.bytes.len());
     }
 
     /// Appends an instruction.
@@ -76,13 +85,18 @@ impl Builder {
         if instr.needs_switch(target) {
             instr.options.insert(Options::SWITCH);
         }
-        if self.instrs.last().is_some_and(|last| instr.is_too_wide_after(last, target)) {
+        if instr.is_too_wide_after(&self.last, target) {
             self.push(Instr::nop());
         }
-        if self.compacts {
-            instr = instr.compacted(target).unwrap_or(instr);
+        let small =
+            self.compacts.then(|| instr.compaction_candidate()?.encode(target).ok()).flatten();
+        match small.map_or_else(|| instr.encode(target), Ok) {
+            Ok(encoded) => encoded.append_to(&mut self.bytes),
+            Err(reason) => {
+                self.unencodable.get_or_insert(BuildError::Encode { index: self.count, reason });
+            }
         }
-        self.instrs.push(instr);
+        (self.count, self.last) = (self.count + 1, instr);
     }
 
     /// Appends a jump such as [`Instr::jmpi`] or [`Instr::call`]. Any UIP goes to the same label.
@@ -96,32 +110,40 @@ impl Builder {
     pub fn push_branch_with_uip(&mut self, mut instr: Instr, jip: Label, uip: Label) {
         instr.jip = Some(0);
         instr.uip = instr.op.has_uip(self.target).then_some(0);
-        self.push(instr);
-        let index = self.instrs.len() - 1;
-        self.pending.push(Pending { index, which: 0, label: jip });
-        self.pending.extend(instr.uip.map(|_| Pending { index, which: 1, label: uip }));
+        let (index, offset) = (self.count, self.bytes.len());
+        self.pending.push(Pending { index, offset, instr, labels: [jip, uip] });
+        self.bytes.resize(offset + instr.size(), 0);
+        (self.count, self.last) = (index + 1, instr);
     }
 
     /// Resolves the jumps, appends the `nop`s that the prefetcher reads into, and runs `check`.
     ///
     /// # Errors
-    /// The first fault in the nesting, the labels or the encoding; else every error of `check`.
+    /// The first fault in the nesting, the encoding or the labels; else every error of `check`.
     pub fn finish(mut self) -> Result<Program, BuildError> {
         self.close_nesting()?;
         self.labels.verify()?;
-        let offsets = offsets(&self.instrs);
-        self.labels.relocate(|index| offsets[index]);
-        for Pending { index, which, label } in self.pending {
-            let aimed = self.instrs[index].aim(
-                self.target,
-                offsets[index],
-                which,
-                self.labels.position(label)?,
-            );
-            aimed.map_err(|error| error.for_label(self.labels.name(label)))?;
+        self.extend(padding(0));
+        if let Some(error) = self.unencodable {
+            return Err(error);
         }
-        self.instrs.extend(padding(0));
-        let program = Program::with_labels(self.target, self.instrs, self.labels)?;
+        for Pending { index, offset, mut instr, labels } in self.pending {
+            for (which, label) in
+                labels.into_iter().enumerate().take(1 + usize::from(instr.uip.is_some()))
+            {
+                let aimed = instr.aim(self.target, offset, which, self.labels.position(label)?);
+                aimed.map_err(|error| error.for_label(self.labels.name(label)))?;
+            }
+            let encoded =
+                instr.encode(self.target).map_err(|reason| BuildError::Encode { index, reason })?;
+            self.bytes[offset..][..encoded.len()].copy_from_slice(&encoded);
+        }
+        let program = Program {
+            target: self.target,
+            instrs: OnceBox::new(),
+            bytes: self.bytes,
+            labels: self.labels,
+        };
         Rejected::if_errors(program.check())?;
         Ok(program)
     }

@@ -17,7 +17,7 @@ impl Program {
     /// The registers that the instructions use, named or not.
     pub fn footprint(&self) -> Footprint {
         let mut used = RegSet::default();
-        for instr in &self.instrs {
+        for instr in self.instrs() {
             used |= instr.reads(self.target) | instr.writes(self.target);
         }
         let highest = used.grfs().next_back();

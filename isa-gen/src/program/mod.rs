@@ -6,10 +6,12 @@ mod footprint;
 mod rewrite;
 mod structure;
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::fmt;
 
 use isa_common::{Finding, Label, LabelError, Labels, Sink};
+use once_cell::race::OnceBox;
 
 pub use builder::Builder;
 pub use error::{BuildError, DecodeError};
@@ -30,7 +32,8 @@ pub(crate) const HALF_PADDING: &[u8] = &[0; crate::instr::COMPACT_BYTES];
 #[derive(Clone, Debug)]
 pub struct Program {
     target: Target,
-    instrs: Vec<Instr>,
+    /// A built program's are decoded when they are first asked for.
+    instrs: OnceBox<Vec<Instr>>,
     bytes: Vec<u8>,
     /// Their positions are byte offsets.
     labels: Labels,
@@ -42,13 +45,7 @@ impl Program {
     /// # Errors
     /// The bytes end within an instruction, or a field has a code that means nothing.
     pub fn decode(target: Target, bytes: &[u8]) -> Result<Self, DecodeError> {
-        let decode = |(offset, bytes)| {
-            Instr::decode(target, bytes).map_err(|reason| DecodeError { offset, reason })
-        };
-        let instrs = Fetched::split(bytes)
-            .filter(|(_, bytes)| *bytes != HALF_PADDING)
-            .map(decode)
-            .collect::<Result<_, _>>()?;
+        let instrs = OnceBox::with_value(Box::new(decode_all(target, bytes)?));
         Ok(Self { target, instrs, bytes: bytes.into(), labels: Labels::default() })
     }
 
@@ -76,7 +73,7 @@ impl Program {
                 .map_err(|reason| BuildError::Encode { index, reason })?
                 .append_to(&mut bytes);
         }
-        Ok(Self { target, instrs, bytes, labels })
+        Ok(Self { target, instrs: OnceBox::with_value(Box::new(instrs)), bytes, labels })
     }
 
     /// The GPU that it is for.
@@ -86,7 +83,9 @@ impl Program {
 
     /// Its instructions, padding included.
     pub fn instrs(&self) -> &[Instr] {
-        &self.instrs
+        // `finish` has checked that all of it decodes.
+        self.instrs
+            .get_or_init(|| Box::new(decode_all(self.target, &self.bytes).unwrap_or_default()))
     }
 
     /// Its bytes.
@@ -106,6 +105,13 @@ impl Program {
     pub fn label_offset(&self, label: Label) -> Result<usize, LabelError> {
         self.labels.position(label)
     }
+}
+
+fn decode_all(target: Target, bytes: &[u8]) -> Result<Vec<Instr>, DecodeError> {
+    let decode = |(offset, bytes)| {
+        Instr::decode(target, bytes).map_err(|reason| DecodeError { offset, reason })
+    };
+    Fetched::split(bytes).filter(|(_, bytes)| *bytes != HALF_PADDING).map(decode).collect()
 }
 
 /// How far the hardware fetches past the instruction that it runs.

@@ -36,11 +36,11 @@ impl Program {
         mut replace: impl FnMut(Instr) -> I,
     ) -> Result<Self, BuildError> {
         let target = self.target;
-        let old_offsets = offsets(&self.instrs);
+        let old_offsets = offsets(self.instrs());
         let (mut instrs, mut jumps) = (Vec::new(), Vec::new());
         // For each old instruction and the end, the index of what replaces it.
         let mut moved = Vec::with_capacity(old_offsets.len());
-        for (index, (old, offset)) in self.instrs.iter().zip(&old_offsets).enumerate() {
+        for (index, (old, offset)) in self.instrs().iter().zip(&old_offsets).enumerate() {
             moved.push(instrs.len());
             for mut instr in replace(*old) {
                 for (which, to) in instr.branch_targets(*offset).into_iter().enumerate() {

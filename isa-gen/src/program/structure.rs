@@ -156,7 +156,7 @@ impl Builder {
 
     fn unmatched(&mut self, found: &'static str, missing: &'static str) {
         self.fault.get_or_insert(BuildError::Nesting {
-            index: self.instrs.len(),
+            index: self.count,
             reason: NestingError { found, missing },
         });
     }

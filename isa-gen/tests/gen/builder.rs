@@ -118,11 +118,46 @@ fn faults_are_reported_by_finish() {
         })
     };
     assert_eq!(jump_over(0, 0), "label `far` is used but never bound");
-    assert_eq!(jump_over(0, 2), "label `far` is bound twice, at 1 and at 1");
+    assert_eq!(jump_over(0, 2), "label `far` is bound twice, at 16 and at 16");
     assert_eq!(
         jump_over(16383, 1),
         "label `far` is 262144 bytes away, but the branch reaches -262144 to 262136"
     );
+}
+
+#[test]
+fn the_first_instruction_without_an_encoding_is_named() {
+    let mut b = Builder::new(Gen7);
+    let quad = Instr::mov(X4, g(2).q(), g(4).d());
+    b.begin_if(X8, Flag::F0_0);
+    b.extend([work(), quad, quad]);
+    b.end_if();
+    assert!(matches!(b.finish(), Err(BuildError::Encode { index: 2, .. })));
+}
+
+#[test]
+fn a_built_program_has_the_instructions_that_were_pushed() {
+    for &target in Target::ALL {
+        let mut b = Builder::new(target);
+        b.push(work());
+        assert_eq!(b.finish().unwrap().clone().instrs()[0], work());
+    }
+}
+
+/// The printer compares a jump with a blank one, and does not decode it.
+#[test]
+fn every_stray_bit_of_a_jump_is_listed() {
+    for &target in Target::ALL {
+        let program = nested(Builder::new(target));
+        for jump in program.instrs().iter().filter(|instr| instr.jip.is_some()) {
+            let usual = jump.encode(target).unwrap();
+            for bit in 0..8 * usual.len() {
+                let mut bytes = usual.to_vec();
+                bytes[bit / 8] ^= 1 << (bit % 8);
+                isa_common::testing::assert_round_trip(&target, &bytes);
+            }
+        }
+    }
 }
 
 #[test]
