@@ -10,6 +10,8 @@ use crate::{Fallible, random};
 
 /// The size of the large generated program.
 const LARGE_BYTES: usize = 4_000_000;
+/// How many programs of a hundredth of that size are generated.
+const MEDIUM_COUNT: u32 = 100;
 /// Files with these prefixes are lists of instructions, not compiled programs.
 const SYNTHETIC: [&str; 6] = ["sweep", "fdre-", "vector-", "iga-", "xorg-", "damaged"];
 
@@ -27,6 +29,8 @@ pub struct Inputs {
     pub family: Family,
     /// From small to large.
     pub programs: Vec<Vec<u8>>,
+    /// Generated, and as large as `large` together.
+    pub medium: Vec<Vec<u8>>,
     pub large: Vec<u8>,
     pub large_shader: Shader,
     pub large_statements: u32,
@@ -81,7 +85,11 @@ impl Family {
         let large_statements = (LARGE_BYTES * 1000 / probe.len()) as u32;
         let large_shader = self.shader(seed, large_statements)?;
         let large = self.target.emit(&large_shader)?;
-        Ok(Inputs { family: self, programs, large, large_shader, large_statements })
+        let mut medium = Vec::new();
+        for seed in (seed + 1..).take(MEDIUM_COUNT as usize) {
+            medium.push(self.target.emit(&self.shader(seed, large_statements / MEDIUM_COUNT)?)?);
+        }
+        Ok(Inputs { family: self, programs, medium, large, large_shader, large_statements })
     }
 }
 

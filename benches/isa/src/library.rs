@@ -33,6 +33,7 @@ pub fn throughput(inputs: &[Inputs]) {
         "List",
         "`--plain`",
         "Assemble",
+        "Assemble, ns a line",
     ];
     table("The library, in MB of program a second", &columns);
     for Inputs { family, programs, large, large_shader, .. } in inputs {
@@ -63,15 +64,18 @@ pub fn throughput(inputs: &[Inputs]) {
                 &mut || listings.iter().for_each(|listing| drop(black_box(isa.assemble(listing)))),
             ]);
             let bytes: usize = programs.iter().map(Vec::len).sum();
+            let lines = listings.iter().flat_map(|listing| listing.lines());
+            let lines = lines.filter(|line| !line.is_empty() && !line.ends_with(':')).count();
             let mut cells = seconds.map(|seconds| format!("{:.0}", bytes as f64 / 1e6 / seconds));
             if !is_built {
                 cells[2].clear();
             }
             println!(
-                "| {} | {name}, {:.1} KB | {} |",
+                "| {} | {name}, {:.1} KB | {} | {:.0} |",
                 isa.name(),
                 bytes as f64 / 1e3,
-                cells.join(" | ")
+                cells.join(" | "),
+                seconds[6] * 1e9 / lines as f64
             );
         }
     }

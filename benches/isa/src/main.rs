@@ -7,6 +7,7 @@ mod chart;
 mod commands;
 mod family;
 mod library;
+mod peers;
 #[path = "../../../examples/tests/compiler/random.rs"]
 #[allow(dead_code)]
 mod random;
@@ -44,7 +45,7 @@ struct Arguments {
 fn main() -> Fallible {
     let arguments = Arguments::parse();
     let seed = arguments.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
-    let tools = commands::Tools::build(arguments.peers.as_deref())?;
+    let tools = commands::Tools::build()?;
     let wanted =
         |family: &Family| arguments.only.as_ref().is_none_or(|only| only == family.target.name());
     let mut inputs = Vec::new();
@@ -53,7 +54,7 @@ fn main() -> Fallible {
     }
     println!("Generated programs have the seed {seed}.");
 
-    let bars = tools.against_peers(&inputs)?;
+    let bars = peers::compare(&tools, arguments.peers.as_deref(), &inputs)?;
     if let Some(path) = arguments.chart {
         std::fs::write(path, chart::render(&bars))?;
     }

@@ -23,3 +23,9 @@ pub fn fastest<const N: usize>(mut jobs: [&mut dyn FnMut(); N]) -> [f64; N] {
     }
     best
 }
+
+/// To three digits.
+pub fn milliseconds(seconds: f64) -> String {
+    let decimals = (-1.0 - seconds.log10().floor()).max(0.0) as usize;
+    format!("{:.decimals$}", seconds * 1e3)
+}

@@ -1,5 +1,15 @@
-//! Reads its files and does nothing else: the floor under every command's time.
+//! Reads its files as `gpu-isa` does, and does nothing else: the floor under every command's time.
+
+#![forbid(unsafe_code)]
+
+#[path = "../../../../cli/src/buffer.rs"]
+mod buffer;
 
 fn main() -> std::io::Result<()> {
-    std::env::args_os().skip(1).try_for_each(|path| std::fs::read(path).map(drop))
+    let mut buffer = buffer::Buffer::default();
+    for path in std::env::args_os().skip(1) {
+        let file = std::fs::File::open(path)?;
+        buffer.read(&file, || Ok(file.metadata()?.len()), usize::MAX)?;
+    }
+    Ok(())
 }
