@@ -71,11 +71,10 @@ impl Program {
 
     /// Only a patch can leave a clause with no encoding.
     pub(crate) fn check_after(&self, patches: bool) -> Vec<Finding<Fault>> {
-        let (mut report, mut scratch) = (Report::default(), [[0; SLOT]; AluClause::MAX_SLOTS]);
+        let (mut report, mut scratch) = (Report::default(), [[0; SLOT]; 2 + AluClause::MAX_SLOTS]);
         per_class!(self.target(), |target| {
             for (index, node) in self.nodes().iter().enumerate() {
-                let room = &mut scratch[..if patches { node.clause_slots().len() } else { 0 }];
-                match node.encode(target).and_then(|_| self.emit_clause(target, node, room)) {
+                match self.emit(target, node, 0, patches.then_some(2), &mut scratch) {
                     Ok(()) => report.clause(self, index),
                     Err(error) => report.add(node.slots().start, error),
                 }

@@ -120,7 +120,7 @@ impl AluClause {
     }
 
     /// Whether it has the `ALU_EXT` prefix.
-    #[inline]
+    #[inline(always)]
     pub fn is_extended(&self) -> bool {
         let [a, b, c, d] = &self.kcache;
         let bits = |set: &Kcache| set.mode as u8 | set.bank.get() | set.addr | set.index_mode as u8;

@@ -1,14 +1,12 @@
 //! ALU instructions to words and back.
 
-use core::hint::select_unpredictable;
-
 use gpu_instr::{u5, u6, u10, u11};
 
 use super::codec::{Layouts, Limits, Part, join, pack, parts, split};
 use super::{Alu, EncodeError};
 use crate::Target;
 use crate::op::{AluFlags, AluForm, AluOp};
-use crate::operand::{BankSwizzle, Dst, ExecuteMaskOp, Omod, Origin, Src};
+use crate::operand::{BankSwizzle, Dst, ExecuteMaskOp, Omod, Origin, PredSel, Src};
 use crate::word::*;
 
 /// `ALU_INST` of every local data share operation.
@@ -130,7 +128,14 @@ impl Alu {
 
     #[inline]
     pub(crate) fn origins(&self) -> u8 {
-        self.src[0].origin as u8 | self.src[1].origin as u8 | self.src[2].origin as u8
+        self.abs_and_origins().to_le_bytes()[1]
+    }
+
+    #[inline(always)]
+    fn abs_and_origins(&self) -> u16 {
+        self.src
+            .iter()
+            .fold(0, |all, src| all | u16::from_le_bytes([src.abs.into(), src.origin as u8]))
     }
 
     /// A quick test that most instructions pass: no rare field is set, and `vet_fields` has no
@@ -149,13 +154,11 @@ impl Alu {
             self.mova_dst.get(),
             self.execute_mask_op as u8,
         ]);
-        let [a, b, c] = &self.src;
-        let rare = self.origins() & !(Origin::Pooled as u8 | native as u8)
-            | u8::from(a.abs | b.abs | c.abs)
-            | (self.source_count ^ info.sources)
-            | self.pred_sel as u8;
+        let rare = u16::from_le_bytes([true.into(), !(Origin::Pooled as u8 | native as u8)]);
         fields == 0
-            && rare == 0
+            && self.abs_and_origins() & rare == 0
+            && self.source_count == info.sources
+            && self.pred_sel == PredSel::Off
             && match info.form {
                 AluForm::Op2 => Op2::of(target, self.op) != Op2::Mova,
                 AluForm::Op3 => self.dst.write,
@@ -255,12 +258,6 @@ impl Alu {
         Some(alu)
     }
 
-    /// These bits, as the end of their group.
-    #[inline]
-    pub(super) fn as_last(bits: u64) -> u64 {
-        bits | join([AluWord0::new().with_last(true).to_bits(), 0])
-    }
-
     /// Whether these bits end their group.
     #[inline]
     pub(crate) fn is_last(bits: u64) -> bool {
@@ -276,19 +273,30 @@ impl AluOp {
     /// The opcode in an instruction's bits. `None` if the class lacks it.
     #[inline(always)]
     pub(crate) fn decode(target: Target, bits: u64) -> Option<Self> {
-        let word1 = split(bits)[1];
-        let op3 = AluWord1Op3::from_bits(word1).alu_inst();
-        if op3 == LDS_IDX_OP && target.since_evergreen() {
-            let number = AluLdsIdxOpEgCm::from_bits(bits).lds_op();
-            return Self::from_number(target, AluForm::Lds, number.into());
+        /// The two-source opcode's field covers the three-source one's, so it decides all but LDS.
+        const FIELDS: usize = u11::MAX.get() as usize + 1;
+        const fn table(target: Target) -> [Option<AluOp>; FIELDS] {
+            isa_common::lookup!(FIELDS, None, |field| {
+                let word = AluWord1Op2R7EgCm::new().with_alu_inst(u11::wrapping_new(field as u16));
+                let op3 = AluWord1Op3::from_bits(word.to_bits()).alu_inst().get();
+                let (form, number) = match target {
+                    _ if op3 >= FIRST_OP3 => (AluForm::Op3, op3 as u16),
+                    Target::R600 => {
+                        (AluForm::Op2, AluWord1Op2R6::from_bits(word.to_bits()).alu_inst().get())
+                    }
+                    _ => (AluForm::Op2, word.alu_inst().get()),
+                };
+                AluOp::from_number(target, form, number)
+            })
         }
-        let op2 = match target {
-            Target::R600 => AluWord1Op2R6::from_bits(word1).alu_inst().get(),
-            _ => AluWord1Op2R7EgCm::from_bits(word1).alu_inst().get(),
-        };
-        let is_op3 = op3.get() >= FIRST_OP3;
-        let form = select_unpredictable(is_op3, AluForm::Op3, AluForm::Op2);
-        Self::from_number(target, form, select_unpredictable(is_op3, op3.into(), op2))
+        static OPS: [[Option<AluOp>; FIELDS]; 4] =
+            isa_common::lookup!(4, [None; FIELDS], |class| table(Target::ALL[class]));
+        let field = AluWord1Op2R7EgCm::from_bits(split(bits)[1]).alu_inst();
+        OPS[target as usize][usize::from(field)].or_else(|| {
+            let lds = AluLdsIdxOpEgCm::from_bits(bits);
+            let is_lds = lds.alu_inst() == LDS_IDX_OP;
+            Self::from_number(target, AluForm::Lds, lds.lds_op().into()).filter(|_| is_lds)
+        })
     }
 
     /// Which of [`ALU_WORDS`] hold it.

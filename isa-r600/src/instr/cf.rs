@@ -9,6 +9,8 @@ use crate::word::CfGwsWord0EgCm;
 
 /// A control flow instruction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+// A tag of its own is quicker to read than one folded into a field.
+#[repr(u8)]
 pub enum Cf {
     /// A branch, a fetch clause, or anything else that has no type of its own.
     Flow(Flow),
@@ -124,6 +126,12 @@ macro_rules! any {
 }
 
 impl Cf {
+    /// Calls `then` in one place for each variant. Inlined there, it never tests the variant again.
+    #[inline(always)]
+    pub(crate) fn by_variant<R>(&self, then: impl FnOnce(&Self) -> R) -> R {
+        any!(self, _instr => then(self))
+    }
+
     /// What it does.
     #[inline(always)]
     pub const fn op(&self) -> CfOp {

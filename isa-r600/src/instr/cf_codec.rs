@@ -159,8 +159,7 @@ impl AluClause {
         Ok([pack::<CfAluWord0>(self).to_bits(), word1])
     }
 
-    #[cold]
-    #[inline(never)]
+    #[inline(always)]
     fn prefix(&self) -> [u32; 2] {
         let word1 = pack::<CfAluWord1ExtEgCm>(self).with_cf_inst(ALU_EXT);
         [
@@ -178,6 +177,7 @@ impl AluClause {
         }
     }
 
+    #[inline(always)]
     fn read_prefix(&mut self, [word0, word1]: [u32; 2]) {
         self.unpack(CfAluWord0ExtEgCm::from_bits(word0));
         self.unpack(CfAluWord1ExtEgCm::from_bits(word1));
@@ -215,6 +215,7 @@ impl Export {
 
 impl MemWrite {
     /// What the values of `TYPE` mean.
+    #[inline(always)]
     fn types(&self, target: Target) -> [MemType; 4] {
         use MemType::{Read, ReadInd, Write, WriteAck, WriteInd, WriteIndAck};
         match (target, self.op) {
@@ -223,6 +224,7 @@ impl MemWrite {
         }
     }
 
+    #[inline(always)]
     fn words(&self, limits: Limits, inst: u8) -> Result<[u32; 2], EncodeError> {
         limits.is_kind(matches!(self.op.kind(), CfKind::Mem | CfKind::Rat), "a `MemWrite`")?;
         let kind = self.types(limits.target).iter().position(|kind| *kind == self.kind);
@@ -247,6 +249,7 @@ impl MemWrite {
         Ok([word0, word1])
     }
 
+    #[inline(always)]
     fn read(&mut self, target: Target, [word0, word1]: [u32; 2]) {
         let plain = CfAllocExportWord0::from_bits(word0);
         self.kind = self.types(target)[usize::from(plain.r#type().get())];

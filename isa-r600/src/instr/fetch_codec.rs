@@ -67,7 +67,7 @@ parts! { gds: Gds;
 }
 
 impl Tex {
-    #[inline]
+    #[inline(always)]
     fn words(&self, limits: Limits) -> Result<[u32; 3], EncodeError> {
         let (info, target) = (self.op.info(), limits.target);
         limits.is_kind(info.kind == FetchKind::Tex, "a `Tex`")?;
@@ -103,7 +103,7 @@ impl Tex {
 }
 
 impl Vtx {
-    #[inline]
+    #[inline(always)]
     fn words(&self, limits: Limits) -> Result<[u32; 3], EncodeError> {
         let (info, target) = (self.op.info(), limits.target);
         limits.is_kind(info.kind == FetchKind::Vtx, "a `Vtx`")?;
@@ -210,15 +210,22 @@ impl Fetch {
     ///
     /// # Errors
     /// The class lacks the opcode, or a field that is set.
-    #[inline]
     pub fn encode(&self, target: Target) -> Result<u128, EncodeError> {
-        let limits = Limits { op: self.op().name(), target };
-        limits.number(self.op().exists_on(target).then_some(()))?;
+        self.encode_inline(target)
+    }
+
+    /// For a loop that knows its class.
+    #[inline(always)]
+    pub(crate) fn encode_inline(&self, target: Target) -> Result<u128, EncodeError> {
+        let limits = |op: FetchOp| {
+            let limits = Limits { op: op.name(), target };
+            limits.number(op.exists_on(target).then_some(limits))
+        };
         let [word0, word1, word2] = match self {
-            Self::Tex(tex) => tex.words(limits)?,
-            Self::Vtx(vtx) => vtx.words(limits)?,
-            Self::MemRead(mem) => mem.words(limits)?,
-            Self::Gds(gds) => gds.words(limits)?,
+            Self::Tex(tex) => tex.words(limits(tex.op)?)?,
+            Self::Vtx(vtx) => vtx.words(limits(vtx.op)?)?,
+            Self::MemRead(mem) => mem.words(limits(mem.op)?)?,
+            Self::Gds(gds) => gds.words(limits(gds.op)?)?,
         };
         Ok((u128::from(join([word0, word1])) | u128::from(word2) << u64::BITS) ^ self.stray())
     }

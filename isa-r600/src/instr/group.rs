@@ -5,6 +5,7 @@ use core::hint::select_unpredictable;
 use core::ops::{Deref, DerefMut};
 
 use arrayvec::ArrayVec;
+use isa_common::lookup;
 
 use super::codec::join;
 use super::{Alu, EncodeError, GroupError, RawGroup, SLOT, Slot64};
@@ -50,13 +51,21 @@ pub(super) struct SlotPicker {
 impl SlotPicker {
     #[inline(always)]
     pub fn pick(&mut self, target: Target, op: AluOp, chan: Chan) -> Slot {
-        let (allowed, own) = (op.slots(target), Slot::from(chan));
-        let is_taken = self.taken & 1 << own as u8 != 0;
-        let in_t = (allowed == Some(Slots::Scalar)) | ((allowed == Some(Slots::Any)) & is_taken);
-        let slot = select_unpredictable(in_t & target.has_scalar_slot(), Slot::T, own);
-        self.taken_twice |= self.taken & 1 << slot as u8;
-        self.taken |= 1 << slot as u8;
-        slot
+        const T: u8 = 1 << Slot::T as u8;
+        /// For each opcode, the slots that send it to t if they are taken, and those that always do.
+        const TO_T: &[[[u8; 2]; AluOp::ALL.len()]; 4] = &lookup!(4, [[0; 2]; _], |class| {
+            lookup!(AluOp::ALL.len(), [0; 2], |op| match AluOp::ALL[op].slots(Target::ALL[class]) {
+                Some(Slots::Any) => [!T, 0],
+                Some(Slots::Scalar) => [0, !T],
+                _ => [0, 0],
+            })
+        });
+        let ([if_taken, always], own) = (TO_T[target as usize][op as usize], 1 << chan as u8);
+        let in_t = (self.taken & if_taken | always) & own != 0 && target.has_scalar_slot();
+        let bit = select_unpredictable(in_t, T, own);
+        self.taken_twice |= self.taken & bit;
+        self.taken |= bit;
+        select_unpredictable(in_t, Slot::T, chan.into())
     }
 
     /// Whether [`Slot::by_order`] has to decide instead.
@@ -115,9 +124,74 @@ pub struct Group<S = ArrayVec<Alu, MAX>> {
 /// The literals that a group's sources have claimed.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Literals {
-    pub values: [Option<u32>; 4],
-    /// They come in pairs, one in each slot.
-    slots: usize,
+    values: [u32; 4],
+    /// A bit for each channel.
+    claimed: u8,
+}
+
+impl Literals {
+    #[inline(always)]
+    pub fn get(&self, chan: usize) -> Option<u32> {
+        (self.claimed & 1 << chan != 0).then_some(self.values[chan])
+    }
+
+    #[inline(always)]
+    fn claim(&mut self, alu: &Alu) -> Result<(), EncodeError> {
+        if alu.origins() & Origin::Pooled as u8 == 0 {
+            return Ok(());
+        }
+        for src in &alu.src {
+            if let Some(chan) = src.literal_chan() {
+                if let Some(first) = self.get(chan as usize).filter(|first| *first != src.value) {
+                    return Err(EncodeError::LiteralClash { chan, first, second: src.value });
+                }
+                self.values[chan as usize] = src.value;
+                self.claimed |= 1 << chan as u8;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The slots of the literals whose channels have their bit set. They come in pairs.
+#[inline(always)]
+pub(super) fn literal_slots(chans: u8) -> usize {
+    usize::from(chans != 0) + usize::from(chans >= 1 << Chan::Z as u8)
+}
+
+/// Writes groups to the start of `room`, and returns their size, or `None` if it is too small.
+///
+/// Each instruction comes with whether it ends its group. `spare` gives the unread literals of the
+/// group that ends with the instruction at an index.
+#[inline(always)]
+pub(crate) fn emit<'a>(
+    target: Target,
+    instrs: impl Iterator<Item = (&'a Alu, bool)>,
+    spare: impl Fn(usize) -> [u32; 4],
+    room: &mut [Slot64],
+) -> Result<Option<usize>, EncodeError> {
+    let (mut literals, mut size) = (Literals::default(), 0);
+    for (index, (alu, is_last)) in instrs.enumerate() {
+        let Some(slot) = room.get_mut(size) else {
+            return Ok(None);
+        };
+        *slot = alu.encode(target, is_last)?.to_le_bytes();
+        size += 1;
+        literals.claim(alu)?;
+        if literals.claimed != 0 && is_last {
+            let spare = spare(index);
+            let dword = |chan: usize| literals.get(chan).unwrap_or(spare[chan]);
+            for pair in 0..literal_slots(literals.claimed) {
+                let Some(slot) = room.get_mut(size) else {
+                    return Ok(None);
+                };
+                *slot = join([dword(2 * pair), dword(2 * pair + 1)]).to_le_bytes();
+                size += 1;
+            }
+            literals.claimed = 0;
+        }
+    }
+    Ok(Some(size))
 }
 
 impl Group {
@@ -134,8 +208,9 @@ impl Group {
     /// `None` if the class lacks an opcode, or the group doesn't end within five instructions
     /// or within `bytes`.
     pub fn decode(target: Target, bytes: &[u8]) -> Option<Self> {
-        let raw = RawGroup::find(target, bytes.as_chunks().0)?;
-        Some(Self { instrs: raw.decoded(target).collect(), spare: raw.spare })
+        let mut heads = RawGroup::ROOM;
+        let raw = RawGroup::find(target, bytes.as_chunks().0, &mut heads)?;
+        Some(Self { instrs: raw.decoded(target).collect(), spare: raw.pool.spare() })
     }
 }
 
@@ -197,7 +272,7 @@ impl<S: Deref<Target = [Alu]>> Group<S> {
     pub(crate) fn literals(&self) -> Result<Literals, EncodeError> {
         let mut literals = Literals::default();
         for alu in self.instrs() {
-            claim_literals(alu, &mut literals)?;
+            literals.claim(alu)?;
         }
         Ok(literals)
     }
@@ -205,8 +280,8 @@ impl<S: Deref<Target = [Alu]>> Group<S> {
     /// How many 64-bit slots of a clause it takes, with the literals that have a channel.
     #[inline]
     pub fn size(&self) -> usize {
-        let last = self.sources().filter_map(|src| Some(src.literal_chan()? as usize)).max();
-        self.instrs.len() + last.map_or(0, |last| last / 2 + 1)
+        let chans = self.sources().filter_map(|src| src.literal_chan());
+        self.instrs.len() + literal_slots(chans.fold(0, |all, chan| all | 1 << chan as u8))
     }
 
     /// Appends its instructions, as they are ordered, and its literals.
@@ -215,40 +290,11 @@ impl<S: Deref<Target = [Alu]>> Group<S> {
     /// An instruction has no encoding, or the group has not been [`placed`](Self::placed).
     pub fn encode(&self, target: Target, out: &mut Vec<u8>) -> Result<(), EncodeError> {
         let mut room = [[0; SLOT]; MAX + 2];
-        let size = self.emit(target, &mut room)?.unwrap_or_default();
+        let last = self.instrs.len().checked_sub(1).ok_or(EncodeError::EmptyGroup)?;
+        let instrs = self.instrs.iter().enumerate().map(|(at, alu)| (alu, at == last));
+        let size = emit(target, instrs, |_| self.spare, &mut room)?.unwrap_or_default();
         out.extend_from_slice(room[..size].as_flattened());
         Ok(())
-    }
-
-    /// As `encode`, to the start of `room`. Returns the size, or `None` if the room is too small.
-    #[inline(always)]
-    pub(crate) fn emit(
-        &self,
-        target: Target,
-        room: &mut [Slot64],
-    ) -> Result<Option<usize>, EncodeError> {
-        let count = self.instrs.len();
-        let last = count.checked_sub(1).ok_or(EncodeError::EmptyGroup)?;
-        let Some((own, room)) = room.split_at_mut_checked(count) else {
-            return Ok(None);
-        };
-        let mut literals = Literals::default();
-        for (alu, slot) in self.instrs.iter().zip(&mut *own) {
-            *slot = alu.encode(target, false)?.to_le_bytes();
-            claim_literals(alu, &mut literals)?;
-        }
-        own[last] = Alu::as_last(u64::from_le_bytes(own[last])).to_le_bytes();
-        if literals.slots == 0 {
-            return Ok(Some(count));
-        }
-        let Some(room) = room.get_mut(..literals.slots) else {
-            return Ok(None);
-        };
-        for (pair, slot) in room.iter_mut().enumerate() {
-            let dword = |chan: usize| literals.values[chan].unwrap_or(self.spare[chan]);
-            *slot = join([dword(2 * pair), dword(2 * pair + 1)]).to_le_bytes();
-        }
-        Ok(Some(count + room.len()))
     }
 }
 
@@ -264,7 +310,8 @@ impl<S: DerefMut<Target = [Alu]>> Group<S> {
 
     /// Gives each literal that has no channel one, shared by equal values.
     pub(crate) fn pool_literals(&mut self) -> Result<(), GroupError> {
-        let mut pool = self.literals()?.values;
+        let claimed = self.literals()?;
+        let mut pool: [_; 4] = core::array::from_fn(|chan| claimed.get(chan));
         for src in self.sources_mut().filter(|src| src.origin == Origin::Unpooled) {
             let holder = pool.iter().position(|held| *held == Some(src.value));
             let free = || pool.iter().position(Option::is_none);
@@ -274,23 +321,6 @@ impl<S: DerefMut<Target = [Alu]>> Group<S> {
         }
         Ok(())
     }
-}
-
-#[inline(always)]
-fn claim_literals(alu: &Alu, literals: &mut Literals) -> Result<(), EncodeError> {
-    if alu.origins() & Origin::Pooled as u8 == 0 {
-        return Ok(());
-    }
-    for src in &alu.src {
-        if let Some(chan) = src.literal_chan() {
-            literals.slots = literals.slots.max(chan as usize / 2 + 1);
-            let first = *literals.values[chan as usize].get_or_insert(src.value);
-            if first != src.value {
-                return Err(EncodeError::LiteralClash { chan, first, second: src.value });
-            }
-        }
-    }
-    Ok(())
 }
 
 impl From<Alu> for Group {

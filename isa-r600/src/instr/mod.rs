@@ -43,9 +43,10 @@ pub use codec::EncodeError;
 pub(crate) use codec::{Layouts, SLOT, Slot64, join, join_slots, slots_of, split};
 pub use export::{Export, ExportType, MemType, MemWrite};
 pub use fetch::{Fetch, Format, Gds, MemRead, Tex, Vtx};
+pub(crate) use group::emit;
 pub use group::{Group, Slot};
 pub use place::GroupError;
-pub(crate) use raw_group::{RawGroup, source_words};
+pub(crate) use raw_group::{Pool, RawGroup, source_bits, source_words};
 
 /// Whatever a [`Builder`](crate::Builder) takes. Every instruction type converts to one.
 ///

@@ -136,14 +136,18 @@ impl AluOp {
 
     /// The opcode that has this [`number`](Self::number).
     #[inline]
-    pub fn from_number(target: Target, form: AluForm, number: u16) -> Option<Self> {
+    pub const fn from_number(target: Target, form: AluForm, number: u16) -> Option<Self> {
         static OPS: [[Option<AluOp>; 3 * 256]; 4] = by_number!(AluOp, 3 * 256, |op, target| {
             match op.number(target) {
                 Some(number) => Some(op.info().form as u16 * 256 + number as u16),
                 None => None,
             }
         });
-        OPS[target as usize][form as usize * 256 + usize::from(u8::try_from(number).ok()?)]
+        if number < 256 {
+            OPS[target as usize][form as usize * 256 + number as usize]
+        } else {
+            None
+        }
     }
 }
 

@@ -171,6 +171,8 @@ impl Origin {
 
 /// A source of an ALU instruction. An [`Elem`], an `f32`, an `i32` and a `u32` convert to one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+// In this order, one load reads `abs` and `origin`.
+#[repr(C)]
 pub struct Src {
     pub(crate) word: AluSrc,
     pub(crate) abs: bool,
@@ -345,21 +347,17 @@ impl Src {
         self.word.sel().get() == special as u16
     }
 
-    /// Its value among its group's literals, or 0 if it reads none.
-    #[inline]
-    pub(crate) fn literal_in_pool(self, literals: &[u32; 4]) -> u32 {
-        self.literal_chan().map_or(0, |chan| literals[chan as usize])
-    }
-
     /// Which of its group's literals holds its value.
     #[inline]
     pub(crate) const fn literal_chan(self) -> Option<Chan> {
-        match self.origin {
-            Origin::Pooled if self.is(Special::Literal) => Some(self.chan()),
-            Origin::Pooled if self.is(Special::LdsDirectA) => Some(Chan::X),
-            Origin::Pooled => Some(Chan::Y),
-            _ => None,
+        if !matches!(self.origin, Origin::Pooled) {
+            return None;
         }
+        if self.is(Special::Literal) {
+            return Some(self.chan());
+        }
+        core::hint::cold_path();
+        Some(if self.is(Special::LdsDirectA) { Chan::X } else { Chan::Y })
     }
 }
 

@@ -2,6 +2,8 @@
 
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
+use core::hint::black_box;
+use core::iter::repeat_n;
 use core::ops::Range;
 
 use isa_common::Labels;
@@ -109,13 +111,13 @@ impl Program {
         slots: &[Slot64],
         mut range: Range<usize>,
     ) -> Result<Contents, DecodeError> {
-        let first = self.groups.len();
+        let (first, mut heads) = (self.groups.len(), RawGroup::ROOM);
         while !range.is_empty() {
-            let Some(group) = RawGroup::find(target, &slots[range.clone()]) else {
+            let Some(group) = RawGroup::find(target, &slots[range.clone()], &mut heads) else {
                 return Err(Undecodable::Group(target).at(range.start));
             };
             self.groups.push_raw(target, &group);
-            range.start += group.size;
+            range.start += group.size();
         }
         Ok(Contents::alus(first..self.groups.len()))
     }
@@ -139,64 +141,77 @@ impl Program {
     /// # Errors
     /// A patch set something that the class lacks, or changed a size or a clause's place.
     pub fn encode(&self) -> Result<Vec<u8>, EncodeError> {
-        // `vec!` would call `calloc`, which costs a small program a quarter of its time.
-        let mut out = Vec::with_capacity(self.slots);
-        core::hint::black_box(&mut out).resize(self.slots, [0; SLOT]);
         per_class!(self.target, |target| {
-            let out = out.as_mut_slice();
-            for node in &self.nodes {
-                let [first, second] = slots_of(node.encode(target)?);
-                // With one slot, the first takes the place of the second.
-                out[node.slots().end - 1] = second;
-                out[node.slots().start] = first;
-                self.emit_clause(target, node, &mut out[node.clause_slots()])?;
+            // A visible zero would make this a `calloc`, which doubles a small program's time.
+            let mut out = Vec::from_iter(repeat_n(black_box([0; SLOT]), self.slots));
+            for &(slot, bits) in &self.unreached {
+                out[slot] = bits;
             }
-            Ok::<_, EncodeError>(())
-        })?;
-        for &(slot, bits) in &self.unreached {
-            out[slot] = bits;
-        }
-        Ok(out.into_flattened())
+            for node in &self.nodes {
+                self.emit(
+                    target,
+                    node,
+                    node.slots().start,
+                    Some(node.clause_slots().start),
+                    &mut out,
+                )?;
+            }
+            Ok(out.into_flattened())
+        })
     }
 
-    /// Fills the room that a node's clause has, unless it is an earlier node's.
+    /// Writes a node's instruction to a slot of `out`. Its clause goes to `clause_slot`, unless it is
+    /// an earlier node's.
     #[inline(always)]
-    pub(crate) fn emit_clause(
+    pub(crate) fn emit(
         &self,
         target: Target,
         node: &Node,
-        mut room: &mut [Slot64],
+        slot: usize,
+        clause_slot: Option<usize>,
+        out: &mut [Slot64],
     ) -> Result<(), EncodeError> {
-        if room.is_empty() || node.is_shared() {
-            return Ok(());
-        }
-        if matches!(node.cf, Cf::Alu(_)) {
-            for group in self.groups.iter(node.alus()) {
-                let size = group.emit(target, room)?.ok_or_else(|| node.misfit())?;
-                room = &mut room[size..];
-            }
-        } else {
-            for fetch in &self.fetches[node.fetches()] {
-                let (pair, rest) = room.split_first_chunk_mut().ok_or_else(|| node.misfit())?;
-                *pair = slots_of(fetch.encode(target)?);
-                room = rest;
-            }
-        }
-        if room.is_empty() { Ok(()) } else { Err(node.misfit()) }
+        node.cf.by_variant(
+            #[inline(always)]
+            |cf| {
+                let (size, clause) = (cf.size(), cf.clause());
+                if !node.has_layout(size, clause.clone()) {
+                    return Err(node.misfit());
+                }
+                let [first, second] = slots_of(cf.encode_inline(target)?);
+                out[slot] = first;
+                if size > 1 {
+                    out[slot + 1] = second;
+                }
+                let (Some(clause), Some(start), false) = (clause, clause_slot, node.is_shared())
+                else {
+                    return Ok(());
+                };
+                let room = &mut out[start..][..clause.len()];
+                let fits = match cf {
+                    Cf::Alu(_) => self.groups.emit(target, node.alus(), room)? == Some(room.len()),
+                    _ => emit_fetches(target, &self.fetches[node.fetches()], room)?,
+                };
+                if fits { Ok(()) } else { Err(node.misfit()) }
+            },
+        )
     }
 }
 
-impl Node {
-    /// The instruction's bits, if it still fits the layout.
-    #[inline(always)]
-    pub(crate) fn encode(&self, target: Target) -> Result<u128, EncodeError> {
-        let clause = self.cf.clause().unwrap_or_default();
-        if self.cf.size() != self.slots().len() || clause != self.clause_slots() {
-            return Err(self.misfit());
-        }
-        self.cf.encode_inline(target)
+/// Says whether they fill the room.
+#[inline(always)]
+fn emit_fetches(
+    target: Target,
+    fetches: &[Fetch],
+    room: &mut [Slot64],
+) -> Result<bool, EncodeError> {
+    for (fetch, pair) in fetches.iter().zip(room.as_chunks_mut().0) {
+        *pair = slots_of(fetch.encode_inline(target)?);
     }
+    Ok(2 * fetches.len() == room.len())
+}
 
+impl Node {
     #[cold]
     fn misfit(&self) -> EncodeError {
         EncodeError::Layout { op: self.cf.op().name(), offset: self.offset() }

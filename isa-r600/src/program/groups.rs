@@ -3,17 +3,17 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use crate::instr::RawGroup;
-use crate::{Alu, Group, Target};
+use crate::instr::{RawGroup, Slot64, emit};
+use crate::{Alu, EncodeError, Group, Target};
 
 /// Most groups have far fewer instructions than a [`Group`] has room for, so here they are packed.
 /// Ranges count instructions.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Groups {
     instrs: Vec<Alu>,
-    /// For each instruction, how many its group has.
+    /// For each instruction, how many its group has from there on.
     lens: Vec<u8>,
-    /// The few groups that have literals which no source reads, by their first instruction.
+    /// The few groups that have literals which no source reads, by their last instruction.
     spares: Vec<(usize, [u32; 4])>,
 }
 
@@ -40,17 +40,17 @@ impl Groups {
 
     #[inline(always)]
     pub fn push_raw(&mut self, target: Target, group: &RawGroup<'_>) {
-        self.extend(group.instrs.len(), group.spare, group.decoded(target));
+        self.extend(group.instrs.len(), group.pool.spare(), group.decoded(target));
     }
 
     #[inline(always)]
     fn extend(&mut self, len: usize, spare: [u32; 4], instrs: impl Iterator<Item = Alu>) {
         if spare != [0; 4] {
-            self.spares.push((self.len(), spare));
+            self.spares.push((self.len() + len - 1, spare));
         }
-        for alu in instrs {
+        for (at, alu) in instrs.enumerate() {
             self.instrs.push(alu);
-            self.lens.push(len as u8);
+            self.lens.push((len - at) as u8);
         }
     }
 
@@ -72,6 +72,23 @@ impl Groups {
                 let (len, spare) = heads.next()?;
                 Some(Group { instrs: rest.split_off(..len)?, spare })
             },
+        )
+    }
+
+    /// As [`emit`].
+    #[inline(always)]
+    pub fn emit(
+        &self,
+        target: Target,
+        range: Range<usize>,
+        room: &mut [Slot64],
+    ) -> Result<Option<usize>, EncodeError> {
+        let (first, ends) = (range.start, self.lens[range.clone()].iter().map(|len| *len == 1));
+        emit(
+            target,
+            self.instrs[range].iter().zip(ends),
+            |at| spare(&self.spares, first + at),
+            room,
         )
     }
 
@@ -104,8 +121,12 @@ impl Iterator for Heads<'_> {
     #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
         let len = usize::from(*self.lens.get(self.at)?);
-        let found = self.spares.binary_search_by_key(&self.at, |(first, _)| *first);
         self.at += len;
-        Some((len, found.map_or([0; 4], |index| self.spares[index].1)))
+        Some((len, spare(self.spares, self.at - 1)))
     }
+}
+
+#[inline(always)]
+fn spare(spares: &[(usize, [u32; 4])], last: usize) -> [u32; 4] {
+    spares.binary_search_by_key(&last, |(last, _)| *last).map_or([0; 4], |index| spares[index].1)
 }

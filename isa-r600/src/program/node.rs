@@ -20,6 +20,7 @@ pub struct Node {
 
 /// Where a clause is among its program's ALU instructions or fetches.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+// With no padding, a node has 64 bytes.
 #[repr(Rust, packed)]
 pub(super) struct Contents {
     first: u32,
@@ -68,6 +69,13 @@ impl Node {
     #[inline]
     pub(crate) fn clause_slots(&self) -> Range<usize> {
         range(self.clause_slot, self.clause_size)
+    }
+
+    /// Whether an instruction of this size, with this clause, fits its place.
+    #[inline(always)]
+    pub(super) fn has_layout(&self, size: usize, clause: Option<Range<usize>>) -> bool {
+        size == usize::from(self.size)
+            && clause.map_or(self.clause_size == 0, |clause| clause == self.clause_slots())
     }
 
     #[inline]

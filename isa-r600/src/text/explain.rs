@@ -42,11 +42,18 @@ pub(crate) fn explain(target: Target, bytes: &[u8]) -> Result<Vec<Reading>, Find
             None if Group::from(alu).size() == 1 => (alu.into(), "ALU"),
             None => (alu.into(), "ALU, with literals that follow its group"),
         };
-        let literals = RawGroup::find(target, slots).map_or([0; 4], |raw| raw.literals);
+        let mut heads = RawGroup::ROOM;
+        let pool =
+            RawGroup::find(target, slots, &mut heads).map(|raw| raw.pool).unwrap_or_default();
         let slot = group.slots(target).first().copied().unwrap_or(Slot::X);
         let print = |out: &mut Sink<'_>| {
-            let context =
-                print::Context { lead: [&Text::EMPTY; 2], slot, literals: &literals, spare: None };
+            let context = print::Context {
+                lead: [&Text::EMPTY; 2],
+                slot,
+                pool: &pool,
+                has_spare: false,
+                literals: &mut { print::Literals::NONE },
+            };
             print::alu(out, target, alu.op, u64::from_le_bytes(*first), context)
         };
         let mut reading = reading(kind, 1, &placed(alu.layouts(target), 0), print);

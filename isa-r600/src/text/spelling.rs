@@ -1,7 +1,7 @@
 //! How the text spells each source selector.
 
 use gpu_instr::u9;
-use isa_common::Text;
+use isa_common::{Text, lookup, texts};
 
 use crate::Target;
 use crate::operand::{AluSrc, Chan, Reg, Special, Src, SrcKind};
@@ -27,19 +27,16 @@ pub(super) enum Form {
 // A row of 32 bytes is found with a shift.
 #[repr(align(32))]
 pub(super) struct Spelling {
-    /// All before the channel, for a source that is not relative.
+    /// The name and the channel of a source that is not relative.
     pub text: Text<16>,
     pub form: Form,
-    /// Whether a channel follows.
-    pub has_chan: bool,
     /// The bits of the source's word that the text may not show.
     pub hidden: AluSrc,
 }
 
 impl Spelling {
     /// That of a source which is not read.
-    pub const NONE: Self =
-        Self { text: Text::EMPTY, form: Form::Bare, has_chan: false, hidden: AluSrc::new() };
+    pub const NONE: Self = Self { text: Text::EMPTY, form: Form::Bare, hidden: AluSrc::new() };
 }
 
 /// A numbered source's name and number.
@@ -74,7 +71,7 @@ const fn spell(target: Target, sel: u9) -> Spelling {
                 Form::Numbered,
             )
         }
-        (_, SrcKind::Literal(_)) => (Text::new("[0x"), Form::Literal),
+        (_, SrcKind::Literal(_)) => (Text::EMPTY, Form::Literal),
         (_, SrcKind::Special(S::LdsDirectA | S::LdsDirectB)) if !target.since_evergreen() => {
             (numeric, Form::Bare)
         }
@@ -99,29 +96,31 @@ const fn spell(target: Target, sel: u9) -> Spelling {
         }
     };
     let hidden = hidden.with_neg(matches!(kind, SrcKind::Special(S::OneInt)));
-    let has_chan = matches!(form, Form::Numbered | Form::Vector | Form::Literal);
-    Spelling { text, form, has_chan, hidden }
+    Spelling { text, form, hidden }
 }
 
 const SELECTORS: usize = u9::MAX.get() as usize + 1;
 
-/// The spelling of each selector on a class.
-pub(super) type Spellings = [Spelling; SELECTORS];
+/// The spelling of each channel and selector on a class.
+type Spellings = [[Spelling; SELECTORS]; 4];
 
 const fn table(target: Target) -> Spellings {
-    isa_common::lookup!(SELECTORS, spell(target, u9::MIN), |sel| {
-        spell(target, u9::wrapping_new(sel as u16))
-    })
+    let names =
+        lookup!(SELECTORS, Spelling::NONE, |sel| spell(target, u9::wrapping_new(sel as u16)));
+    lookup!(4, names, |chan| lookup!(SELECTORS, Spelling::NONE, |sel| {
+        let Spelling { text, form, hidden } = names[sel];
+        let has_chan = matches!(form, Form::Numbered | Form::Vector);
+        Spelling { text: text.and_if(has_chan, CHANS[chan].as_str()), form, hidden }
+    }))
 }
 
-#[inline]
-pub(super) fn spellings(target: Target) -> &'static Spellings {
+pub(super) const CHANS: &[Text<2>; 4] =
+    &texts!(4, |chan| Text::new(".").and(Chan::ALL[chan].name()));
+
+#[inline(always)]
+pub(super) fn spelling(target: Target, src: AluSrc) -> &'static Spelling {
     static OLD: Spellings = table(Target::R700);
     static NEW: Spellings = table(Target::Evergreen);
-    if target.since_evergreen() { &NEW } else { &OLD }
-}
-
-#[inline]
-pub(super) fn spelling(target: Target, src: AluSrc) -> &'static Spelling {
-    &spellings(target)[usize::from(src.sel())]
+    let table = if target.since_evergreen() { &NEW } else { &OLD };
+    &table[src.chan() as usize][usize::from(src.sel())]
 }

@@ -124,7 +124,7 @@ impl<'s> OpenGroup<'s> {
             let Some(chan) = LITERAL_NAMES.iter().position(|literal| name.is(literal)) else {
                 return line.annotated_field(name, &words, own);
             };
-            let is_spare = self.group.literals().is_ok_and(|read| read.values[chan].is_none());
+            let is_spare = self.group.literals().is_ok_and(|read| read.get(chan).is_none());
             let dword = literals.as_chunks_mut().0.get_mut(chan).filter(|_| is_spare);
             *dword.ok_or_else(|| name.error(AsmErrorKind::Overrides))? =
                 line.integer::<u32>(name.text)?.to_le_bytes();

@@ -2,16 +2,16 @@
 
 use core::hint::select_unpredictable;
 
-use isa_common::text::FieldNames;
+use isa_common::text::{FieldNames, Recent};
 use isa_common::{Sink, Text, texts};
 
 use super::usual::usual;
-use crate::instr::{ALU_WORDS, Slot};
+use crate::instr::{ALU_WORDS, Pool, Slot};
 use crate::op::AluFlags;
-use crate::operand::{AluSrc, BankSwizzle, Chan, IndexMode, MovaDst, Omod, PredSel, Src, SrcKind};
+use crate::operand::{AluSrc, BankSwizzle, IndexMode, MovaDst, Omod, PredSel, Src, SrcKind};
 use crate::target::per_class;
 use crate::text::hidden::LITERAL_NAMES;
-use crate::text::spelling::{Form, Spelling, name_and_number, register, spelling, spellings};
+use crate::text::spelling::{CHANS, Form, Spelling, name_and_number, register, spelling};
 use crate::{Alu, AluOp, Target};
 
 /// The columns of the opcode, the destination and the bank swizzle.
@@ -20,9 +20,8 @@ const DST_COLUMN: usize = 34;
 const SWIZZLE_COLUMN: usize = 63;
 const BLANKS: &str = "                    ";
 
-/// The channels, and then four times nothing.
-static CHANS: [Text<2>; 8] =
-    texts!(8, |n| if n < 4 { Text::new(".").and(Chan::ALL[n].name()) } else { Text::EMPTY });
+/// The destinations that are not written.
+static UNWRITTEN: [Text; 4] = texts!(4, |chan| Text::new("__").and(CHANS[chan].as_str()));
 
 /// The mask and predicate flags, the predicate selector and the slot: `MP 1 x: `.
 static PREFIXES: [Text<8>; 4 * 4 * 5] = texts!(4 * 4 * 5, |n| {
@@ -61,15 +60,18 @@ static FIELD_NAMES: [FieldNames; ALU_WORDS.len()] = {
     names
 };
 
-/// What an instruction's text needs from its group.
-#[derive(Clone, Copy)]
+/// The text of literals, by their bits.
+pub(in crate::text) type Literals = Recent<32, 64>;
+
+/// What an instruction's text needs from its group and its listing.
 pub(in crate::text) struct Context<'a> {
     /// The group's number, or blanks.
     pub lead: [&'a Text<8>; 2],
     pub slot: Slot,
-    pub literals: &'a [u32; 4],
-    /// The literals that nothing reads, if it carries them.
-    pub spare: Option<&'a [u32; 4]>,
+    pub pool: &'a Pool<'a>,
+    /// Whether it carries the literals that nothing reads.
+    pub has_spare: bool,
+    pub literals: &'a mut Literals,
 }
 
 /// `op` is the opcode in `bits`.
@@ -81,12 +83,13 @@ pub(in crate::text) fn alu(
     bits: u64,
     context: Context<'_>,
 ) {
+    let Context { slot, pool, has_spare, .. } = context;
     let may_hide = match usual(target, op, bits) {
         Some(alu) => text(out, target, &alu, context),
         None => any_text(out, target, bits, context),
     };
-    if may_hide || context.spare.is_some() {
-        annotate(out, target, context.slot, bits, context.spare);
+    if may_hide || has_spare {
+        annotate(out, target, slot, bits, has_spare.then_some(pool));
     }
 }
 
@@ -110,7 +113,7 @@ fn any_text(out: &mut Sink<'_>, target: Target, bits: u64, context: Context<'_>)
 /// Writes all up to the bank swizzle. Says whether that may hide bits of an operand or the swizzle.
 #[inline(always)]
 fn text(out: &mut Sink<'_>, target: Target, alu: &Alu, context: Context<'_>) -> bool {
-    let Context { lead: [thousands, units], slot, literals, .. } = context;
+    let Context { lead: [thousands, units], slot, pool, literals, .. } = context;
     let flags = usize::from(alu.update_exec_mask) + 2 * usize::from(alu.update_pred);
     let prefix = &PREFIXES[flags + 4 * alu.pred_sel as usize + 16 * slot as usize];
     let has_suffix = alu.omod != Omod::Off || alu.clamp;
@@ -129,24 +132,18 @@ fn text(out: &mut Sink<'_>, target: Target, alu: &Alu, context: Context<'_>) -> 
         out.put_if(alu.omod != Omod::Off, alu.omod.text());
         out.str_if(alu.clamp, "_sat").pad_to(DST_COLUMN);
     }
-    let (dst, chan) = (alu.dst.reg, &CHANS[alu.dst.chan as usize]);
+    let (dst, chan) = (alu.dst.reg, alu.dst.chan);
     if alu.dst.write && dst.rel() {
-        relative(out, register(dst), alu.index_mode).put(chan);
+        relative(out, register(dst), alu.index_mode).put(&CHANS[chan as usize]);
     } else {
-        let name = &spellings(target)[usize::from(dst.gpr())].text;
-        let name = select_unpredictable(alu.dst.write, name, &const { Text::new("__") });
-        out.burst(
-            #[inline(always)]
-            |line| {
-                line.put(name).put(chan);
-            },
-        );
+        let name = &spelling(target, Src::from(dst.chan(chan)).word).text;
+        out.put(select_unpredictable(alu.dst.write, name, &UNWRITTEN[chan as usize]));
     }
     let mut hidden = u16::from(dst.to_bits() * u8::from(!alu.dst.write));
-    hidden |= source(out, target, alu, 0, literals);
-    hidden |= source(out, target, alu, 1, literals);
+    hidden |= source(out, target, alu, 0, pool, literals);
+    hidden |= source(out, target, alu, 1, pool, literals);
     if alu.source_count > 2 {
-        hidden |= source(out, target, alu, 2, literals);
+        hidden |= source(out, target, alu, 2, pool, literals);
     }
     !bank_swizzle(out, alu.bank_swizzle.unwrap_or(BankSwizzle::Vec012), slot) || hidden != 0
 }
@@ -164,7 +161,14 @@ fn bank_swizzle(out: &mut Sink<'_>, swizzle: BankSwizzle, slot: Slot) -> bool {
 ///
 /// Which sources are read and what they are is hard to predict, so tables stand in for branches.
 #[inline(always)]
-fn source(out: &mut Sink<'_>, target: Target, alu: &Alu, at: u8, literals: &[u32; 4]) -> u16 {
+fn source(
+    out: &mut Sink<'_>,
+    target: Target,
+    alu: &Alu,
+    at: u8,
+    pool: &Pool<'_>,
+    literals: &mut Literals,
+) -> u16 {
     let (Src { word, abs, .. }, is_read) = (alu.src[usize::from(at)], at < alu.source_count);
     let spelling = select_unpredictable(is_read, spelling(target, word), &Spelling::NONE);
     let modifiers = usize::from(word.neg()) + 2 * usize::from(abs);
@@ -172,20 +176,33 @@ fn source(out: &mut Sink<'_>, target: Target, alu: &Alu, at: u8, literals: &[u32
     if matches!(spelling.form, Form::Numbered | Form::Vector | Form::Bare)
         && !(word.rel() && is_read)
     {
-        let chan = &CHANS[word.chan() as usize + 4 * usize::from(!spelling.has_chan)];
         out.burst(
             #[inline(always)]
             |line| {
-                line.put(opening).put(&spelling.text).put(chan);
+                line.put(opening).put(&spelling.text);
             },
         );
+    } else if spelling.form == Form::Literal {
+        let value = pool.value(Src::literal_in(word.chan(), 0));
+        literals.put(out.put(opening), value.into(), move |out| literal(out, value));
+        out.put(&CHANS[word.chan() as usize]);
     } else {
-        other_source(out.put(opening), target, word, alu.index_mode, literals);
+        other_source(out.put(opening), target, word, alu.index_mode, pool);
     }
     if abs && is_read {
         out.str("|");
     }
     word.to_bits().get() & spelling.hidden.to_bits().get()
+}
+
+fn literal(out: &mut Sink<'_>, value: u32) {
+    out.str("[0x").hex(value, 8).str(" ");
+    match f32::from_bits(value) {
+        // The hex has the payload.
+        nan if nan.is_nan() => out.str_if(nan.is_sign_negative(), "-").str("nan"),
+        number => out.short_float(number),
+    };
+    out.str("]");
 }
 
 #[inline(never)]
@@ -194,31 +211,22 @@ fn other_source(
     target: Target,
     word: AluSrc,
     index_mode: IndexMode,
-    literals: &[u32; 4],
+    pool: &Pool<'_>,
 ) {
     let (src, spelling) = (Src::from_word(target, word, false), spelling(target, word));
-    let value = src.literal_in_pool(literals);
     let chan = &CHANS[src.chan() as usize];
     match spelling.form {
-        Form::Literal => {
-            let out = out.put(&spelling.text).hex(value, 8).str(" ");
-            match f32::from_bits(value) {
-                // The hex has the payload.
-                nan if nan.is_nan() => out.str_if(nan.is_sign_negative(), "-").str("nan"),
-                number => out.short_float(number),
-            };
-            out.str("]").put(chan)
-        }
         Form::Numbered => {
             relative(out, name_and_number(src.kind()).unwrap_or_default(), index_mode).put(chan)
         }
-        Form::Vector => out.put(&spelling.text).put(chan),
-        Form::Direct => out.put(&spelling.text).str("[").hex(value, 8).str("]"),
-        Form::Bare => out.put(&spelling.text),
-        Form::Unnamed => match src.kind() {
-            SrcKind::Special(special) if !out.is_plain() => out.put(special.text()),
-            _ => out.put(&spelling.text),
-        },
+        Form::Direct => out.put(&spelling.text).str("[").hex(pool.value(src), 8).str("]"),
+        Form::Unnamed
+            if let SrcKind::Special(special) = src.kind()
+                && !out.is_plain() =>
+        {
+            out.put(special.text())
+        }
+        _ => out.put(&spelling.text),
     };
 }
 
@@ -240,7 +248,7 @@ fn relative<'a, 's>(
 }
 
 #[inline(never)]
-fn annotate(out: &mut Sink<'_>, target: Target, slot: Slot, found: u64, spare: Option<&[u32; 4]>) {
+fn annotate(out: &mut Sink<'_>, target: Target, slot: Slot, found: u64, pool: Option<&Pool<'_>>) {
     if out.is_plain() {
         return;
     }
@@ -252,9 +260,9 @@ fn annotate(out: &mut Sink<'_>, target: Target, slot: Slot, found: u64, spare: O
             annotation.differences_in(&FIELD_NAMES[alu.op.words(target)], found, assumed);
         }
     });
-    for (name, value) in LITERAL_NAMES.iter().zip(spare.into_iter().flatten()) {
-        if *value != 0 {
-            annotation.field(name, *value);
+    for (name, value) in LITERAL_NAMES.iter().zip(pool.into_iter().flat_map(Pool::spare)) {
+        if value != 0 {
+            annotation.field(name, value);
         }
     }
 }

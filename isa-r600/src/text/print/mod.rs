@@ -10,7 +10,7 @@ use core::ops::Range;
 
 use isa_common::{PositionSet, Sink, Text, texts};
 
-pub(super) use alu::{Context, alu};
+pub(super) use alu::{Context, Literals, alu};
 pub(super) use cf::cf;
 pub(super) use fetch::fetch;
 
@@ -34,13 +34,15 @@ struct Listing<'a, 's> {
     starts: PositionSet,
     targets: PositionSet,
     number: GroupNumber,
+    literals: Literals,
 }
 
 pub(crate) fn print_bytes(target: Target, bytes: &[u8], out: &mut Sink<'_>) {
     let (slots, odd) = bytes.as_chunks();
     let (claims, number) = (Claims::new(slots.len()), GroupNumber::ZERO);
     let (starts, targets) = Default::default();
-    let mut listing = Listing { out, target, slots, claims, starts, targets, number };
+    let mut listing =
+        Listing { out, target, slots, claims, starts, targets, number, literals: Literals::NONE };
     if !listing.out.is_plain() {
         per_class!(target, |target| listing.find_labels(target));
     }
@@ -110,8 +112,8 @@ impl Listing<'_, '_> {
     }
 
     fn any_alu_clause(&mut self, clause: Range<usize>) {
-        let Self { out, slots, number, .. } = self;
-        per_class!(self.target, |target| alu_clause(out, target, slots, clause, number));
+        let Self { out, slots, number, literals, .. } = self;
+        per_class!(self.target, |target| alu_clause(out, target, slots, clause, number, literals));
     }
 
     fn fetch_clause(&mut self, clause: Range<usize>) {
@@ -173,34 +175,34 @@ fn alu_clause(
     slots: &[Slot64],
     Range { mut start, end }: Range<usize>,
     number: &mut GroupNumber,
+    literals: &mut Literals,
 ) {
+    let mut heads = RawGroup::ROOM;
     while start < end {
         let rest = &slots[start..end];
-        let Some(group) = RawGroup::find(target, rest) else {
+        let Some(group) = RawGroup::find(target, rest, &mut heads) else {
             let last = rest.iter().position(|slot| Alu::is_last(u64::from_le_bytes(*slot)));
             let next = last.map_or(end, |last| start + last + 1);
             raw(out, slots, start..next, Undecodable::Group(target));
             start = next;
             continue;
         };
-        let (mut lead, has_spare) = (number.next(), group.spare != [0; 4]);
-        for (at, ((bits, &op), &slot)) in
-            group.instrs.iter().zip(&group.ops).zip(&group.slots).enumerate()
-        {
-            // The last instruction carries the literals that nothing reads.
-            let spare = (has_spare && at + 1 == group.instrs.len()).then_some(&group.spare);
+        let (mut lead, pool) = (number.next(), &group.pool);
+        // The last instruction carries the literals that nothing reads.
+        let carrier = if pool.has_spare() { group.instrs.len() - 1 } else { usize::MAX };
+        for (at, (bits, &(op, slot))) in group.instrs.iter().zip(group.heads).enumerate() {
             out.begin((start + at) * SLOT, bits, WIDTH);
             alu(
                 out,
                 target,
                 op,
                 u64::from_le_bytes(*bits),
-                Context { lead, slot, literals: &group.literals, spare },
+                Context { lead, slot, pool, has_spare: at == carrier, literals },
             );
             out.newline();
             lead = [&const { Text::new("       ") }, &Text::EMPTY];
         }
-        start += group.size;
+        start += group.size();
     }
 }
 
@@ -244,13 +246,18 @@ fn label<'a, 's>(out: &'a mut Sink<'s>, slot: usize) -> &'a mut Sink<'s> {
     out.str("L").unsigned(2 * slot as u64)
 }
 
-#[inline]
+#[inline(always)]
 fn sels(out: &mut Sink<'_>, sels: &[Sel]) {
-    static LETTERS: [Text<1>; 8] = texts!(8, |sel| Text::new(Sel::ALL[sel].name()));
-    out.str(".");
-    for sel in sels {
-        out.put(&LETTERS[*sel as usize]);
-    }
+    const LETTERS: &[Text<1>; 8] = &texts!(8, |sel| Text::new(Sel::ALL[sel].name()));
+    out.burst(
+        #[inline(always)]
+        |line| {
+            line.str(".");
+            for sel in sels {
+                line.put(&LETTERS[*sel as usize]);
+            }
+        },
+    );
 }
 
 fn swizzle(out: &mut Sink<'_>, swizzle: Swizzle) {

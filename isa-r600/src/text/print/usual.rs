@@ -3,7 +3,7 @@
 
 use gpu_instr::u13;
 
-use crate::instr::{join, source_words, split};
+use crate::instr::{join, source_bits, source_words, split};
 use crate::op::{AluFlags, AluForm};
 use crate::operand::{AluSrc, Dst, IndexMode, Omod, PredSel, R0, Src};
 use crate::word::{AluWord0, AluWord1Op2R6, AluWord1Op2R7EgCm, AluWord1Op3};
@@ -56,7 +56,7 @@ pub(super) fn usual(target: Target, op: AluOp, bits: u64) -> Option<Alu> {
     let (source_count, word1) = (op.info().sources, split(bits)[1]);
     let (shared, is_op3) = (AluWord1Op3::from_bits(word1), source_count == 3);
     let flags = AluWord1Op2R7EgCm::from_bits(word1 * u32::from(!is_op3));
-    let [a, b, c] = source_words(bits);
+    let [a, b, c] = source_words(bits & source_bits(op));
     let src = |word: AluSrc| Src { word: word.with_rel(false), ..Src::UNUSED };
     Some(Alu {
         op,
@@ -65,7 +65,7 @@ pub(super) fn usual(target: Target, op: AluOp, bits: u64) -> Option<Alu> {
             chan: shared.dst_chan(),
             write: is_op3 | flags.write_mask(),
         },
-        src: [src(a), src(b), if is_op3 { src(c) } else { Src::UNUSED }],
+        src: [src(a), src(b), src(c)],
         source_count,
         bank_swizzle: Some(shared.bank_swizzle()),
         update_exec_mask: flags.update_exec_mask(),
