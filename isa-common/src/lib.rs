@@ -60,5 +60,5 @@ pub use name_index::{NameIndex, slots_for};
 pub use position_set::PositionSet;
 pub use prose::alternatives;
 pub use reading::{PlacedWord, Reading};
-pub use table::Named;
+pub use table::{Named, numbers_spanned, rows_by_number};
 pub use text::{AsmError, AsmErrorKind, AsmErrors, Cursor, Sink, Symbols, Text, Token};

@@ -12,6 +12,31 @@ pub trait Named: Copy + 'static {
     fn from_name(name: &str) -> Option<Self>;
 }
 
+/// The length of [`rows_by_number`]: 0 where the numbers are the places, or too large for a table.
+#[doc(hidden)]
+pub const fn numbers_spanned(numbers: &[usize]) -> usize {
+    let (mut row, mut span, mut in_place) = (0, 0, true);
+    while row < numbers.len() {
+        in_place &= numbers[row] == row;
+        if numbers[row] >= span {
+            span = numbers[row].saturating_add(1);
+        }
+        row += 1;
+    }
+    if in_place || span > 1024 { 0 } else { span }
+}
+
+/// For each number, its place in `numbers`.
+#[doc(hidden)]
+pub const fn rows_by_number<const SPAN: usize>(numbers: &[usize]) -> [u16; SPAN] {
+    let (mut rows, mut row) = ([0; SPAN], 0);
+    while SPAN > 0 && row < numbers.len() {
+        rows[numbers[row]] = row as u16;
+        row += 1;
+    }
+    rows
+}
+
 /// Declares an enum with one row for each variant: its number, its spelling and its properties.
 ///
 /// The number and the properties are optional. The enum gets `ALL`, `name()`, `text()` (the name
@@ -83,6 +108,14 @@ macro_rules! table {
             /// The variant's place in `ALL`. Arrays indexed by it need no pointer for each row.
             #[inline(always)]
             const fn row(self) -> usize {
+                // The `match` may be compiled to a jump that is hard to guess.
+                const ROWS: &[u16] = &{
+                    const NUMBERS: &[usize] = &[$($enum::$variant as usize),+];
+                    $crate::rows_by_number::<{ $crate::numbers_spanned(NUMBERS) }>(NUMBERS)
+                };
+                if !ROWS.is_empty() {
+                    return ROWS[self as usize] as usize;
+                }
                 #[allow(clippy::enum_variant_names)]
                 enum Row {
                     $($variant),+
