@@ -1,47 +1,30 @@
 //! Next tags and branches.
 
-use isa_common::PositionSet;
-
 use super::{Fault, Report};
-use crate::op::{QUADWORD, Tag};
+use crate::op::Tag;
 use crate::program::Bundle;
 use crate::program::frame::announced_at;
+use crate::program::landings::Landings;
 use crate::word::CallMode;
 
 pub(super) struct Flow<'a> {
     program: &'a [u8],
-    /// The quadwords at which a bundle starts or the program ends.
-    starts: PositionSet,
-    /// The quadwords that a branch goes to.
-    targets: PositionSet,
+    landings: Landings,
 }
 
 impl<'a> Flow<'a> {
     pub fn new(program: &'a [u8]) -> Self {
-        let last = program.len() / QUADWORD;
-        let (mut starts, targets) = (PositionSet::up_to(last), PositionSet::up_to(last));
-        starts.insert(last);
-        Self { program, starts, targets }
-    }
-
-    /// Takes note of a bundle. All are added before the first is checked.
-    pub fn add(&mut self, offset: usize, bundle: &Bundle) {
-        self.starts.insert(offset / QUADWORD);
-        for target in
-            bundle.branches().filter_map(|branch| branch.branch_target(offset + bundle.size()))
-        {
-            self.targets.insert(target / QUADWORD);
-        }
+        Self { program, landings: Landings::new(program) }
     }
 
     pub fn check(&self, offset: usize, bundle: &Bundle, report: Report<'_>) {
         let end = offset + bundle.size();
         let tag_at = |offset: usize| {
-            self.starts.contains(offset / QUADWORD).then(|| announced_at(self.program, offset))
+            self.landings.is_start(offset).then(|| announced_at(self.program, offset))
         };
         match (bundle.next_tag(), tag_at(end)) {
             (Some(found), Some(expected)) if found == expected => {}
-            (Some(Tag::Break), _) if self.targets.contains(end / QUADWORD) => {}
+            (Some(Tag::Break), _) if self.landings.is_target(end) => {}
             (Some(Tag::Break), _) => report(Fault::Unreachable),
             (Some(found), Some(expected)) => report(Fault::NextTag { found, expected }),
             _ => {}

@@ -21,9 +21,8 @@ type Report<'a> = &'a mut dyn FnMut(Fault);
 
 /// It decodes as it goes, as bundles take several times the memory of their bytes.
 pub(crate) fn check(target: Target, program: &[u8]) -> Vec<Finding<Fault>> {
-    let (mut flow, mut written) = (flow::Flow::new(program), uniforms::Written::default());
-    for (offset, bundle) in frame::bundles(program) {
-        flow.add(offset, &bundle);
+    let (flow, mut written) = (flow::Flow::new(program), uniforms::Written::default());
+    for (_, bundle) in frame::bundles(program) {
         written.add(&bundle);
     }
     let (mut displaced, mut findings) = (written.displaced(), Findings::default());

@@ -30,12 +30,12 @@ fn component_of(lane: u8, full: bool, upper: bool) -> Option<u3> {
 
 impl ScalarAluSrc {
     #[inline(always)]
-    pub(crate) fn to_vector(self) -> VectorAluSrc {
+    pub(crate) const fn to_vector(self) -> VectorAluSrc {
         static VECTOR: [VectorAluSrc; 1 << ScalarAluSrc::BITS] =
             lookup!(1 << ScalarAluSrc::BITS, VectorAluSrc::new(), |bits| {
                 ScalarAluSrc::from_bits(u6::wrapping_new(bits as u8)).as_vector()
             });
-        VECTOR[usize::from(self.to_bits().get())]
+        VECTOR[self.to_bits().get() as usize]
     }
 
     const fn as_vector(self) -> VectorAluSrc {

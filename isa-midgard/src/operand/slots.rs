@@ -59,20 +59,20 @@ impl RegMode {
 
     /// The slots that a write mask enables, going by the first bit of each.
     #[inline]
-    pub(crate) fn slots_of(self, mask: u8) -> u8 {
+    pub(crate) const fn slots_of(self, mask: u8) -> u8 {
         static SLOTS: [[u8; 256]; 4] = lookup!(4, [0; 256], |mode| {
             lookup!(256, 0, |mask| MODES[mode].resample(mask, true))
         });
-        SLOTS[self as usize][usize::from(mask)]
+        SLOTS[self as usize][mask as usize]
     }
 
     /// The write mask that enables some slots.
     #[inline]
-    pub(crate) fn mask_of(self, slots: u8) -> u8 {
+    pub(crate) const fn mask_of(self, slots: u8) -> u8 {
         static MASKS: [[u8; 256]; 4] = lookup!(4, [0; 256], |mode| {
             lookup!(256, 0, |slots| MODES[mode].resample(slots, false))
         });
-        MASKS[self as usize][usize::from(slots)]
+        MASKS[self as usize][slots as usize]
     }
 
     const fn resample(self, from: usize, to_slots: bool) -> u8 {

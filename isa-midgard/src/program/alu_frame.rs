@@ -5,6 +5,8 @@ use gpu_instr::{Word, gpu_instr, u4, u11, u17};
 use isa_common::lookup;
 
 use super::Undecodable;
+use super::bundle::MAX_BUNDLE;
+use super::frame::{self, Window};
 use crate::op::{AluOp, QUADWORD, Unit};
 use crate::word::{
     AluControl, BranchExtended, CompactBranch, Constants, RegInfo, ScalarAlu, ScalarInstr,
@@ -27,6 +29,8 @@ struct Plan {
     /// A unit that is not enabled has the offset of the first body.
     bodies: [u8; Unit::ALL.len()],
     has_instrs: bool,
+    /// It has instructions, and no branch.
+    is_only_instrs: bool,
     /// The compact branch, then the extended one, if enabled.
     branches: u8,
     end: u8,
@@ -35,8 +39,15 @@ struct Plan {
 }
 
 impl Plan {
-    const EMPTY: Self =
-        Self { regs: [0; _], bodies: [0; _], has_instrs: false, branches: 0, end: 0, filled: 0 };
+    const EMPTY: Self = Self {
+        regs: [0; _],
+        bodies: [0; _],
+        has_instrs: false,
+        is_only_instrs: false,
+        branches: 0,
+        end: 0,
+        filled: 0,
+    };
 
     const fn new(control: AluControl) -> Self {
         let (mut plan, mut at, mut unit) = (Self::EMPTY, AluControl::BYTES, 0);
@@ -57,6 +68,7 @@ impl Plan {
         plan.branches = at as u8;
         at += control.br_compact() as usize * CompactBranch::BYTES;
         plan.end = (at + control.branch() as usize * BranchExtended::BYTES) as u8;
+        plan.is_only_instrs = plan.has_instrs && plan.end == plan.branches;
         plan.filled = plan.end.next_multiple_of(QUADWORD as u8);
         plan
     }
@@ -64,7 +76,7 @@ impl Plan {
 
 impl AluControl {
     #[inline(always)]
-    const fn enables(self, unit: Unit) -> bool {
+    pub(crate) const fn enables(self, unit: Unit) -> bool {
         match unit {
             Unit::Vmul => self.vmul(),
             Unit::Sadd => self.sadd(),
@@ -90,27 +102,48 @@ impl AluControl {
     }
 }
 
+/// An instruction as its unit has it.
+#[derive(Clone, Copy)]
+pub(crate) enum UnitInstr {
+    Vector(VectorInstr),
+    Scalar(ScalarInstr),
+}
+
+impl UnitInstr {
+    #[inline(always)]
+    pub fn to_vector(self) -> VectorInstr {
+        match self {
+            Self::Vector(instr) => instr,
+            Self::Scalar(instr) => instr.to_vector(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn inline(self) -> Option<u16> {
+        match self {
+            Self::Vector(instr) => instr.inline(),
+            Self::Scalar(instr) => instr.inline(),
+        }
+    }
+}
+
 /// The bytes of an ALU bundle, whose size suits its control word.
 #[derive(Clone, Copy)]
 pub(crate) struct AluFrame<'a> {
+    window: &'a Window,
     pub control: AluControl,
     plan: &'static Plan,
-    /// Whole quadwords, without the constants.
-    words: &'a [u8],
-    constants: Option<&'a [u8; QUADWORD]>,
 }
 
 impl<'a> AluFrame<'a> {
-    /// `bytes` has the length that the control word's tag says.
+    /// The window starts with an ALU tag.
     #[inline(always)]
-    pub fn new(control: AluControl, bytes: &'a [u8]) -> Result<Self, Undecodable> {
-        let plan = control.plan();
-        let needed = usize::from(plan.end);
-        match bytes.split_at_checked(plan.filled.into()) {
-            Some((words, rest)) if rest.len() <= QUADWORD => {
-                Ok(Self { control, plan, words, constants: rest.first_chunk() })
-            }
-            _ => Err(Undecodable::Size { tag: control.r#type(), needed }),
+    pub fn new(window: &'a Window) -> Result<Self, Undecodable> {
+        let control = frame::control(window);
+        let (tag, plan) = (control.r#type(), control.plan());
+        match tag.stride().wrapping_sub(plan.filled.into()) {
+            ..=QUADWORD => Ok(Self { window, control, plan }),
+            _ => Err(Undecodable::Size { tag, needed: plan.end.into() }),
         }
     }
 
@@ -119,45 +152,55 @@ impl<'a> AluFrame<'a> {
         self.plan.has_instrs
     }
 
-    /// The instruction of a vector unit.
+    /// Whether it has instructions and, but for constants, nothing else to list.
     #[inline(always)]
-    pub fn vector(self, unit: Unit) -> Option<VectorInstr> {
-        let (regs, alu) = self.unit_words(unit)?;
-        Some(VectorInstr::new().with_regs(regs).with_alu(alu))
+    pub fn is_only_instrs(self) -> bool {
+        self.plan.is_only_instrs && !self.control.r#type().is_writeout() && !self.has_fill()
     }
 
-    /// The instruction of a scalar unit.
+    /// The instruction of a unit that is enabled.
     #[inline(always)]
-    pub fn scalar(self, unit: Unit) -> Option<ScalarInstr> {
-        let (regs, alu) = self.unit_words(unit)?;
-        Some(ScalarInstr::new().with_regs(regs).with_alu(alu))
-    }
-
-    #[inline(always)]
-    fn unit_words<W: Word>(self, unit: Unit) -> Option<(RegInfo, W)> {
-        if !self.control.enables(unit) {
-            return None;
+    pub fn instr(self, unit: Unit) -> UnitInstr {
+        match unit.is_scalar() {
+            true => UnitInstr::Scalar(self.scalar(unit)),
+            false => UnitInstr::Vector(self.vector(unit)),
         }
+    }
+
+    #[inline(always)]
+    fn vector(self, unit: Unit) -> VectorInstr {
         let (regs, body) = (self.plan.regs[unit as usize], self.plan.bodies[unit as usize]);
-        Some((self.word(regs.into()), self.word(body.into())))
+        VectorInstr::new().with_regs(self.word(regs)).with_alu(self.word(body))
+    }
+
+    #[inline(always)]
+    fn scalar(self, unit: Unit) -> ScalarInstr {
+        let (regs, body) = (self.plan.regs[unit as usize], self.plan.bodies[unit as usize]);
+        ScalarInstr::new().with_regs(self.word(regs)).with_alu(self.word(body))
     }
 
     /// Whether each unit's opcode, which is the first byte of either kind of body, is defined.
     #[inline(always)]
     pub fn has_defined_ops(self) -> bool {
         // Looking at all five is faster than a loop whose length the CPU can't predict.
-        let is_defined = |at: &u8| AluOp::from_bits(self.words[usize::from(*at)]).is_ok();
+        let is_defined = |at: &u8| AluOp::from_bits(self.bytes::<1>(*at)[0]).is_ok();
         !self.has_instrs() || self.plan.bodies.iter().all(is_defined)
     }
 
     #[inline(always)]
+    pub fn has_defined_branches(self) -> bool {
+        self.compact().is_none_or(|branch| branch.cond().op().is_ok())
+            && self.extended().is_none_or(|branch| branch.op().is_ok())
+    }
+
+    #[inline(always)]
     pub fn compact(self) -> Option<CompactBranch> {
-        self.control.br_compact().then(|| self.word(self.plan.branches.into()))
+        self.control.br_compact().then(|| self.word(self.plan.branches))
     }
 
     #[inline(always)]
     pub fn extended(self) -> Option<BranchExtended> {
-        self.control.branch().then(|| self.word(usize::from(self.plan.end) - BranchExtended::BYTES))
+        self.control.branch().then(|| self.word(self.plan.end - BranchExtended::BYTES as u8))
     }
 
     /// The branches, in the extended form.
@@ -168,7 +211,8 @@ impl<'a> AluFrame<'a> {
 
     /// What lies between the last word and the end of its quadword.
     pub fn fill(self) -> &'a [u8] {
-        &self.words[usize::from(self.plan.end)..]
+        let plan = self.plan;
+        &self.window[plan.end.into()..plan.filled.into()]
     }
 
     /// Whether any byte of the fill is not zero.
@@ -176,35 +220,51 @@ impl<'a> AluFrame<'a> {
     pub fn has_fill(self) -> bool {
         static FILL: [u128; QUADWORD] =
             lookup!(QUADWORD, 0, |used| if used == 0 { 0 } else { u128::MAX << (used * 8) });
-        let last = self.words.last_chunk().copied().map_or(0, u128::from_le_bytes);
-        last & FILL[usize::from(self.plan.end) % QUADWORD] != 0
+        let plan = self.plan;
+        let last = u128::from_le_bytes(*self.quadword(plan.end - 1));
+        last & FILL[usize::from(plan.end) % QUADWORD] != 0
     }
 
     #[inline(always)]
     pub fn constants(self) -> Option<&'a [u8; QUADWORD]> {
-        self.constants
+        let filled = self.plan.filled;
+        (self.control.r#type().stride() != filled.into()).then(|| self.quadword(filled))
+    }
+
+    #[inline(always)]
+    fn quadword(self, at: u8) -> &'a [u8; QUADWORD] {
+        &self.window.as_chunks().0[usize::from(at) / QUADWORD % (MAX_BUNDLE / QUADWORD)]
+    }
+
+    #[inline(always)]
+    fn bytes<const N: usize>(self, at: u8) -> [u8; N] {
+        self.window[usize::from(at) % MAX_BUNDLE..].first_chunk().copied().unwrap_or([0; N])
     }
 
     /// The word at an offset that the plan gives.
     #[inline(always)]
-    fn word<W: Word>(self, at: usize) -> W {
-        W::from_le_slice(&self.words[at..at + W::BYTES]).unwrap_or_default()
+    fn word<W: Word>(self, at: u8) -> W {
+        // One load of eight bytes is cheaper than two for six.
+        let bytes = u64::from_le_bytes(self.bytes(at)).to_le_bytes();
+        W::from_le_slice(&bytes[..W::BYTES]).unwrap_or_default()
     }
 }
 
 impl From<AluFrame<'_>> for super::AluBundle {
     #[inline]
     fn from(frame: AluFrame<'_>) -> Self {
+        let vector = |unit| frame.control.enables(unit).then(|| frame.vector(unit));
+        let scalar = |unit| frame.control.enables(unit).then(|| frame.scalar(unit));
         let mut bundle = Self {
             header: frame.control.without_contents(),
-            vmul: frame.vector(Unit::Vmul),
-            sadd: frame.scalar(Unit::Sadd),
-            vadd: frame.vector(Unit::Vadd),
-            smul: frame.scalar(Unit::Smul),
-            vlut: frame.vector(Unit::Vlut),
+            vmul: vector(Unit::Vmul),
+            sadd: scalar(Unit::Sadd),
+            vadd: vector(Unit::Vadd),
+            smul: scalar(Unit::Smul),
+            vlut: vector(Unit::Vlut),
             compact: frame.compact(),
             extended: frame.extended(),
-            constants: frame.constants.copied().map(Constants),
+            constants: frame.constants().copied().map(Constants),
             writeout: frame.control.r#type().is_writeout(),
             ..Self::default()
         };

@@ -5,14 +5,14 @@ use alloc::vec::Vec;
 use gpu_instr::{Word, u4};
 
 use super::AluBundle;
-use super::frame::{Frame, announced_at};
+use super::frame::{Frame, SPARE, announced_at, window};
 use crate::Target;
 use crate::instr::Access;
 use crate::op::{QUADWORD, Tag};
 use crate::word::{BranchExtended, LoadStore, TextureWord};
 
 /// The most bytes in a bundle.
-const MAX_BUNDLE: usize = 4 * QUADWORD;
+pub(super) const MAX_BUNDLE: usize = 4 * QUADWORD;
 
 /// Why some bytes are no bundle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -92,7 +92,7 @@ impl Bundle {
     /// The bytes don't have the shape of a bundle. An unknown opcode is kept, and is no error.
     #[inline]
     pub fn decode(bytes: &[u8]) -> Result<Self, Undecodable> {
-        Frame::new(bytes).map(Self::from)
+        Frame::new(window(bytes, &mut { SPARE }), bytes.len()).map(Self::from)
     }
 
     /// Appends the bundle's bytes.

@@ -7,6 +7,7 @@ mod bundle;
 mod error;
 mod footprint;
 pub(crate) mod frame;
+pub(crate) mod landings;
 pub(crate) mod link;
 pub(crate) mod pack;
 pub(crate) mod pool;

@@ -3,15 +3,16 @@
 //! The printer prints that word and annotates the difference. The parser lets an annotation change
 //! only what leaves that word the same.
 
-use gpu_instr::{set, u1, u2, u3, u11};
+use gpu_instr::{set, u1, u2, u3, u11, u48};
+use isa_common::lookup;
 
-use crate::op::{AluOp, LoadStoreForm, LoadStoreOp, Tag, TextureOp};
+use crate::op::{AluOp, LoadStoreForm, LoadStoreInfo, LoadStoreOp, Tag, TextureOp};
 use crate::operand::{Address, Lane, LdstReg, Swizzle};
 use crate::word::{
-    ExpandMode, FloatMod, LoadStoreWord, Outmod, OutmodFloat, OutmodInt, RegInfo, RegMode,
-    SamplerType, ScalarAlu, ScalarAluSrc, ScalarAluSrc2, ScalarInstr, ShrinkMode, SrcMod,
-    TexHandleRegister, TexRegisterSelect, TextureMode, TextureWord, VaryingModifier, VectorAlu,
-    VectorAluSrc, VectorInstr,
+    ExpandMode, FloatMod, LoadStoreWord, Outmod, OutmodFloat, OutmodInt, RegMode, SamplerType,
+    ScalarAlu, ScalarAluSrc, ScalarAluSrc2, ScalarInstr, ShrinkMode, SrcMod, TexHandleRegister,
+    TexRegisterSelect, TextureMode, TextureWord, VaryingModifier, VectorAlu, VectorAluSrc,
+    VectorInstr,
 };
 
 impl VectorAluSrc {
@@ -26,9 +27,11 @@ impl VectorAluSrc {
 /// `abs` and `neg`, less their lanes.
 #[derive(Clone, Copy)]
 pub(super) struct BareBodies {
-    vector: VectorAlu,
-    scalar: ScalarAlu,
-    reads_floats: bool,
+    vector: u64,
+    scalar: u32,
+    /// By whether the second source is inline: ones where a body must be as above.
+    vector_fixed: [u64; 2],
+    scalar_fixed: [u32; 2],
 }
 
 /// Has ones where the bodies of one [`BareBodies`] may differ.
@@ -54,11 +57,11 @@ impl Free {
             false => (swizzled.with_mod(signs), ScalarAluSrc2::new().with_src(scalar)),
         };
         Self {
-            vector: VectorAlu::new()
+            vector: VectorAlu::from_bits(u48::ZERO)
                 .with_src1(swizzled.with_mod(signs))
                 .with_src2(vector2)
                 .with_mask(u8::MAX),
-            scalar: ScalarAlu::new()
+            scalar: ScalarAlu::from_bits(0)
                 .with_src1(scalar)
                 .with_src2(scalar2)
                 .with_output_component(lane),
@@ -70,43 +73,41 @@ impl BareBodies {
     pub const fn new(op: AluOp) -> Self {
         let (reads_floats, full) =
             (!op.info().reads_integers(), ScalarAluSrc::new().with_full(true));
-        // `.x2` is a modifier, so no instruction with such an opcode may match.
-        let op = if op.doubles_first() { AluOp::Iadd } else { op };
+        let free = [Free::new(reads_floats, false), Free::new(reads_floats, true)];
+        // `.x2` is a modifier, and a reduction shows more lanes than a scalar source has. Those get
+        // the bodies of another opcode, so that no instruction matches.
+        let vector_op = if op.doubles_first() { AluOp::Iadd } else { op };
+        let scalar_op = if op.info().channel_count.is_some() { AluOp::Iadd } else { vector_op };
         let outmod = match op.info().writes_integers() {
             true => Outmod::new().with_int(OutmodInt::Keeplo),
             false => Outmod::new().with_float(OutmodFloat::None),
         };
         let vector =
-            VectorAlu::new().with_op(op).with_outmod(outmod).with_reg_mode(RegMode::Bits32);
-        let scalar = ScalarAlu::new().with_op(op).with_outmod(outmod).with_output_full(true);
+            VectorAlu::new().with_op(vector_op).with_outmod(outmod).with_reg_mode(RegMode::Bits32);
+        let scalar = ScalarAlu::new().with_op(scalar_op).with_outmod(outmod).with_output_full(true);
         Self {
-            vector: vector.with_shrink_mode(ShrinkMode::None),
-            scalar: scalar.with_src1(full).with_src2(ScalarAluSrc2::new().with_src(full)),
-            reads_floats,
+            vector: vector.with_shrink_mode(ShrinkMode::None).to_bits().get(),
+            scalar: scalar.with_src1(full).with_src2(ScalarAluSrc2::new().with_src(full)).to_bits(),
+            vector_fixed: lookup!(2, 0, |inline| !free[inline].vector.to_bits().get()),
+            scalar_fixed: lookup!(2, 0, |inline| !free[inline].scalar.to_bits()),
         }
     }
 
-    #[inline(always)]
-    fn free(&self, regs: RegInfo) -> &'static Free {
-        static FREE: [[Free; 2]; 2] = [
-            [Free::new(false, false), Free::new(false, true)],
-            [Free::new(true, false), Free::new(true, true)],
-        ];
-        &FREE[usize::from(self.reads_floats)][usize::from(regs.src2_imm())]
+    #[cfg(test)]
+    pub fn blank(&self) -> (VectorAlu, ScalarAlu) {
+        (VectorAlu::from_bits(u48::wrapping_new(self.vector)), ScalarAlu::from_bits(self.scalar))
     }
 
     #[inline(always)]
     pub fn has_vector(&self, instr: VectorInstr) -> bool {
-        let (alu, free, mode) = (instr.alu(), self.free(instr.regs()).vector, RegMode::Bits32);
-        let differences = alu.to_bits().get() ^ self.vector.to_bits().get();
-        differences & !free.to_bits().get() == 0
-            && alu.mask() == mode.mask_of(mode.slots_of(alu.mask()))
+        let differences = instr.alu().to_bits().get() ^ self.vector;
+        differences & self.vector_fixed[usize::from(instr.regs().src2_imm())] == 0
     }
 
     #[inline(always)]
     pub fn has_scalar(&self, instr: ScalarInstr) -> bool {
-        let differences = instr.alu().to_bits() ^ self.scalar.to_bits();
-        differences & !self.free(instr.regs()).scalar.to_bits() == 0
+        let differences = instr.alu().to_bits() ^ self.scalar;
+        differences & self.scalar_fixed[usize::from(instr.regs().src2_imm())] == 0
     }
 }
 
@@ -146,9 +147,13 @@ pub(super) fn scalar(instr: ScalarInstr, op: AluOp) -> ScalarInstr {
 }
 
 #[inline(always)]
-pub(super) fn load_store(word: LoadStoreWord, op: LoadStoreOp) -> LoadStoreWord {
+pub(super) fn load_store(
+    word: LoadStoreWord,
+    op: LoadStoreOp,
+    info: &LoadStoreInfo,
+) -> LoadStoreWord {
     use LoadStoreForm::*;
-    let (info, found, bare) = (op.info(), word.view(), LoadStoreWord::new().with_op(op));
+    let (found, bare) = (word.view(), LoadStoreWord::new().with_op(op));
     let base = bare.with_reg(word.reg()).with_mask(word.mask()).with_swizzle(word.swizzle());
     let with_arg =
         |kept: LoadStoreWord| kept.with_arg_reg(word.arg_reg()).with_arg_comp(word.arg_comp());

@@ -8,6 +8,9 @@ use isa_common::{ListOptions, Sink, Text};
 use super::print::{Printer, print_bytes};
 use crate::op::Tag;
 use crate::program::Bundle;
+use crate::program::alu_frame::UnitInstr::{Scalar, Vector};
+use crate::program::frame::SPARE;
+use crate::program::landings::Landings;
 use crate::word::{
     BranchExtended, CompactBranch, LoadStoreWord, ScalarInstr, TextureWord, VectorInstr,
 };
@@ -20,15 +23,17 @@ impl Display for Program {
 }
 
 /// Prints out of a program's context: with numbers for targets, and no line end after the last.
-fn alone<'p>(
+fn alone(
     f: &mut fmt::Formatter<'_>,
     target: Target,
-    print: impl FnOnce(&mut Printer<'p>, &mut Sink<'_>),
+    print: impl FnOnce(&mut Printer<'_>, &mut Sink<'_>),
 ) -> fmt::Result {
     let (mut text, plain) = (String::new(), f.alternate());
     let options = ListOptions { plain, ..ListOptions::default() };
     // A `String` takes all text, and undefined bytes are shown as `.raw`.
-    let _ = Sink::run(&mut text, options, |out| print(&mut Printer::alone(target), out));
+    let _ = Sink::run(&mut text, options, |out| {
+        print(&mut Printer::alone(target, &Landings::default()), out)
+    });
     f.write_str(text.trim_end().trim_end_matches(super::names::SEPARATOR).trim_end())
 }
 
@@ -41,7 +46,9 @@ impl Bundle {
             }
             let (bytes, next) =
                 (crate::program::encode(&[*self]), self.next_tag().unwrap_or(Tag::Break));
-            alone(f, target, |printer, out| _ = printer.frame(out, 0, &bytes, |_| next))
+            alone(f, target, |printer, out| {
+                _ = printer.frame(out, 0, &bytes, &mut { SPARE }, |_| next)
+            })
         })
     }
 }
@@ -68,9 +75,9 @@ macro_rules! display {
 }
 
 display! {
-    VectorInstr: |printer, out, instr| instr.alu().op(), printer.vector(out, &Text::EMPTY, instr);
-    ScalarInstr: |printer, out, instr| instr.alu().op(), printer.scalar(out, &Text::EMPTY, instr);
+    VectorInstr: |printer, out, instr| instr.alu().op(), printer.instr(out, &Text::EMPTY, Vector(instr), None);
+    ScalarInstr: |printer, out, instr| instr.alu().op(), printer.instr(out, &Text::EMPTY, Scalar(instr), None);
     LoadStoreWord: |printer, out, word| word.op(), printer.load_store(out, &Text::EMPTY, word);
-    BranchExtended: |printer, out, word| word.op(), printer.branch(out, word, false);
-    CompactBranch: |printer, out, word| word.cond().op(), printer.branch(out, word.extend(), true);
+    BranchExtended: |printer, out, word| word.op(), printer.branch(out, word, false, 0);
+    CompactBranch: |printer, out, word| word.cond().op(), printer.branch(out, word.extend(), true, 0);
 }

@@ -26,7 +26,7 @@ pub(super) fn parse(line: &mut Cursor<'_>, op: LoadStoreOp) -> Parsed<LoadStoreW
             word = arguments(line, word, op)?;
         }
     }
-    hidden::parse(line, word, |word| word.op().map(|op| assumed::load_store(word, op)))
+    hidden::parse(line, word, |word| word.op().map(|op| assumed::load_store(word, op, op.info())))
 }
 
 fn modifiers(

@@ -1,70 +1,76 @@
 //! ALU instructions.
 
-use gpu_instr::u2;
+use gpu_instr::{u2, u5};
 use isa_common::{Sink, Text, lookup, texts};
 
 use super::letters::Mark;
 use super::{Printer, letters, number};
-use crate::op::{AluOp, NumberKind};
+use crate::op::{AluOp, NumberKind, QUADWORD};
 use crate::operand::{Reg, Swizzle};
-use crate::text::assumed::{self, BareBodies};
-use crate::text::hidden;
+use crate::program::alu_frame::UnitInstr;
 use crate::text::names::{FLOAT_OUTMODS, INT_MODS, INT_OUTMODS};
-use crate::word::{
-    ExpandMode, FloatMod, RegInfo, RegMode, ScalarInstr, ShrinkMode, VectorAluSrc, VectorInstr,
-};
+use crate::text::{assumed, hidden};
+use crate::word::{ExpandMode, FloatMod, RegMode, ShrinkMode, VectorAluSrc, VectorInstr};
 
-/// What the printer needs of an operation, in one place.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-struct Row {
-    /// With the letter of the type: in the lossless listing, and in Mesa's.
-    mnemonics: [Text; 2],
-    bodies: BareBodies,
-    /// For a reduction of 32 bits, the slots that it reads.
-    reduced: Option<u8>,
-    doubles_first: bool,
-    kind: NumberKind,
-}
+/// The constants of an instruction's bundle, if it has any.
+pub(super) type Pool<'a> = Option<&'a [u8; QUADWORD]>;
 
-impl Row {
-    const fn new(op: AluOp) -> Self {
-        let (info, name) = (op.info(), Text::new(op.mnemonic()));
-        let typed = name.and(if info.writes_integers() { ".i" } else { ".f" });
-        let is_unsigned = info.twin.is_some() && matches!(info.kind, NumberKind::Unsigned);
-        Self {
-            mnemonics: [if is_unsigned { name.and(".u") } else { typed }, typed],
-            bodies: BareBodies::new(op),
-            reduced: RegMode::Bits32.reduced_slots(op),
-            doubles_first: op.doubles_first(),
-            kind: info.kind,
-        }
-    }
-}
-
-static ROWS: [Row; 256] = {
-    let (mut rows, mut ops) = ([Row::new(AluOp::Fadd); 256], AluOp::ALL);
-    while let [op, rest @ ..] = ops {
-        rows[*op as usize] = Row::new(*op);
-        ops = rest;
-    }
-    rows
-};
-
-#[inline(always)]
-pub(super) fn kind(op: AluOp) -> NumberKind {
-    ROWS[op as usize].kind
+/// With the letter of the type.
+pub(super) const fn mnemonic(op: AluOp, plain: bool) -> Text {
+    let info = op.info();
+    Text::new(op.mnemonic()).and(match info.kind {
+        NumberKind::Unsigned if info.twin.is_some() && !plain => ".u",
+        _ if info.writes_integers() => ".i",
+        _ => ".f",
+    })
 }
 
 /// By width and register: the rest of the type, and the destination.
-static DESTINATIONS: [[Text<8>; 32]; 4] = lookup!(4, [Text::EMPTY; 32], |mode| {
+pub(super) static DESTINATIONS: [[Text<8>; 32]; 4] = lookup!(4, [Text::EMPTY; 32], |mode| {
     texts!(32, |reg| Text::EMPTY.and_number(8 << mode).and(" ").and(Reg::ALL[reg].name()))
 });
 
-/// By whether the register was written, and its number.
-pub(super) static SOURCES: [[Text<8>; 32]; 2] = lookup!(2, [Text::EMPTY; 32], |written| {
-    texts!(32, |reg| Text::new(", ").and(Reg::ALL[reg].read_name(written == 1)))
-});
+/// The names of the registers as sources, which depend on what the text has written so far.
+#[derive(Clone, Copy)]
+pub(super) struct Sources {
+    names: [Text<8>; 32],
+    /// Those whose name changes when they are written.
+    is_uniform: [bool; 32],
+}
+
+impl Sources {
+    pub const UNWRITTEN: Self = Self::new(false);
+    pub const WRITTEN: Self = Self::new(true);
+
+    const fn new(written: bool) -> Self {
+        Self {
+            names: texts!(32, |reg| Text::new(", ").and(Reg::ALL[reg].read_name(written))),
+            is_uniform: lookup!(32, false, |reg| {
+                let reg = Reg::ALL[reg];
+                !written && reg.work_number().is_some() && reg.uniform_number().is_some()
+            }),
+        }
+    }
+
+    /// With the comma before it.
+    #[inline(always)]
+    pub fn name(&self, reg: u5) -> &Text<8> {
+        &self.names[usize::from(reg.get())]
+    }
+
+    #[inline(always)]
+    pub fn is_uniform(&self, reg: u5) -> bool {
+        self.is_uniform[usize::from(reg.get())]
+    }
+
+    #[inline(always)]
+    pub fn note_write(&mut self, reg: Reg) {
+        if self.is_uniform[reg as usize] {
+            self.names[reg as usize] = Self::WRITTEN.names[reg as usize];
+            self.is_uniform[reg as usize] = false;
+        }
+    }
+}
 
 /// By whether the result is an integer, whether it shrinks, and the modifier.
 static OUTMODS: [[[Text<32>; 4]; 2]; 2] = lookup!(2, [[Text::EMPTY; 4]; 2], |integer| {
@@ -80,7 +86,7 @@ static OUTMODS: [[[Text<32>; 4]; 2]; 2] = lookup!(2, [[Text::EMPTY; 4]; 2], |int
 });
 
 /// By modifier: what is done to the sign of a float.
-static SIGNS: [Text<8>; 4] = texts!(4, |bits| {
+pub(super) static SIGNS: [Text<8>; 4] = texts!(4, |bits| {
     let modifier = FloatMod::from_bits(u2::wrapping_new(bits as u8));
     Text::EMPTY.and_if(modifier.abs(), ".abs").and_if(modifier.neg(), ".neg")
 });
@@ -95,131 +101,45 @@ static MODS: [[[Text; 4]; 2]; 2] = lookup!(2, [[Text::EMPTY; 4]; 2], |integer| {
     })
 });
 
-/// What varies among the instructions that [`BareBodies`] accepts.
-struct Bare {
-    regs: RegInfo,
-    written: u8,
-    sources: [VectorAluSrc; 2],
-    inline: Option<u16>,
-}
-
 impl<const DEFAULT: bool> Printer<'_, DEFAULT> {
-    #[inline(always)]
-    pub fn vector(&mut self, out: &mut Sink<'_>, unit: &Text<8>, found: VectorInstr) {
-        let (regs, alu) = (found.regs(), found.alu());
-        let Ok(op) = alu.op() else { return };
-        let row = &ROWS[op as usize];
-        if row.bodies.has_vector(found) && regs.src1_reg() != Reg::CONSTANT {
-            let (written, sources) =
-                (RegMode::Bits32.slots_of(alu.mask()), [alu.src1(), alu.src2()]);
-            return self.bare(
-                out,
-                unit,
-                op,
-                Bare { regs, written, sources, inline: found.inline() },
-            );
-        }
-        let assumed = self.any(out, unit, found, op, true);
-        hidden::print(out, alu, assumed.alu());
-        out.newline();
-    }
-
-    #[inline(always)]
-    pub fn scalar(&mut self, out: &mut Sink<'_>, unit: &Text<8>, found: ScalarInstr) {
-        let (regs, alu) = (found.regs(), found.alu());
-        let Ok(op) = alu.op() else { return };
-        let row = &ROWS[op as usize];
-        if row.bodies.has_scalar(found) && regs.src1_reg() != Reg::CONSTANT {
-            let written = 1 << (alu.output_component().get() / 2);
-            let sources = [alu.src1().to_vector(), alu.src2().src().to_vector()];
-            return self.bare(
-                out,
-                unit,
-                op,
-                Bare { regs, written, sources, inline: found.inline() },
-            );
-        }
-        self.any_scalar(out, unit, found, op);
-    }
-
-    /// Prints from tables alone the most usual instructions: of 32 bits, with no modifier but `abs`
-    /// and `neg`, and with a register as first source.
-    #[inline(always)]
-    fn bare(&mut self, out: &mut Sink<'_>, unit: &Text<8>, op: AluOp, instr: Bare) {
-        let Bare { regs, written, sources: [first, src], inline } = instr;
-        let (row, mode, plain) = (&ROWS[op as usize], RegMode::Bits32, self.is_plain(out));
-        let read = row.reduced.unwrap_or(written);
-        let swizzle = |src: VectorAluSrc| {
-            &letters::bare_swizzles(plain, read)[usize::from(src.swizzle().to_bits())]
-        };
-        let signs = |src: VectorAluSrc| &SIGNS[src.r#mod().int() as usize];
-        self.note_write(regs.out_reg());
-        let mut is_done = true;
-        out.burst(
-            #[inline(always)]
-            |out| {
-                out.put(unit).put(&row.mnemonics[usize::from(plain)]);
-                out.put(&DESTINATIONS[mode as usize][regs.out_reg() as usize])
-                    .put(letters::bare_mask(plain, written));
-                out.put(&self.sources[regs.src1_reg() as usize])
-                    .put(swizzle(first))
-                    .put(signs(first));
-                match inline.map(|value| number::usual_inline(row.kind, value)) {
-                    None if regs.src2_reg() != Reg::CONSTANT => {
-                        _ = out
-                            .put(&self.sources[regs.src2_reg() as usize])
-                            .put(swizzle(src))
-                            .put(signs(src))
-                            .newline()
-                    }
-                    Some(text) if !text.is_empty() => _ = out.put(text).newline(),
-                    _ => is_done = false,
-                }
-            },
-        );
-        if !is_done {
-            self.bare_constant(out, inline, Source { op, mode, read, src });
-        }
-    }
-
-    /// Ends a line of [`bare`](Self::bare) with a constant that no table has.
-    #[inline(never)]
-    fn bare_constant(&mut self, out: &mut Sink<'_>, inline: Option<u16>, source: Source) {
-        match (inline, self.constants) {
-            (Some(value), _) => number::inline(out, source.op, source.mode, value),
-            (None, Some(constants)) if source.src == source.src.bare() => {
-                self.constants_shown |=
-                    number::values::<true>(out, &source, constants, &mut self.recent);
+    /// Prints any instruction whose opcode is defined.
+    pub fn instr(
+        &mut self,
+        out: &mut Sink<'_>,
+        unit: &Text<8>,
+        found: UnitInstr,
+        constants: Pool<'_>,
+    ) {
+        let vector = found.to_vector();
+        let Ok(op) = vector.alu().op() else { return };
+        let shows_doubling = matches!(found, UnitInstr::Vector(_)) || !self.is_plain(out);
+        let assumed = self.text(out, unit, vector, op, constants, shows_doubling);
+        match found {
+            UnitInstr::Vector(found) => hidden::print(out, found.alu(), assumed.alu()),
+            UnitInstr::Scalar(found) => {
+                hidden::print(out, found.alu(), assumed.to_scalar().unwrap_or(found).alu())
             }
-            // Only a float has a modifier here.
-            (None, _) => self.source(out, Reg::CONSTANT, &source, &MODS[0], false),
         }
         out.newline();
     }
 
-    #[inline(never)]
-    fn any_scalar(&mut self, out: &mut Sink<'_>, unit: &Text<8>, found: ScalarInstr, op: AluOp) {
-        let assumed = self.any(out, unit, found.to_vector(), op, !out.is_plain());
-        hidden::print(out, found.alu(), assumed.to_scalar().unwrap_or(found).alu());
-        out.newline();
-    }
-
-    /// Prints any instruction, and gives the one that its text stands for.
-    #[inline(never)]
-    fn any(
+    /// Prints all but the annotation, and gives the instruction that this stands for.
+    #[inline(always)]
+    fn text(
         &mut self,
         out: &mut Sink<'_>,
         unit: &Text<8>,
         found: VectorInstr,
         op: AluOp,
+        constants: Pool<'_>,
         shows_doubling: bool,
     ) -> VectorInstr {
-        let (instr, row, info) = (assumed::vector(found, op), &ROWS[op as usize], op.info());
+        let (instr, info) = (assumed::vector(found, op), op.info());
         let (regs, alu) = (instr.regs(), instr.alu());
         let (mode, read) = (alu.reg_mode(), alu.read_slots(op));
-        self.note_write(regs.out_reg());
+        self.sources.note_write(regs.out_reg());
         let (mnemonic, destination) = (
-            &row.mnemonics[usize::from(self.is_plain(out))],
+            super::bare::mnemonic(op, self.is_plain(out)),
             &DESTINATIONS[mode as usize][regs.out_reg() as usize],
         );
         out.burst(|out| _ = out.put(unit).put(mnemonic).put(destination));
@@ -229,63 +149,67 @@ impl<const DEFAULT: bool> Printer<'_, DEFAULT> {
         }
         let outmods = &OUTMODS[usize::from(info.writes_integers())][usize::from(shrinks)];
         out.put(&outmods[alu.outmod().int() as usize]);
-        let mods = &MODS[usize::from(info.reads_integers())];
-        let source = |src| Source { op, mode, read, src };
-        self.source(
-            out,
-            regs.src1_reg(),
-            &source(alu.src1()),
-            mods,
-            row.doubles_first && shows_doubling,
-        );
+        let source = |src| Source { kind: info.kind, mode, read, src };
+        let doubled = op.doubles_first() && shows_doubling;
+        self.source(out, regs.src1_reg(), source(alu.src1()), constants, doubled);
         match instr.inline() {
             Some(value) => number::inline(out, op, mode, value),
-            None => self.source(out, regs.src2_reg(), &source(alu.src2()), mods, false),
+            None => self.source(out, regs.src2_reg(), source(alu.src2()), constants, false),
         }
         instr
     }
 
+    #[inline(never)]
+    fn any_values(&mut self, out: &mut Sink<'_>, source: Source, constants: &[u8; QUADWORD]) {
+        self.values(out, source, constants);
+    }
+
     #[inline(always)]
-    fn source(
+    pub(super) fn values(
+        &mut self,
+        out: &mut Sink<'_>,
+        source: Source,
+        constants: &[u8; QUADWORD],
+    ) {
+        self.constants_shown |=
+            number::values(out, source, self.is_plain(out), constants, &mut self.recent);
+    }
+
+    #[inline(always)]
+    pub(super) fn source(
         &mut self,
         out: &mut Sink<'_>,
         reg: Reg,
-        source: &Source,
-        mods: &[[Text; 4]; 2],
+        source: Source,
+        constants: Pool<'_>,
         doubled: bool,
     ) {
         let src = source.src;
         if reg == Reg::CONSTANT
-            && let Some(constants) = self.constants
+            && let Some(constants) = constants
         {
-            self.constants_shown |=
-                number::values::<false>(out, source, constants, &mut self.recent);
+            self.any_values(out, source, constants);
             if out.is_plain() {
                 return;
             }
         } else {
-            out.put(&self.sources[reg as usize]);
+            out.put(self.sources.name(reg.to_bits()));
             if src.swizzle() != Swizzle::IDENTITY || src.expand_mode() != ExpandMode::Passthrough {
-                letters::swizzle(out, Mark::Dot, source);
+                letters::swizzle(out, Mark::Dot, self.is_plain(out), source);
             }
         }
         if doubled {
             out.str(".x2");
         }
+        let mods = &MODS[usize::from(source.kind != NumberKind::Float)];
         out.put(&mods[usize::from(src.expand_mode().widens())][src.r#mod().int() as usize]);
-    }
-
-    /// From here on, the register is no uniform.
-    #[inline(always)]
-    pub(super) fn note_write(&mut self, reg: Reg) {
-        self.sources[reg as usize] = SOURCES[1][reg as usize];
     }
 }
 
 /// A source with what its instruction says about it.
 #[derive(Clone, Copy)]
 pub(super) struct Source {
-    pub op: AluOp,
+    pub kind: NumberKind,
     pub mode: RegMode,
     /// The slots that are read.
     pub read: u8,

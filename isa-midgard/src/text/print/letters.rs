@@ -75,9 +75,17 @@ pub(super) fn quad<'s, 'a>(
 
 /// What [`quad`] writes.
 #[inline(always)]
-pub(super) fn spelled(swizzle: Swizzle, mask: u8, first: u8) -> &'static Text<4> {
-    let string = SELECTED[usize::from(mask % 16)][usize::from(swizzle.to_bits())];
-    &SPELLED[usize::from(first / 4 % 4)][usize::from(string)]
+const fn spelled(swizzle: Swizzle, mask: u8, first: u8) -> &'static Text<4> {
+    let string = SELECTED[mask as usize % 16][swizzle.to_bits() as usize];
+    &SPELLED[first as usize / 4 % 4][string as usize]
+}
+
+/// All four letters.
+#[inline(always)]
+pub(super) fn four(swizzle: Swizzle) -> &'static Text<4> {
+    static FOUR: [Text<4>; 256] =
+        texts!(256, |bits| *spelled(Swizzle::from_bits(bits as u8), 0xf, 0));
+    &FOUR[usize::from(swizzle.to_bits())]
 }
 
 /// A dot and all four letters, unless each lane reads its own element.
@@ -133,12 +141,17 @@ fn slot_letters(out: &mut Sink<'_>, mode: RegMode, slot: u8) {
 /// The elements that an ALU source reads: for the `read` slots if the assembler would choose the
 /// others as they are, else for all.
 #[inline(always)]
-pub(super) fn swizzle(out: &mut Sink<'_>, mark: Mark, &Source { mode, read, src, .. }: &Source) {
+pub(super) fn swizzle(
+    out: &mut Sink<'_>,
+    mark: Mark,
+    plain: bool,
+    Source { mode, read, src, .. }: Source,
+) {
     if mode != RegMode::Bits32 {
         return other_width(out.put(&MARKED[mark as usize][0][0]), mode, src, read);
     }
     let (shown, upper) =
-        (shown(out.is_plain(), src.swizzle(), read), src.expand_mode() == ExpandMode::ExpandHigh);
+        (shown(plain, src.swizzle(), read), src.expand_mode() == ExpandMode::ExpandHigh);
     out.put(marked(mark, src.swizzle(), shown, upper));
 }
 
@@ -149,33 +162,21 @@ const fn shown(plain: bool, swizzle: Swizzle, read: u8) -> u8 {
     if implied || plain { read } else { 0xf }
 }
 
-/// What [`swizzle`] writes after a register of 32 bits that is not widened, by swizzle.
-#[inline(always)]
-pub(super) fn bare_swizzles(plain: bool, read: u8) -> &'static [Text<8>; 256] {
-    static BARE: [[[Text<8>; 256]; 16]; 2] = lookup!(2, [[Text::EMPTY; 256]; 16], |plain| {
-        lookup!(16, [Text::EMPTY; 256], |read| {
-            let mut texts = texts!(256, |bits| {
-                let swizzle = Swizzle::from_bits(bits as u8);
-                *marked(Mark::Dot, swizzle, shown(plain == 1, swizzle, read as u8), false)
-            });
-            texts[Swizzle::IDENTITY.to_bits() as usize] = Text::EMPTY;
-            texts
-        })
-    });
-    &BARE[usize::from(plain)][usize::from(read % 16)]
+/// What [`swizzle`] writes after a register of 32 bits that is not widened.
+pub(super) const fn bare_swizzle(plain: bool, read: u8, swizzle: Swizzle) -> Text<8> {
+    match swizzle.to_bits() == Swizzle::IDENTITY.to_bits() {
+        true => Text::EMPTY,
+        false => *marked(Mark::Dot, swizzle, shown(plain, swizzle, read), false),
+    }
 }
 
 /// What [`mask`] writes for a result of 32 bits that does not shrink.
-#[inline(always)]
-pub(super) fn bare_mask(plain: bool, slots: u8) -> &'static Text<8> {
-    static BARE: [[Text<8>; 16]; 2] = lookup!(2, [Text::EMPTY; 16], |plain| {
-        texts!(16, |slots| match slots {
-            0 => Text::new(NO_LANES[plain]),
-            0xf => Text::EMPTY,
-            _ => *marked(Mark::Dot, Swizzle::IDENTITY, slots as u8, false),
-        })
-    });
-    &BARE[usize::from(plain)][usize::from(slots % 16)]
+pub(super) const fn bare_mask(plain: bool, slots: u8) -> Text<8> {
+    match slots {
+        0 => Text::new(NO_LANES[plain as usize]),
+        0xf => Text::EMPTY,
+        _ => *marked(Mark::Dot, Swizzle::IDENTITY, slots, false),
+    }
 }
 
 #[inline(never)]

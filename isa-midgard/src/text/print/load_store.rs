@@ -5,7 +5,7 @@ use isa_common::text::Burst;
 use isa_common::{Sink, Text, lookup, texts};
 
 use super::{Printer, letters};
-use crate::op::{LoadStoreForm, LoadStoreInfo};
+use crate::op::{LoadStoreForm, LoadStoreInfo, LoadStoreOp};
 use crate::operand::{ALL_LANES, Lane, LdstReg, Reg, Swizzle};
 use crate::text::names::{INDEX_FORMATS, RESERVED, VARYING_MODIFIERS};
 use crate::text::{assumed, hidden};
@@ -22,15 +22,61 @@ static SELECTORS: [[Text<8>; 4]; 4] = lookup!(4, [Text::EMPTY; 4], |format| {
     })
 });
 
+/// By opcode.
+static ROWS: [(Text<32>, LoadStoreInfo); 256] = {
+    let (mut rows, mut ops) = ([(Text::EMPTY, *LoadStoreOp::Trap.info()); 256], LoadStoreOp::ALL);
+    while let [op, rest @ ..] = ops {
+        rows[*op as usize] = (*op.text(), *op.info());
+        ops = rest;
+    }
+    rows
+};
+
 impl<const DEFAULT: bool> Printer<'_, DEFAULT> {
     #[inline(never)]
     pub fn load_store(&mut self, out: &mut Sink<'_>, slot: &Text<8>, found: LoadStoreWord) {
+        use LoadStoreForm::{Memory, Ubo};
         let Ok(op) = found.op() else { return };
-        let (word, info) = (assumed::load_store(found, op), op.info());
-        if info.has_result() {
-            self.note_write(word.reg());
+        let (name, info) = &ROWS[op as usize];
+        out.burst(|out| _ = out.put(slot).put(name));
+        // With these two as constants, the compiler drops what only other operations need.
+        let known = |form, is_store| LoadStoreInfo { form, is_store, ..*info };
+        match (info.form, info.is_store) {
+            (Memory, false) => self.operands(out, found, op, &known(Memory, false)),
+            (Memory, true) => self.operands(out, found, op, &known(Memory, true)),
+            (Ubo, false) => self.operands(out, found, op, &known(Ubo, false)),
+            _ => self.operands(out, found, op, info),
         }
-        out.burst(|out| _ = out.put(slot).put(op.text()));
+    }
+
+    #[inline(always)]
+    fn operands(
+        &mut self,
+        out: &mut Sink<'_>,
+        found: LoadStoreWord,
+        op: LoadStoreOp,
+        info: &LoadStoreInfo,
+    ) {
+        if assumed::load_store(found, op, info) == found {
+            self.shown(out, found, info);
+        } else {
+            self.annotated(out, found, op);
+        }
+        out.newline();
+    }
+
+    #[cold]
+    fn annotated(&mut self, out: &mut Sink<'_>, found: LoadStoreWord, op: LoadStoreOp) {
+        let word = assumed::load_store(found, op, op.info());
+        self.shown(out, word, op.info());
+        hidden::print(out, found, word);
+    }
+
+    #[inline(always)]
+    fn shown(&mut self, out: &mut Sink<'_>, word: LoadStoreWord, info: &LoadStoreInfo) {
+        if info.has_result() {
+            self.sources.note_write(word.reg());
+        }
         let plain = self.is_plain(out);
         match info.form {
             LoadStoreForm::Noop => {}
@@ -38,11 +84,9 @@ impl<const DEFAULT: bool> Printer<'_, DEFAULT> {
             _ => {
                 modifiers(out, word, info);
                 main_register(out, word, info, plain);
-                arguments(out, word, info);
+                arguments(out, word, info, plain);
             }
         }
-        hidden::print(out, found, word);
-        out.newline();
     }
 }
 
@@ -85,10 +129,16 @@ fn main_register(out: &mut Sink<'_>, word: LoadStoreWord, info: &LoadStoreInfo, 
     if !info.is_store {
         let is_swizzled = !info.has_source() && !info.is_atomic();
         let lanes = if is_swizzled { swizzle } else { Swizzle::IDENTITY };
-        let implied = if is_swizzled && !plain { lanes.counted_on(mask) } else { lanes };
         out.burst(
             #[inline(always)]
-            |out| positions(out.put(&DESTINATIONS[word.reg() as usize]), mask, lanes, implied),
+            |out| {
+                positions(
+                    out.put(&DESTINATIONS[word.reg() as usize]),
+                    mask,
+                    lanes,
+                    is_swizzled && !plain,
+                )
+            },
         );
         return;
     }
@@ -97,7 +147,7 @@ fn main_register(out: &mut Sink<'_>, word: LoadStoreWord, info: &LoadStoreInfo, 
         None => out.str(" ").str(RESERVED).unsigned(word.reg() as u8),
     };
     if mask != ALL_LANES && !plain {
-        out.burst(|out| positions(out.str("."), mask, swizzle, swizzle.counted_on(mask)));
+        out.burst(|out| positions(out.str("."), mask, swizzle, true));
     } else if swizzle != Swizzle::IDENTITY {
         letters::quad(out.str("."), swizzle, mask.get(), 0);
     }
@@ -106,9 +156,9 @@ fn main_register(out: &mut Sink<'_>, word: LoadStoreWord, info: &LoadStoreInfo, 
 /// Four positions. One outside the mask is `~`, or its letter in parentheses where that is not
 /// the `implied` one, which the assembler would choose.
 #[inline(always)]
-fn positions(out: &mut Burst<'_>, mask: u4, lanes: Swizzle, implied: Swizzle) {
+fn positions(out: &mut Burst<'_>, mask: u4, lanes: Swizzle, shows_all: bool) {
     if mask == ALL_LANES {
-        out.put(letters::spelled(lanes, mask.get(), 0));
+        out.put(letters::four(lanes));
         return;
     }
     static POSITIONS: [[Text<4>; 4]; 3] = lookup!(3, [Text::EMPTY; 4], |kind| {
@@ -118,6 +168,7 @@ fn positions(out: &mut Burst<'_>, mask: u4, lanes: Swizzle, implied: Swizzle) {
             _ => Text::new(Lane::ALL[lane].name()),
         })
     });
+    let implied = if shows_all { lanes.counted_on(mask) } else { lanes };
     let position = |at: u8| {
         let kind = if mask.get() >> at & 1 == 1 {
             2
@@ -130,7 +181,7 @@ fn positions(out: &mut Burst<'_>, mask: u4, lanes: Swizzle, implied: Swizzle) {
 }
 
 #[inline(always)]
-fn arguments(out: &mut Sink<'_>, word: LoadStoreWord, info: &LoadStoreInfo) {
+fn arguments(out: &mut Sink<'_>, word: LoadStoreWord, info: &LoadStoreInfo, plain: bool) {
     use LoadStoreForm::*;
     let view = word.view();
     match info.form {
@@ -145,9 +196,9 @@ fn arguments(out: &mut Sink<'_>, word: LoadStoreWord, info: &LoadStoreInfo) {
                 out.str(", 0x").upper_hex(view.colour().format(), 1);
             }
         }
-        Lea | Memory => address(out, word, true),
+        Lea | Memory => address(out, word, true, plain),
         Atomic | CompareExchange => {
-            address(out, word, info.form == Atomic);
+            address(out, word, info.form == Atomic, plain);
             lane(out, ", ", view.atomic().src_reg(), view.atomic().src_comp());
             if info.form == CompareExchange {
                 lane(out, ", ", word.index_reg(), word.index_comp());
@@ -190,10 +241,9 @@ fn arguments(out: &mut Sink<'_>, word: LoadStoreWord, info: &LoadStoreInfo) {
 }
 
 #[inline(always)]
-fn address(out: &mut Sink<'_>, word: LoadStoreWord, may_index: bool) {
+fn address(out: &mut Sink<'_>, word: LoadStoreWord, may_index: bool, plain: bool) {
     let (has_base, has_index) =
         (word.arg_reg() != LdstReg::Zero, may_index && word.index_reg() != LdstReg::Zero);
-    let plain = out.is_plain();
     out.burst(
         #[inline(always)]
         |out| {

@@ -1,7 +1,9 @@
 //! Constants as numbers.
 
+use core::hint::select_unpredictable;
+
 use half::f16;
-use isa_common::{Sink, Text, lookup, texts};
+use isa_common::{Sink, Text, texts};
 
 use super::alu::Source;
 use super::letters::{self, Mark};
@@ -26,13 +28,16 @@ impl Recent {
         let key = (kind as u64 + 1) << u32::BITS | raw;
         // Fibonacci hashing.
         let hash = key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (u64::BITS - Self::COUNT.ilog2());
-        let entry = &mut self.0[hash as usize];
-        if entry.0 == key {
-            out.put(&entry.1);
-            return;
+        match &mut self.0[hash as usize] {
+            (known, text) if *known == key => _ = out.put(text),
+            entry => Self::replace(entry, out, kind, key),
         }
+    }
+
+    #[inline(never)]
+    fn replace(entry: &mut (u64, Text), out: &mut Sink<'_>, kind: NumberKind, key: u64) {
         let start = out.column();
-        number(out, kind, bits, raw);
+        number(out, kind, u32::BITS, low_bits(key, u32::BITS));
         if let Some(text) = out.since(start) {
             *entry = (key, text);
         }
@@ -42,23 +47,19 @@ impl Recent {
 /// The values that a source takes from the constants, with their place. Gives the bytes shown.
 ///
 /// Mesa's listing shows them after the source's modifier, the lossless one as they are stored.
-#[inline(never)]
-pub(super) fn values<const BARE: bool>(
+#[inline(always)]
+pub(super) fn values(
     out: &mut Sink<'_>,
-    source: &Source,
+    source: Source,
+    plain: bool,
     constants: &[u8; 16],
     recent: &mut Recent,
 ) -> u16 {
-    let source = if BARE {
-        Source { mode: RegMode::Bits32, src: source.src.bare(), ..*source }
-    } else {
-        *source
-    };
     let constants = Constants(*constants);
-    let Source { op, mode, read, src } = source;
+    let Source { kind, mode, read, src } = source;
     let (size, widened) = (src.element_size(mode), src.expand_mode().widens());
-    let (bits, plain) = (u32::from(size) * u8::BITS, out.is_plain());
-    let kind = match super::alu::kind(op) {
+    let bits = u32::from(size) * u8::BITS;
+    let kind = match kind {
         NumberKind::Signed if widened && !plain && src.r#mod().int() != IntMod::SignExtend => {
             NumberKind::Unsigned
         }
@@ -87,26 +88,22 @@ pub(super) fn values<const BARE: bool>(
     }
     out.str_if(list, ">");
     if !plain {
-        letters::swizzle(out, Mark::At, &source);
+        letters::swizzle(out, Mark::At, plain, source);
     }
     bytes
 }
 
-/// What [`inline`] writes for the most usual constants of 32 bits. It is empty for the others.
+/// What [`inline`] writes for the most usual constants of 32 bits.
 #[inline(always)]
-pub(super) fn usual_inline(kind: NumberKind, value: u16) -> &'static Text<8> {
-    const OTHER: usize = 256;
+pub(super) fn usual_inline(kind: NumberKind, value: u16) -> Option<&'static Text<8>> {
     /// Integers by their low byte, and floats by their high one.
-    static USUAL: [[Text<8>; OTHER + 1]; 2] = lookup!(2, [Text::EMPTY; OTHER + 1], |float| {
-        texts!(OTHER + 1, |byte| match (byte, float) {
-            (OTHER, _) => Text::EMPTY,
-            (_, 0) => Text::new(", #").and_number(byte),
-            _ => in_quarters(f16::from_be_bytes([byte as u8, 0]).to_f32_const()),
-        })
-    });
-    let is_float = kind == NumberKind::Float;
-    let byte = value.rotate_right(u8::BITS * u32::from(is_float));
-    &USUAL[usize::from(is_float)][usize::from(byte).min(OTHER)]
+    static USUAL: [[Text<8>; 256]; 2] = [
+        texts!(256, |byte| Text::new(", #").and_number(byte)),
+        texts!(256, |byte| in_quarters(f16::from_be_bytes([byte as u8, 0]).to_f32_const())),
+    ];
+    let ([low, high], is_float) = (value.to_le_bytes(), kind == NumberKind::Float);
+    let text = &USUAL[usize::from(is_float)][usize::from(low | high)];
+    (select_unpredictable(is_float, low, high) == 0 && !text.is_empty()).then_some(text)
 }
 
 /// An inline float, if it is a small multiple of a quarter.
@@ -127,7 +124,7 @@ pub(super) fn inline(out: &mut Sink<'_>, op: AluOp, mode: RegMode, value: u16) {
     let bits = mode.bits().max(u16::BITS);
     let signed = i64::from(value.cast_signed());
     out.str(", #");
-    match super::alu::kind(op) {
+    match op.info().kind {
         NumberKind::Float => number(out, NumberKind::Float, u16::BITS, value.into()),
         NumberKind::Signed => _ = out.signed(signed),
         _ => _ = out.unsigned(low_bits(signed.cast_unsigned(), bits)),
@@ -181,9 +178,9 @@ mod tests {
                 let (usual, mut text) = (usual_inline(op.info().kind, value), String::new());
                 let print = |out: &mut Sink<'_>| inline(out, op, RegMode::Bits32, value);
                 Sink::run(&mut text, ListOptions::default(), print).unwrap();
-                assert!(usual.is_empty() || usual.as_str() == text, "{op:?}{text}");
+                assert!(usual.is_none_or(|usual| usual.as_str() == text), "{op:?}{text}");
             }
         }
-        assert_eq!(usual_inline(NumberKind::Float, 0xbf00).as_str(), ", #-1.75");
+        assert_eq!(usual_inline(NumberKind::Float, 0xbf00).map(Text::as_str), Some(", #-1.75"));
     }
 }
