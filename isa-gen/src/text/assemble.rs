@@ -16,7 +16,7 @@ use crate::instr::{EncodeError, Encoded, Fetched, Operand};
 pub fn assemble(target: Target, source: &str) -> Result<Vec<u8>, AsmErrors> {
     let mut bytes = Vec::new();
     let mut labels = Symbols::default();
-    // The instructions that name labels, with their offsets.
+    // The instructions that name labels are read again at the end: a `Statement` is too large to keep.
     let mut jumps = Vec::new();
     let mut in_faulty_send = false;
     let mut errors = Cursor::new(source, None).statements(|line| {
@@ -27,13 +27,13 @@ pub fn assemble(target: Target, source: &str) -> Result<Vec<u8>, AsmErrors> {
             if line.eat_word(".raw") || line.eat_word(".padding") {
                 return line.data(&mut bytes);
             }
-            let mut statement = Statement::new();
+            let (start, mut statement) = (*line, Statement::new());
             match statement.parse(line, target) {
                 Ok(Some(label)) => labels.define(label, bytes.len())?,
                 Ok(None) if statement.labels.iter().any(Option::is_some) => {
                     let offset = bytes.len();
                     bytes.resize(offset + statement.instr.size(), 0);
-                    jumps.push((offset, statement));
+                    jumps.push((offset, start));
                 }
                 Ok(None) => statement.encode(target)?.append_to(&mut bytes),
                 Err(error) => {
@@ -44,7 +44,9 @@ pub fn assemble(target: Target, source: &str) -> Result<Vec<u8>, AsmErrors> {
         }
         Ok(())
     });
-    AsmErrors::pass(&mut errors, jumps, |(offset, mut statement)| {
+    AsmErrors::pass(&mut errors, jumps, |(offset, mut line)| {
+        let mut statement = Statement::new();
+        statement.parse(&mut line, target)?;
         statement.aim(target, offset, &labels)?;
         let encoded = statement.encode(target)?;
         bytes[offset..][..encoded.len()].copy_from_slice(&encoded);
