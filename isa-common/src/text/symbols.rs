@@ -1,9 +1,8 @@
 //! The names that a source defines.
 
-use alloc::vec::Vec;
-
-use hashbrown::HashMap;
-use hashbrown::hash_map::Entry;
+use hashbrown::DefaultHashBuilder;
+use indexmap::IndexMap;
+use indexmap::map::Entry;
 
 use super::{AsmError, AsmErrorKind, Token};
 
@@ -15,14 +14,13 @@ const SUGGESTED_SYMBOLS: usize = 256;
 /// Unlike mnemonics, these are case-sensitive.
 #[derive(Clone, Debug)]
 pub struct Symbols<'s, T = usize> {
-    values: HashMap<&'s str, T>,
-    /// The first names in source order, so that suggestions don't depend on hashing.
-    first: Vec<&'s str>,
+    /// In source order, so that suggestions don't depend on hashing and near names share a cache line.
+    values: IndexMap<&'s str, T, DefaultHashBuilder>,
 }
 
 impl<T> Default for Symbols<'_, T> {
     fn default() -> Self {
-        Self { values: HashMap::new(), first: Vec::new() }
+        Self { values: IndexMap::default() }
     }
 }
 
@@ -36,9 +34,6 @@ impl<'s, T> Symbols<'s, T> {
             return Err(name.error(AsmErrorKind::Redefined { name: name.quoted() }));
         };
         entry.insert(value);
-        if self.first.len() < SUGGESTED_SYMBOLS {
-            self.first.push(name.text);
-        }
         Ok(())
     }
 
@@ -54,6 +49,7 @@ impl<'s, T> Symbols<'s, T> {
     /// It is an unknown `what`; the error suggests a near name.
     #[inline]
     pub fn resolve(&self, what: &'static str, name: Token<'_>) -> Result<&T, AsmError> {
-        self.get(name.text).ok_or_else(|| name.unknown(what, self.first.iter().copied()))
+        self.get(name.text)
+            .ok_or_else(|| name.unknown(what, self.values.keys().copied().take(SUGGESTED_SYMBOLS)))
     }
 }
