@@ -46,11 +46,14 @@ pub(super) fn check<'a>(
             report.add(start, Fault::StaleRead(elem));
         }
         for (index, alu) in group.instrs().iter().enumerate() {
-            let sources = alu.sources().iter().map(|src| state.source(target, clause, *src));
-            let own = [placement(target, group, &slots, index), state.instr(target, alu)];
-            for fault in own.into_iter().chain(sources).flatten() {
-                report.add(start + index, fault);
-            }
+            let mut add = |fault: Option<Fault>| {
+                if let Some(fault) = fault {
+                    report.add(start + index, fault);
+                }
+            };
+            add(placement(target, group, &slots, index));
+            add(state.instr(target, alu));
+            alu.sources().iter().for_each(|src| add(state.source(target, clause, *src)));
         }
         state.advance(target, group, &slots);
         start += group.size();
@@ -144,7 +147,9 @@ impl State {
 
     fn advance(&mut self, target: Target, group: Group<&[Alu]>, slots: &[Slot]) {
         (self.results, self.disputed) = Default::default();
-        self.queued = self.queued.saturating_sub(group.lds_pops());
+        if self.queued > 0 {
+            self.queued = self.queued.saturating_sub(group.lds_pops());
+        }
         for (alu, &slot) in group.instrs().iter().zip(slots) {
             self.results[slot as usize] = true;
             if let Some(other) = llvm_slot(target, alu) {

@@ -31,6 +31,7 @@ use crate::{AluClause, Cf, DecodeError, Program, Target};
 struct Report(Findings<Fault>);
 
 impl Report {
+    #[cold]
     fn add(&mut self, slot: usize, fault: impl Into<Fault>) {
         self.0.push(slot * SLOT, fault.into());
     }

@@ -238,7 +238,7 @@ impl Fetch {
     }
 
     /// As `decode`, but leaves out the stray bits.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn decode_fields(target: Target, bits: u128) -> Option<Self> {
         let ([word0, word1], [word2, _]) = (split(bits as u64), split((bits >> u64::BITS) as u64));
         let first = MemGdsWord0EgCm::from_bits(word0);

@@ -1,99 +1,17 @@
 //! ALU instructions that run at once, with their literals.
 
 use alloc::vec::Vec;
-use core::hint::select_unpredictable;
 use core::ops::{Deref, DerefMut};
 
 use arrayvec::ArrayVec;
-use isa_common::lookup;
 
-use super::codec::join;
-use super::{Alu, EncodeError, GroupError, RawGroup, SLOT, Slot64};
+use super::literals::{Literals, emit, literal_slots};
+use super::slot::SlotPicker;
+use super::{Alu, EncodeError, GroupError, RawGroup, SLOT, Slot};
 use crate::Target;
-use crate::op::{AluOp, Slots};
 use crate::operand::{Chan, Elem, Origin, Special, Src};
 
 const MAX: usize = 5;
-
-isa_common::table! {
-    /// One of the units that run a group's instructions.
-    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-    pub enum Slot {
-        X, "x";
-        Y, "y";
-        Z, "z";
-        W, "w";
-        /// The scalar unit, which Cayman lacks.
-        T, "t";
-    }
-}
-
-impl From<Chan> for Slot {
-    #[inline]
-    fn from(chan: Chan) -> Self {
-        match chan {
-            Chan::X => Self::X,
-            Chan::Y => Self::Y,
-            Chan::Z => Self::Z,
-            Chan::W => Self::W,
-        }
-    }
-}
-
-/// Works out [`Group::slots`], one instruction at a time.
-#[derive(Default)]
-pub(super) struct SlotPicker {
-    /// A bit for each slot.
-    taken: u8,
-    taken_twice: u8,
-}
-
-impl SlotPicker {
-    #[inline(always)]
-    pub fn pick(&mut self, target: Target, op: AluOp, chan: Chan) -> Slot {
-        const T: u8 = 1 << Slot::T as u8;
-        /// For each opcode, the slots that send it to t if they are taken, and those that always do.
-        const TO_T: &[[[u8; 2]; AluOp::ALL.len()]; 4] = &lookup!(4, [[0; 2]; _], |class| {
-            lookup!(AluOp::ALL.len(), [0; 2], |op| match AluOp::ALL[op].slots(Target::ALL[class]) {
-                Some(Slots::Any) => [!T, 0],
-                Some(Slots::Scalar) => [0, !T],
-                _ => [0, 0],
-            })
-        });
-        let ([if_taken, always], own) = (TO_T[target as usize][op as usize], 1 << chan as u8);
-        let in_t = (self.taken & if_taken | always) & own != 0 && target.has_scalar_slot();
-        let bit = select_unpredictable(in_t, T, own);
-        self.taken_twice |= self.taken & bit;
-        self.taken |= bit;
-        select_unpredictable(in_t, Slot::T, chan.into())
-    }
-
-    /// Whether [`Slot::by_order`] has to decide instead.
-    #[inline(always)]
-    pub fn has_failed(&self, target: Target) -> bool {
-        self.taken_twice != 0 && target.has_scalar_slot()
-    }
-}
-
-impl Slot {
-    /// `heads` has each instruction's opcode and destination channel.
-    #[cold]
-    pub(super) fn by_order(
-        target: Target,
-        heads: impl ExactSizeIterator<Item = (AluOp, Chan)>,
-    ) -> [Self; MAX] {
-        let (mut before, len) = (None, heads.len());
-        let mut slots = [Self::T; MAX];
-        for (at, (slot, (op, chan))) in slots.iter_mut().zip(heads).enumerate() {
-            let own = Self::from(chan);
-            let ends_in_t = at + 1 == len && op.slots(target) == Some(Slots::Scalar);
-            if before.replace(own).is_none_or(|before| own > before) && !ends_in_t {
-                *slot = own;
-            }
-        }
-        slots
-    }
-}
 
 /// Up to five ALU instructions that run at once: all read their sources before any writes.
 ///
@@ -121,79 +39,6 @@ pub struct Group<S = ArrayVec<Alu, MAX>> {
     pub(crate) spare: [u32; 4],
 }
 
-/// The literals that a group's sources have claimed.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Literals {
-    values: [u32; 4],
-    /// A bit for each channel.
-    claimed: u8,
-}
-
-impl Literals {
-    #[inline(always)]
-    pub fn get(&self, chan: usize) -> Option<u32> {
-        (self.claimed & 1 << chan != 0).then_some(self.values[chan])
-    }
-
-    #[inline(always)]
-    fn claim(&mut self, alu: &Alu) -> Result<(), EncodeError> {
-        if alu.origins() & Origin::Pooled as u8 == 0 {
-            return Ok(());
-        }
-        for src in &alu.src {
-            if let Some(chan) = src.literal_chan() {
-                if let Some(first) = self.get(chan as usize).filter(|first| *first != src.value) {
-                    return Err(EncodeError::LiteralClash { chan, first, second: src.value });
-                }
-                self.values[chan as usize] = src.value;
-                self.claimed |= 1 << chan as u8;
-            }
-        }
-        Ok(())
-    }
-}
-
-/// The slots of the literals whose channels have their bit set. They come in pairs.
-#[inline(always)]
-pub(super) fn literal_slots(chans: u8) -> usize {
-    usize::from(chans != 0) + usize::from(chans >= 1 << Chan::Z as u8)
-}
-
-/// Writes groups to the start of `room`, and returns their size, or `None` if it is too small.
-///
-/// Each instruction comes with whether it ends its group. `spare` gives the unread literals of the
-/// group that ends with the instruction at an index.
-#[inline(always)]
-pub(crate) fn emit<'a>(
-    target: Target,
-    instrs: impl Iterator<Item = (&'a Alu, bool)>,
-    spare: impl Fn(usize) -> [u32; 4],
-    room: &mut [Slot64],
-) -> Result<Option<usize>, EncodeError> {
-    let (mut literals, mut size) = (Literals::default(), 0);
-    for (index, (alu, is_last)) in instrs.enumerate() {
-        let Some(slot) = room.get_mut(size) else {
-            return Ok(None);
-        };
-        *slot = alu.encode(target, is_last)?.to_le_bytes();
-        size += 1;
-        literals.claim(alu)?;
-        if literals.claimed != 0 && is_last {
-            let spare = spare(index);
-            let dword = |chan: usize| literals.get(chan).unwrap_or(spare[chan]);
-            for pair in 0..literal_slots(literals.claimed) {
-                let Some(slot) = room.get_mut(size) else {
-                    return Ok(None);
-                };
-                *slot = join([dword(2 * pair), dword(2 * pair + 1)]).to_le_bytes();
-                size += 1;
-            }
-            literals.claimed = 0;
-        }
-    }
-    Ok(Some(size))
-}
-
 impl Group {
     /// The most instructions in a group.
     pub const MAX: usize = MAX;
@@ -210,7 +55,8 @@ impl Group {
     pub fn decode(target: Target, bytes: &[u8]) -> Option<Self> {
         let mut heads = RawGroup::ROOM;
         let raw = RawGroup::find(target, bytes.as_chunks().0, &mut heads)?;
-        Some(Self { instrs: raw.decoded(target).collect(), spare: raw.pool.spare() })
+        let instrs = (0..raw.instrs.len()).map(|index| raw.decode(target, index)).collect();
+        Some(Self { instrs, spare: raw.pool.spare() })
     }
 }
 

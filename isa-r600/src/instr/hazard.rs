@@ -33,6 +33,10 @@ impl<S: Deref<Target = [Alu]>> Group<S> {
 
     /// Refuses the pairs of instructions that Mesa's schedulers never put in one group.
     pub(crate) fn check_pairs(&self) -> Result<(), GroupError> {
+        const SUSPECT: AluFlags = AluFlags::MOVA.union(AluFlags::KILL).union(AluFlags::INTERP);
+        if !self.instrs.iter().any(|alu| alu.op.is(SUSPECT) || alu.op.info().form == AluForm::Lds) {
+            return Ok(());
+        }
         let params = |alu: &Alu| {
             alu.sources().iter().find_map(|src| match src.kind() {
                 SrcKind::Param(index) => Some(index),

@@ -28,9 +28,11 @@ mod fetch;
 mod fetch_codec;
 mod group;
 mod hazard;
+mod literals;
 mod place;
 mod ports;
 mod raw_group;
+mod slot;
 
 use alloc::vec::Vec;
 
@@ -43,10 +45,11 @@ pub use codec::EncodeError;
 pub(crate) use codec::{Layouts, SLOT, Slot64, join, join_slots, slots_of, split};
 pub use export::{Export, ExportType, MemType, MemWrite};
 pub use fetch::{Fetch, Format, Gds, MemRead, Tex, Vtx};
-pub(crate) use group::emit;
-pub use group::{Group, Slot};
+pub use group::Group;
+pub(crate) use literals::emit;
 pub use place::GroupError;
 pub(crate) use raw_group::{Pool, RawGroup, source_bits, source_words};
+pub use slot::Slot;
 
 /// Whatever a [`Builder`](crate::Builder) takes. Every instruction type converts to one.
 ///

@@ -6,57 +6,87 @@
 use core::ops::Deref;
 
 use arrayvec::ArrayVec;
+use gpu_instr::u9;
+use isa_common::lookup;
 
 use super::{Alu, Group, GroupError, Slot};
 use crate::Target;
 use crate::op::{AluFlags, AluForm};
-use crate::operand::{BankSwizzle, Reg, Special, Src, SrcKind};
+use crate::operand::{AluSrc, BankSwizzle, Origin, Special, Src, SrcKind};
 
-/// The register that each channel's port reads in each cycle.
+/// The register that each channel's port reads in each cycle, as its bits plus one, or 0.
 #[derive(Clone, Copy, Default)]
-struct Ports([[Option<Reg>; 4]; 3]);
+struct Ports([[u16; 4]; 3]);
 
-/// Whether a source costs the t slot one of its first cycles.
-fn is_constant(src: &Src) -> bool {
-    use Special::{Half, MinusOneInt, One, OneInt, Zero};
-    match src.kind() {
-        SrcKind::Special(special) => matches!(special, Zero | One | OneInt | MinusOneInt | Half),
-        SrcKind::Literal(_) => true,
-        _ => reads_constant_port(src),
+/// What a source uses to be read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Use {
+    Nothing,
+    RegisterPort,
+    /// `PV` or `PS`.
+    Previous,
+    /// An inline constant or a literal.
+    Immediate,
+    ConstantPort,
+}
+
+impl Use {
+    #[inline(always)]
+    fn of(src: &Src) -> Self {
+        const SELECTORS: usize = u9::MAX.get() as usize + 1;
+        static BY_SELECTOR: [Use; SELECTORS] = lookup!(SELECTORS, Use::Nothing, |sel| {
+            use Special::{Half, MinusOneInt, One, OneInt, Ps, Pv, Zero};
+            let word = AluSrc::new().with_sel(u9::wrapping_new(sel as u16));
+            match Src::from_word(Target::Evergreen, word, false).kind() {
+                SrcKind::Gpr(_) => Use::RegisterPort,
+                SrcKind::Special(Pv | Ps) => Use::Previous,
+                SrcKind::Special(Zero | One | OneInt | MinusOneInt | Half)
+                | SrcKind::Literal(_) => Use::Immediate,
+                SrcKind::Kcache { .. } => Use::ConstantPort,
+                _ => Use::Nothing,
+            }
+        });
+        match src.origin {
+            Origin::Cfile | Origin::Constant => Self::ConstantPort,
+            _ => BY_SELECTOR[usize::from(src.word.sel())],
+        }
     }
 }
 
-fn reads_constant_port(src: &Src) -> bool {
-    matches!(src.kind(), SrcKind::Kcache { .. } | SrcKind::Constant(_) | SrcKind::Cfile(_))
+/// Whether a source costs the t slot one of its first cycles.
+#[inline(always)]
+fn is_constant(src: &Src) -> bool {
+    matches!(Use::of(src), Use::Immediate | Use::ConstantPort)
 }
 
 impl Ports {
-    /// Adds an instruction's reads. `None` if a port is busy.
+    /// Adds an instruction's reads, and says whether their ports were free.
     ///
     /// Mesa lets a relative read share a port with a direct read of its base. `strict` doesn't.
-    fn with(mut self, alu: &Alu, slot: Slot, swizzle: BankSwizzle, strict: bool) -> Option<Self> {
-        let scalar = slot == Slot::T;
-        let sources = alu.sources();
+    #[inline(always)]
+    fn add(&mut self, alu: &Alu, slot: Slot, swizzle: BankSwizzle, strict: bool) -> bool {
+        let (scalar, sources) = (slot == Slot::T, alu.sources());
+        let Some(cycles) = swizzle.cycles(scalar) else {
+            return false;
+        };
         let constants =
             if scalar { sources.iter().filter(|src| is_constant(src)).count() } else { 0 };
-        for (at, (src, cycle)) in sources.iter().zip(swizzle.cycles(scalar)?).enumerate() {
-            let too_early = usize::from(cycle) < constants;
-            match src.kind() {
-                SrcKind::Gpr(_) | SrcKind::Special(Special::Pv | Special::Ps) if too_early => {
-                    return None;
-                }
-                // A vector unit reuses its first source as its second.
-                SrcKind::Gpr(_) if !scalar && at == 1 && src.elem() == sources[0].elem() => {}
-                SrcKind::Gpr(reg) => {
-                    let reg = reg.with_rel(reg.rel() && strict);
-                    if *self.0[usize::from(cycle)][src.chan() as usize].get_or_insert(reg) != reg {
-                        return None;
-                    }
-                }
-                _ => {}
-            }
+        // Which sources are registers is hard to predict, so nothing here branches on it.
+        let mut is_busy = false;
+        for (at, (src, cycle)) in sources.iter().zip(cycles).enumerate() {
+            let is_register = Use::of(src) == Use::RegisterPort;
+            is_busy |=
+                (usize::from(cycle) < constants) & (is_register | (Use::of(src) == Use::Previous));
+            // A vector unit reuses its first source as its second.
+            let is_reused =
+                !scalar & (at == 1) & (src.word.with_neg(false) == sources[0].word.with_neg(false));
+            let reg = AluSrc::new().with_sel(src.word.sel()).with_rel(src.is_relative() & strict);
+            let wanted = (reg.to_bits().get() + 1) * u16::from(is_register & !is_reused);
+            let port = &mut self.0[usize::from(cycle)][src.chan() as usize];
+            is_busy |= (wanted != 0) & (*port != 0) & (*port != wanted);
+            *port |= wanted;
         }
-        Some(self)
+        !is_busy
     }
 
     /// Fills in the bank swizzles that are open, lowest numbers first, by backtracking.
@@ -66,9 +96,8 @@ impl Ports {
         };
         let fixed = alu.bank_swizzle.or_else(|| required_swizzle(alu));
         for &(swizzle, _) in BankSwizzle::of_slot(*slot == Slot::T) {
-            if fixed.is_none_or(|fixed| fixed == swizzle)
-                && let Some(ports) = self.with(alu, *slot, swizzle, true)
-            {
+            let mut ports = self;
+            if fixed.is_none_or(|fixed| fixed == swizzle) && ports.add(alu, *slot, swizzle, true) {
                 if ports.solve(instrs, slots) {
                     alu.bank_swizzle = Some(swizzle);
                     return true;
@@ -109,8 +138,9 @@ impl<S: Deref<Target = [Alu]>> Group<S> {
         let mut ports = Ports::default();
         for (alu, &slot) in self.instrs.iter().zip(slots) {
             let swizzle = alu.bank_swizzle.unwrap_or(BankSwizzle::Vec012);
-            let error = GroupError::BankSwizzle { op: alu.op, slot };
-            ports = ports.with(alu, slot, swizzle, false).ok_or(error)?;
+            if !ports.add(alu, slot, swizzle, false) {
+                return Err(GroupError::BankSwizzle { op: alu.op, slot });
+            }
         }
         Ok(())
     }
@@ -123,7 +153,7 @@ impl<S: Deref<Target = [Alu]>> Group<S> {
     ) -> Result<(), GroupError> {
         let (limit, width) = if target == Target::R600 { (4, 1) } else { (2, 2) };
         let mut ports = ArrayVec::<_, 4>::new();
-        for src in self.sources().filter(|src| reads_constant_port(src)) {
+        for src in self.sources().filter(|src| Use::of(src) == Use::ConstantPort) {
             let port = (src.kind(), src.chan() as u8 / width);
             if !ports.contains(&port) {
                 if ports.len() == limit {

@@ -4,7 +4,8 @@ use gpu_instr::u13;
 use isa_common::lookup;
 
 use super::codec::{join, split};
-use super::group::{SlotPicker, literal_slots};
+use super::literals::literal_slots;
+use super::slot::SlotPicker;
 use super::{Alu, Group, Slot, Slot64};
 use crate::operand::{AluSrc, Origin, Src};
 use crate::word::{AluWord0, AluWord1Op3};
@@ -141,20 +142,16 @@ impl<'a> RawGroup<'a> {
         self.instrs.len() + self.pool.slots.len()
     }
 
-    /// Its instructions, with their literals.
+    /// One of its instructions, with its literals.
     #[inline(always)]
-    pub fn decoded(&self, target: Target) -> impl Iterator<Item = Alu> {
-        self.instrs.iter().map(
-            #[inline(always)]
-            move |bits| {
-                let mut alu = Alu::decode(target, u64::from_le_bytes(*bits)).unwrap_or(Alu::NOP);
-                if alu.origins() & Origin::Pooled as u8 != 0 {
-                    for src in &mut alu.src {
-                        src.value = self.pool.value(*src);
-                    }
-                }
-                alu
-            },
-        )
+    pub fn decode(&self, target: Target, index: usize) -> Alu {
+        let alu = Alu::decode(target, u64::from_le_bytes(self.instrs[index]));
+        let mut alu = alu.expect("`find` has decoded its opcode");
+        if alu.origins() & Origin::Pooled as u8 != 0 {
+            for src in &mut alu.src {
+                src.value = self.pool.value(*src);
+            }
+        }
+        alu
     }
 }

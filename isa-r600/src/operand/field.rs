@@ -158,8 +158,20 @@ impl BankSwizzle {
     /// The cycle of each source. `None` where it is reserved.
     #[inline]
     pub(crate) fn cycles(self, scalar: bool) -> Option<[u8; 3]> {
-        let digits = self.name(scalar)?.as_bytes().last_chunk()?;
-        Some(digits.map(|digit| digit - b'0'))
+        const fn cycles(names: &[(BankSwizzle, &str)]) -> [Option<[u8; 3]>; 8] {
+            let mut table = [None; 8];
+            let mut rest = names;
+            while let [(swizzle, name), tail @ ..] = rest {
+                if let [.., a, b, c] = *name.as_bytes() {
+                    table[*swizzle as usize] = Some([a - b'0', b - b'0', c - b'0']);
+                }
+                rest = tail;
+            }
+            table
+        }
+        const CYCLES: &[[Option<[u8; 3]>; 8]; 2] =
+            &[cycles(BankSwizzle::of_slot(false)), cycles(BankSwizzle::of_slot(true))];
+        CYCLES[usize::from(scalar)][self as usize]
     }
 }
 

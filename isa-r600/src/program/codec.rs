@@ -160,8 +160,8 @@ impl Program {
         })
     }
 
-    /// Writes a node's instruction to a slot of `out`. Its clause goes to `clause_slot`, unless it is
-    /// an earlier node's.
+    /// Writes a node's instruction to a slot of `out`. Its clause goes to `clause_slot`, unless it
+    /// is an earlier node's.
     #[inline(always)]
     pub(crate) fn emit(
         &self,

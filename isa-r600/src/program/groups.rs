@@ -35,21 +35,26 @@ impl Groups {
     }
 
     pub fn push(&mut self, group: &Group) {
-        self.extend(group.instrs.len(), group.spare, group.instrs.iter().copied());
+        self.extend(group.instrs.len(), group.spare, |index| group.instrs[index]);
     }
 
     #[inline(always)]
     pub fn push_raw(&mut self, target: Target, group: &RawGroup<'_>) {
-        self.extend(group.instrs.len(), group.pool.spare(), group.decoded(target));
+        self.extend(
+            group.instrs.len(),
+            group.pool.spare(),
+            #[inline(always)]
+            |index| group.decode(target, index),
+        );
     }
 
     #[inline(always)]
-    fn extend(&mut self, len: usize, spare: [u32; 4], instrs: impl Iterator<Item = Alu>) {
+    fn extend(&mut self, len: usize, spare: [u32; 4], instr: impl Fn(usize) -> Alu) {
         if spare != [0; 4] {
             self.spares.push((self.len() + len - 1, spare));
         }
-        for (at, alu) in instrs.enumerate() {
-            self.instrs.push(alu);
+        for at in 0..len {
+            self.instrs.push(instr(at));
             self.lens.push((len - at) as u8);
         }
     }

@@ -140,7 +140,9 @@ impl Record {
                 Tag::Cf => cfs.next().map(Item::Cf),
                 Tag::Group { is_test, len, has_spare } => {
                     group.instrs.clear();
-                    group.instrs.extend(alus.by_ref().take(len.into()));
+                    for alu in alus.by_ref().take(len.into()) {
+                        group.instrs.push(alu);
+                    }
                     group.spare = if has_spare { spares.next() } else { None }.unwrap_or_default();
                     Some(if is_test { Item::Test(&group) } else { Item::Group(&group) })
                 }

@@ -76,7 +76,8 @@ impl<'a> Walk<'a> {
     }
 }
 
-/// The slots that a walk's clauses use. No two overlap, so a program's size bounds the work on them.
+/// The slots that a walk's clauses use. No two overlap, so a program's size bounds the work on
+/// them.
 pub(crate) struct Claims {
     /// For each slot, the [`mark`] of the clause that starts there, or 0.
     marks: Vec<u8>,
@@ -104,8 +105,8 @@ impl Claims {
         Self { marks: vec![0; slots], end: 0 }
     }
 
-    /// Takes the clause of the instruction that ends at `flow_end`. Says whether an earlier one runs
-    /// the very same clause.
+    /// Takes the clause of the instruction that ends at `flow_end`. Says whether an earlier one
+    /// runs the very same clause.
     #[inline(always)]
     pub fn claim(&mut self, flow_end: usize, cf: &Cf) -> Result<bool, Undecodable> {
         let Some(Range { start, end }) = cf.clause() else {

@@ -161,8 +161,8 @@ impl Run {
         self.units.push(unit);
     }
 
-    /// Cuts the groups into `parts`, and locks their constants in the sets that `given` leaves free.
-    /// Returns how many parts there are. The next run starts.
+    /// Cuts the groups into `parts`, and locks their constants in the sets that `given` leaves
+    /// free. Returns how many parts there are. The next run starts.
     ///
     /// With `own_breaks`, a clause also ends after what only later clauses see.
     pub fn split(

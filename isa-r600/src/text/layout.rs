@@ -39,7 +39,7 @@ pub(super) struct Piece {
 pub(super) struct Draft<'s> {
     /// Control flow, without the addresses and counts that `finish` works out.
     pub flow: Vec<u8>,
-    pub branches: Queue<Branch<'s>>,
+    branches: Vec<Branch<'s>>,
     pub pieces: Queue<Piece>,
     pub content: Vec<u8>,
     pub labels: Symbols<'s>,
@@ -79,16 +79,30 @@ impl Piece {
     }
 }
 
-impl Draft<'_> {
+impl<'s> Draft<'s> {
     /// An empty draft, with room for about what a listing of so many bytes holds.
     pub fn new(source_len: usize) -> Self {
         Self {
             flow: Vec::with_capacity(source_len / 32),
-            branches: Queue::default(),
+            branches: Vec::new(),
             pieces: Queue::default(),
             content: Vec::with_capacity(source_len / 6),
             labels: Symbols::default(),
         }
+    }
+
+    /// Notes a branch. Most go to a label nearby, so whenever the list is full it first loses those
+    /// that can be completed, while their text is in the cache.
+    pub fn add_branch(&mut self, target: Target, branch: Branch<'s>) {
+        if self.branches.len() == self.branches.capacity() {
+            self.branches.retain(|Branch { slot, label, .. }| {
+                let (to, own) = (self.labels.get(label.text), &mut self.flow[slot * SLOT..]);
+                to.is_none_or(|to| set_address(target, own, *to, None).is_err())
+            });
+            // The next round then pays for going over those that are left.
+            self.branches.reserve(self.branches.len().max(32));
+        }
+        self.branches.push(branch);
     }
 
     /// The program's bytes, which mean nothing if there are errors.

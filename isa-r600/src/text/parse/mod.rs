@@ -126,7 +126,7 @@ impl<'s> Assembler<'s> {
         let bits = cf.encode(self.target).map_err(|error| AsmError::new(span.clone(), error))?;
         self.draft.flow.extend_from_slice(&bits.to_le_bytes()[..cf.size() * SLOT]);
         if let Some(label) = label {
-            self.draft.branches.push(Branch { slot, span, label });
+            self.draft.add_branch(self.target, Branch { slot, span, label });
         } else if section != Section::Flow {
             let (bytes, unit) = (self.draft.content.len()..self.draft.content.len(), unit as u8);
             self.draft.pieces.push(Piece {

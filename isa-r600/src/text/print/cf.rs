@@ -116,6 +116,7 @@ fn export(out: &mut Sink<'_>, export: &Export) {
     swizzle(out, export.sel);
 }
 
+#[inline(always)]
 fn mem_write(out: &mut Sink<'_>, mem: &MemWrite) {
     out.pad_to(TYPE_COLUMN).put(mem.kind.text()).str(" ");
     let register_column = out.column() + "8191  ".len();

@@ -11,6 +11,7 @@ use crate::{Fetch, Gds, MemRead, Target, Tex, Vtx};
 const OPERAND_COLUMN: usize = 21;
 
 /// `own` is the instruction's bits.
+#[inline(always)]
 pub(in crate::text) fn fetch(out: &mut Sink<'_>, target: Target, fetch: &Fetch, own: &[Slot64]) {
     out.put(fetch.op().text()).pad_to(OPERAND_COLUMN);
     match fetch {
@@ -20,15 +21,20 @@ pub(in crate::text) fn fetch(out: &mut Sink<'_>, target: Target, fetch: &Fetch, 
         Fetch::Gds(instr) => gds(out, instr),
     }
     if !out.is_plain()
-        && let Ok(assumed) = fetch.shown(target).encode(target)
+        && let Ok(assumed) = fetch.shown(target).encode_inline(target)
         && assumed != join_slots(own)
     {
         out.annotate(&placed(fetch.layouts(target), 0), own.as_flattened(), &assumed.to_le_bytes());
     }
 }
 
+#[inline(always)]
 fn register(out: &mut Sink<'_>, reg: Reg) {
-    out.str("R").str_if(reg.rel(), "[").unsigned(reg.gpr()).str_if(reg.rel(), "+AL]");
+    if reg.rel() {
+        out.str("R[").unsigned(reg.gpr()).str("+AL]");
+    } else {
+        out.str("R").unsigned(reg.gpr());
+    }
 }
 
 fn destination(out: &mut Sink<'_>, reg: Reg, sel: Swizzle) {

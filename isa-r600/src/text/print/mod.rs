@@ -3,6 +3,7 @@
 mod alu;
 mod cf;
 mod fetch;
+mod group;
 mod usual;
 
 use core::fmt;
@@ -13,13 +14,14 @@ use isa_common::{PositionSet, Sink, Text, texts};
 pub(super) use alu::{Context, Literals, alu};
 pub(super) use cf::cf;
 pub(super) use fetch::fetch;
+use group::{GroupNumber, alu_clause};
 
 use super::MAX_FILL;
-use crate::instr::{RawGroup, SLOT, Slot64, join_slots};
+use crate::instr::{SLOT, Slot64, join_slots};
 use crate::operand::{CfIndex, Sel, Swizzle};
 use crate::program::{Claims, Undecodable, Walk};
 use crate::target::per_class;
-use crate::{Alu, Cf, Fetch, Program, Target};
+use crate::{Cf, Fetch, Program, Target};
 
 /// The widest instruction, for the column of addresses and hex.
 const WIDTH: usize = 2 * SLOT;
@@ -106,7 +108,7 @@ impl Listing<'_, '_> {
         self.out.newline();
         match instr.clause().filter(|_| !is_shared) {
             Some(clause) if matches!(instr, Cf::Alu(_)) => self.any_alu_clause(clause),
-            Some(clause) => self.fetch_clause(clause),
+            Some(clause) => self.any_fetch_clause(clause),
             None => {}
         }
     }
@@ -116,16 +118,21 @@ impl Listing<'_, '_> {
         per_class!(self.target, |target| alu_clause(out, target, slots, clause, number, literals));
     }
 
-    fn fetch_clause(&mut self, clause: Range<usize>) {
+    fn any_fetch_clause(&mut self, clause: Range<usize>) {
+        per_class!(self.target, |target| self.fetch_clause(target, clause));
+    }
+
+    #[inline(always)]
+    fn fetch_clause(&mut self, target: Target, clause: Range<usize>) {
         for slot in clause.step_by(2) {
             let own = &self.slots[slot..slot + 2];
-            match Fetch::decode_fields(self.target, join_slots(own)) {
+            match Fetch::decode_fields(target, join_slots(own)) {
                 Some(instr) => {
                     self.out.begin(slot * SLOT, own.as_flattened(), WIDTH).str(" ");
-                    fetch(self.out, self.target, &instr, own);
+                    fetch(self.out, target, &instr, own);
                     self.out.newline();
                 }
-                None => self.raw(slot..slot + 2, Undecodable::Fetch(self.target)),
+                None => self.raw(slot..slot + 2, Undecodable::Fetch(target)),
             }
         }
     }
@@ -169,79 +176,6 @@ fn origin(out: &mut Sink<'_>, slot: usize) {
 }
 
 #[inline(always)]
-fn alu_clause(
-    out: &mut Sink<'_>,
-    target: Target,
-    slots: &[Slot64],
-    Range { mut start, end }: Range<usize>,
-    number: &mut GroupNumber,
-    literals: &mut Literals,
-) {
-    let mut heads = RawGroup::ROOM;
-    while start < end {
-        let rest = &slots[start..end];
-        let Some(group) = RawGroup::find(target, rest, &mut heads) else {
-            let last = rest.iter().position(|slot| Alu::is_last(u64::from_le_bytes(*slot)));
-            let next = last.map_or(end, |last| start + last + 1);
-            raw(out, slots, start..next, Undecodable::Group(target));
-            start = next;
-            continue;
-        };
-        let (mut lead, pool) = (number.next(), &group.pool);
-        // The last instruction carries the literals that nothing reads.
-        let carrier = if pool.has_spare() { group.instrs.len() - 1 } else { usize::MAX };
-        for (at, (bits, &(op, slot))) in group.instrs.iter().zip(group.heads).enumerate() {
-            out.begin((start + at) * SLOT, bits, WIDTH);
-            alu(
-                out,
-                target,
-                op,
-                u64::from_le_bytes(*bits),
-                Context { lead, slot, pool, has_spare: at == carrier, literals },
-            );
-            out.newline();
-            lead = [&const { Text::new("       ") }, &Text::EMPTY];
-        }
-        start += group.size();
-    }
-}
-
-/// Counts groups in decimal, so that printing their numbers takes no division.
-struct GroupNumber {
-    thousands: usize,
-    /// The blanks before the number, and its thousands.
-    high: Text<8>,
-    units: usize,
-}
-
-impl GroupNumber {
-    const ZERO: Self = Self { thousands: 0, high: Text::new("   "), units: 0 };
-
-    #[inline(always)]
-    fn next(&mut self) -> [&Text<8>; 2] {
-        const fn padded(fill: &str) -> [Text<8>; 1000] {
-            texts!(1000, |n| Text::EMPTY
-                .and_if(n < 100, fill)
-                .and_if(n < 10, fill)
-                .and_number(n)
-                .and(" "))
-        }
-        static LOW: [[Text<8>; 1000]; 2] = [padded(" "), padded("0")];
-        self.units += 1;
-        if self.units >= 1000 {
-            self.carry();
-        }
-        [&self.high, &LOW[usize::from(self.thousands > 0)][self.units]]
-    }
-
-    #[cold]
-    fn carry(&mut self) {
-        (self.thousands, self.units) = (self.thousands + 1, 0);
-        self.high = Text::new(" ").and_if(self.thousands < 10, " ").and_number(self.thousands);
-    }
-}
-
-#[inline(always)]
 fn label<'a, 's>(out: &'a mut Sink<'s>, slot: usize) -> &'a mut Sink<'s> {
     out.str("L").unsigned(2 * slot as u64)
 }
@@ -260,11 +194,13 @@ fn sels(out: &mut Sink<'_>, sels: &[Sel]) {
     );
 }
 
+#[inline(always)]
 fn swizzle(out: &mut Sink<'_>, swizzle: Swizzle) {
     sels(out, &swizzle.sels());
 }
 
 /// Writes `prefix` and the index register's number, if there is one.
+#[inline(always)]
 fn cf_index(out: &mut Sink<'_>, prefix: &str, index: CfIndex) {
     if let Some(number) = (index as u8).checked_sub(CfIndex::Index0 as u8) {
         out.str(prefix).unsigned(number);
