@@ -101,7 +101,7 @@ fn llvms_programs_decode_as_its_assembly_says_and_rebuild() {
             assert_eq!(program.encode().unwrap(), bytes);
 
             let ours = program.groups().flat_map(|group| {
-                group.instrs().iter().enumerate().map(|(at, alu)| {
+                group.into_iter().enumerate().map(move |(at, alu)| {
                     let registers =
                         alu.writes().into_iter().chain(alu.reads()).map(|elem| elem.to_string());
                     (

@@ -169,6 +169,16 @@ impl<S: DerefMut<Target = [Alu]>> Group<S> {
     }
 }
 
+/// Its instructions. Those of a program's group outlive the view.
+impl<S: IntoIterator> IntoIterator for Group<S> {
+    type Item = S::Item;
+    type IntoIter = S::IntoIter;
+
+    fn into_iter(self) -> S::IntoIter {
+        self.instrs.into_iter()
+    }
+}
+
 impl From<Alu> for Group {
     fn from(alu: Alu) -> Self {
         [alu].into()

@@ -138,7 +138,7 @@ fn nodes_that_share_a_clause_share_its_patches() {
     let shared = Vec::from_iter(program.nodes().iter().map(|node| node.is_shared()));
     assert_eq!(shared, [false, false, false, true, false]);
     assert_eq!([0, 1, 9].map(|node| program.fetches_of(node).len()), [1, 0, 0]);
-    program.groups_of_mut(3).for_each(|mut group| group.instrs_mut()[0].clamp = true);
+    program.groups_of_mut(3).flatten().for_each(|alu| alu.clamp = true);
     assert!(program.groups_of(1).eq(program.groups_of(3)));
     assert_eq!(program.encode(), Ok(R700.assemble(&source.replacen("MOV", "MOV_sat", 1)).unwrap()));
 }

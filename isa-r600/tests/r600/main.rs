@@ -3,6 +3,7 @@
 mod builder;
 mod encode;
 mod layout;
+mod long;
 mod properties;
 mod rules;
 mod samples;
