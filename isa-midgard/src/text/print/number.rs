@@ -12,36 +12,15 @@ use crate::operand::lower::{is_plain_inline, low_bits, sign_extended};
 use crate::operand::slots::{bytes_of, ones};
 use crate::word::{Constants, IntMod, RegMode, VectorAluSrc};
 
-/// The text of the latest constants, since a program uses few and they are slow to format.
-pub(super) struct Recent([(u64, Text); Self::COUNT]);
+/// The text of the latest constants of 32 bits.
+pub(super) type Recent = isa_common::text::Recent<16, 32>;
 
-impl Recent {
-    const COUNT: usize = 32;
-    /// No key is 0.
-    pub const NONE: Self = Self([(0, Text::EMPTY); _]);
-
-    #[inline(always)]
-    fn number(&mut self, out: &mut Sink<'_>, kind: NumberKind, bits: u32, raw: u64) {
-        if bits != u32::BITS {
-            return number(out, kind, bits, raw);
-        }
-        let key = (kind as u64 + 1) << u32::BITS | raw;
-        // Fibonacci hashing.
-        let hash = key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (u64::BITS - Self::COUNT.ilog2());
-        match &mut self.0[hash as usize] {
-            (known, text) if *known == key => _ = out.put(text),
-            entry => Self::replace(entry, out, kind, key),
-        }
+#[inline(always)]
+fn recent_number(out: &mut Sink<'_>, recent: &mut Recent, kind: NumberKind, bits: u32, raw: u64) {
+    if bits != u32::BITS {
+        return number(out, kind, bits, raw);
     }
-
-    #[inline(never)]
-    fn replace(entry: &mut (u64, Text), out: &mut Sink<'_>, kind: NumberKind, key: u64) {
-        let start = out.column();
-        number(out, kind, u32::BITS, low_bits(key, u32::BITS));
-        if let Some(text) = out.since(start) {
-            *entry = (key, text);
-        }
-    }
+    recent.put(out, (kind as u64) << u32::BITS | raw, move |out| number(out, kind, u32::BITS, raw));
 }
 
 /// The values that a source takes from the constants, with their place. Gives the bytes shown.
@@ -78,12 +57,12 @@ pub(super) fn values(
                 out.str("0x").upper_hex(low, 1).str(", 0x").upper_hex(high, 1);
             }
             NumberKind::Float if plain && bits > u8::BITS => {
-                recent.number(out, kind, bits, signed_as(src, bits, raw))
+                recent_number(out, recent, kind, bits, signed_as(src, bits, raw))
             }
             _ if plain && widened && kind != NumberKind::Float => {
                 number(out, kind, 2 * bits, grown(src, bits, raw))
             }
-            _ => recent.number(out, kind, bits, raw),
+            _ => recent_number(out, recent, kind, bits, raw),
         }
     }
     out.str_if(list, ">");
