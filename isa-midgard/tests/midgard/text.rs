@@ -219,3 +219,19 @@ fn habits_from_other_assemblers_are_named() {
         assert!(found.len() == 1 && found[0].ends_with(message), "{found:?}");
     }
 }
+
+#[test]
+fn many_branches_reach_labels_near_and_far() {
+    const COUNT: usize = 1500;
+    let target = |index: usize| [index + 1, index / 2, COUNT][index % 3];
+    let line = |index| format!("L{index}:\nbrx.cond.always L{}\n", target(index));
+    let source = (0..COUNT).map(line).collect::<String>() + &format!("L{COUNT}:\n");
+    let assembled = program(&source);
+    assert_eq!(assembled.check(), []);
+    for (index, bundle) in assembled.bundles().iter().enumerate() {
+        let to = bundle.branches().next().unwrap().branch_target(16 * (index + 1));
+        assert_eq!(to, Some(16 * target(index)));
+    }
+    let too_far = errors(&Target::T860, &format!("br.uncond L100\n{source}"));
+    assert!(matches!(&too_far[..], [error] if error.contains("`L100` is 100 quadwords away")));
+}

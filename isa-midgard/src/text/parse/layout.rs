@@ -22,6 +22,9 @@ pub(super) const LONG_GROUP: usize = 1024;
 /// The lines that then wait. They are more than a bundle holds, so the result is the same.
 const WAITING: usize = 32;
 
+/// How many branches gather before they are linked, while their labels are still in the cache.
+const BATCH: usize = 256;
+
 #[derive(Default)]
 pub(super) struct Layout<'s> {
     /// All bundles before `latest`.
@@ -34,8 +37,10 @@ pub(super) struct Layout<'s> {
     closed: bool,
     /// Their positions count bytes.
     labels: Symbols<'s>,
-    /// The branches, each with its bundle's offset and its line.
+    /// The branches that are not linked yet, each with its bundle's offset and its line.
     branches: Vec<(usize, BranchLine<'s>, Range<usize>)>,
+    /// How many of them the last batch left.
+    unlinked: usize,
     /// The bytes of `.raw` so far, which alone can leave a bundle misaligned.
     raw_bytes: usize,
     /// Whether some bundle ends where the text does not say so.
@@ -45,6 +50,11 @@ pub(super) struct Layout<'s> {
 }
 
 impl<'s> Layout<'s> {
+    /// For a source of so many bytes. Its program is almost always less than half as long.
+    pub fn new(source_len: usize) -> Self {
+        Self { bytes: Vec::with_capacity(source_len / 2), ..Self::default() }
+    }
+
     /// Appends one bundle if any line names a place, else as many as the lines need.
     pub fn group(&mut self, target: Target, lines: &[Line<'s>]) -> Parsed<()> {
         let Some(first) = lines.first() else {
@@ -95,12 +105,27 @@ impl<'s> Layout<'s> {
     /// Appends the bundle of some lines.
     fn push(&mut self, bundle: Bundle, lines: &[Line<'s>]) {
         self.encode_latest(bundle.tag());
+        if self.branches.len() >= 2 * self.unlinked + BATCH {
+            self.link_batch();
+        }
         (self.latest, self.closed) = (Some(bundle), false);
         for line in lines {
             if let Item::Branch(branch) = line.item {
                 self.branches.push((self.bytes.len(), branch, line.span.clone()));
             }
         }
+    }
+
+    /// Links the branches whose targets are encoded. Faulty ones wait for [`finish`](Self::finish).
+    #[cold]
+    fn link_batch(&mut self) {
+        let (mut branches, mut encoded) = (mem::take(&mut self.branches), Vec::new());
+        branches.retain(|&(from, branch, _)| {
+            let Some(name) = branch.label else { return true };
+            let to = self.labels.get(name.text).copied().filter(|to| *to < self.bytes.len());
+            to.is_none_or(|to| self.link(from, branch, (name, to), &mut encoded).is_err())
+        });
+        (self.unlinked, self.branches) = (branches.len(), branches);
     }
 
     fn encode_latest(&mut self, following: Tag) {
@@ -158,7 +183,10 @@ impl<'s> Layout<'s> {
         let mut encoded = Vec::new();
         let branches = mem::take(&mut self.branches);
         AsmErrors::pass(errors, branches, |(from, branch, span)| match branch.label {
-            Some(name) => self.link(from, branch, name, &mut encoded),
+            Some(name) => {
+                let to = *self.labels.resolve("label", name)?;
+                self.link(from, branch, (name, to), &mut encoded)
+            }
             None if self.divided && branch.word.distance().is_some() => {
                 Err(fail(span, SyntaxError::NeedsLabel))
             }
@@ -167,15 +195,15 @@ impl<'s> Layout<'s> {
         self.bytes
     }
 
-    /// Points a branch of the bundle at `from` to its label. `encoded` is scratch space.
+    /// Points a branch of the bundle at `from` to its label, which is at `to`.
+    /// `encoded` is scratch space.
     fn link(
         &mut self,
         from: usize,
         branch: BranchLine<'_>,
-        name: Token<'_>,
+        (name, to): (Token<'_>, usize),
         encoded: &mut Vec<u8>,
     ) -> Parsed<()> {
-        let to = *self.labels.resolve("label", name)?;
         let mut bundle = match Bundle::decode(&self.bytes[from..]) {
             Ok(Bundle::Alu(bundle)) if bundle.branches().next().is_some() => bundle,
             // A stand-in, whose error is reported.

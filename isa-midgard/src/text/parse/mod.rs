@@ -36,12 +36,17 @@ use crate::word::{AluControl, Constants, LoadStoreWord, TextureWord};
 /// # Errors
 /// Every fault in the text. The hardware's rules are left to [`Program::check`](crate::Program::check).
 pub fn assemble(target: Target, source: &str) -> Result<Vec<u8>, AsmErrors> {
-    let mut assembler =
-        Assembler { target, group: Vec::new(), layout: Layout::default(), errors: Vec::new() };
+    let mut assembler = Assembler {
+        target,
+        group: Vec::new(),
+        layout: Layout::new(source.len()),
+        errors: Vec::new(),
+    };
     let mut errors = Cursor::new(source, Some(b';')).statements(|line| assembler.statement(line));
     assembler.end_group();
     errors.append(&mut assembler.errors);
-    let bytes = assembler.layout.finish(&mut errors);
+    let mut bytes = assembler.layout.finish(&mut errors);
+    bytes.shrink_to_fit();
     AsmErrors::check(source, errors).map(|()| bytes)
 }
 

@@ -56,13 +56,16 @@ fn alu(lines: &[Line<'_>]) -> Parsed<AluBundle> {
     let (mut bundle, mut pool) = (AluBundle::default(), Pool::default());
     let (mut taken, mut branches, mut given, mut fill) =
         ([None; MAX_INSTRS], [None; 2], None, None);
-    let (mut is_complete, mut has_contents) = (true, false);
+    let (mut is_complete, mut has_contents, mut reads_values) = (true, false, false);
     for line in lines {
         has_contents |= matches!(line.item, Item::Alu(_) | Item::Branch(_) | Item::AluMark);
         match &line.item {
             Item::Alu(alu) => {
-                pool =
-                    alu.fix_values(pool).ok_or_else(|| line.error(SyntaxError::ConstantClash))?;
+                if alu.fixed != [false; 2] {
+                    let fixed = alu.fix_values(pool);
+                    pool = fixed.ok_or_else(|| line.error(SyntaxError::ConstantClash))?;
+                    reads_values = true;
+                }
                 is_complete &= alu.is_complete();
                 if let Some(unit) = alu.draft.unit {
                     claim(&mut taken[unit as usize], (), line, unit.name())?;
@@ -97,7 +100,6 @@ fn alu(lines: &[Line<'_>]) -> Parsed<AluBundle> {
     if !is_complete {
         complete(lines, &mut bundle, &mut pool)?;
     }
-    let reads_values = alu_lines(lines).any(|(alu, _)| alu.fixed != [false; 2]);
     bundle.constants = match given {
         Some(given) => Some(pool.over(given)),
         None => pool.constants().or(reads_values.then(Constants::default)),
