@@ -8,7 +8,9 @@ use isa_common::{PlacedWord, Reading};
 
 use crate::op::{QUADWORD, TextureOp, Unit};
 use crate::program::{AluBundle, Bundle};
-use crate::word::{LoadStore, TextureBarrierWord, TextureWord};
+use crate::word::{
+    BranchCond, BranchUncond, JmpWriteoutOp, LoadStore, TextureBarrierWord, TextureWord,
+};
 
 pub(crate) fn words(bundle: &Bundle) -> Vec<PlacedWord> {
     let whole = |layout| PlacedWord::new("", 0, layout);
@@ -30,7 +32,15 @@ pub(crate) fn words(bundle: &Bundle) -> Vec<PlacedWord> {
 
 fn alu_words(bundle: &AluBundle, size: usize) -> Vec<PlacedWord> {
     let (mut words, mut lsb) = (Vec::new(), 0);
-    bundle.for_each_word(|name, layout, _| {
+    bundle.for_each_word(|name, layout, _, is_there| {
+        if !is_there {
+            return;
+        }
+        let layout = match bundle.compact.filter(|_| name == "br").map(|word| word.cond().op()) {
+            Some(Ok(JmpWriteoutOp::BranchUncond)) => BranchUncond::LAYOUT,
+            Some(_) => BranchCond::LAYOUT,
+            None => layout,
+        };
         words.push(PlacedWord::new(name, lsb, layout));
         for path in Unit::from_name(name).into_iter().flat_map(|unit| modifiers(bundle, unit)) {
             let field = path.split_once('.').and_then(|(_, path)| field_at(layout, path));

@@ -2,8 +2,8 @@
 
 use super::{Fault, Report, destination, undefined};
 use crate::Target;
-use crate::instr::Place;
-use crate::op::{Sources, Unit};
+use crate::instr::Span;
+use crate::op::{AluOp, Unit, Units};
 use crate::operand::slots::bytes_of;
 use crate::operand::{Lane, Reg};
 use crate::program::AluBundle;
@@ -13,25 +13,30 @@ use crate::word::{
     VectorInstr,
 };
 
-/// The register and the bytes that each unit writes.
-struct Results([Option<(Reg, u16)>; MAX_INSTRS]);
+/// What each unit that has an instruction writes.
+struct Results {
+    units: Units,
+    spans: [Span; MAX_INSTRS],
+}
 
 impl Results {
-    fn writers(&self, reg: Reg) -> impl Iterator<Item = (Unit, u16)> + Clone {
-        let results = Unit::ALL.iter().zip(self.0);
-        results.filter_map(move |(unit, result)| Some((*unit, result.filter(|r| r.0 == reg)?.1)))
+    #[inline(always)]
+    fn writers(&self, reg: Reg) -> Units {
+        self.units.and(Units::such_that(|unit| self.spans[unit as usize].reg == reg))
+    }
+
+    fn bytes(&self, unit: Unit) -> u16 {
+        self.spans[unit as usize].bytes
     }
 
     /// A reader takes its condition from `unit`'s stage.
     fn condition(&self, reader: &'static str, unit: Unit, report: Report<'_>) {
-        let mut writers = self.writers(Reg::CONDITION).map(|(writer, _)| writer);
-        if !writers.clone().any(|writer| writer.stage() == unit.stage()) {
+        let writers = self.writers(Reg::CONDITION);
+        if !writers.iter().any(|writer| writer.stage() == unit.stage()) {
             report(Fault::NoCondition { reader, unit });
-        } else if !writers.any(|writer| writer == unit) {
+        } else if !writers.contains(unit) {
             report(Fault::ConditionUnit { reader, unit });
-        } else if unit.is_scalar()
-            && self.0[unit as usize].is_some_and(|(_, bytes)| !is_lane_w(bytes))
-        {
+        } else if unit.is_scalar() && !is_lane_w(self.bytes(unit)) {
             report(Fault::ConditionLane(reader));
         }
     }
@@ -43,124 +48,133 @@ fn is_lane_w(bytes: u16) -> bool {
 }
 
 pub(super) fn check(target: Target, bundle: &AluBundle, report: Report<'_>) {
-    let instrs: [_; MAX_INSTRS] = core::array::from_fn(|unit| bundle.instr(Unit::ALL[unit]));
-    let result = |instr: VectorInstr| (instr.regs().out_reg(), instr.alu().written_bytes());
-    let results = Results(instrs.map(|instr| instr.map(result)));
-    for (unit, instr) in Unit::ALL.iter().zip(instrs) {
-        if let Some(instr) = instr {
-            fields(*unit, instr, report);
-            data_flow(*unit, instr, bundle, &results, report);
+    // Taking an empty unit's blank instruction is faster than a branch that the CPU can't predict.
+    let vector = Option::<VectorInstr>::unwrap_or_default;
+    let [sadd, smul] = [bundle.sadd.unwrap_or_default(), bundle.smul.unwrap_or_default()];
+    let instrs = [
+        vector(bundle.vmul),
+        sadd.to_vector(),
+        vector(bundle.vadd),
+        smul.to_vector(),
+        vector(bundle.vlut),
+    ];
+    let control = bundle.control();
+    let units = Units::such_that(|unit| control.enables(unit));
+    let mut results = Results { units, spans: Default::default() };
+    for unit in units.iter() {
+        results.spans[unit as usize] = instrs[unit as usize].result_span();
+    }
+    for unit in units.iter() {
+        let instr = instrs[unit as usize];
+        if let Ok(op) = instr.alu().op() {
+            let sources = instr.source_spans(op);
+            fields(unit, op, instr, sources, report);
+            data_flow(unit, op, sources, bundle, &results, report);
         }
     }
-    for (unit, instr) in [(Unit::Sadd, bundle.sadd), (Unit::Smul, bundle.smul)] {
-        instr.into_iter().for_each(|instr| scalar_fields(unit, instr, report));
-    }
+    scalar_fields(Unit::Sadd, sadd, report);
+    scalar_fields(Unit::Smul, smul, report);
+    let mut uses_tilebuffer = false;
     for branch in bundle.branches() {
         if branch.is_conditional() {
             results.condition("branch", BRANCH_CONDITION_UNIT, report);
         }
-        if branch.op() == Ok(JmpWriteoutOp::Writeout) && results.writers(Reg::R0).next().is_none() {
+        if branch.op() == Ok(JmpWriteoutOp::Writeout) && results.writers(Reg::R0).is_empty() {
             report(Fault::WriteoutColour);
         }
+        uses_tilebuffer |= branch.uses_tilebuffer();
     }
-    let uses_tilebuffer = bundle.branches().any(|branch| branch.uses_tilebuffer());
     match (target.has_writeout_tags(), bundle.writeout) {
-        (false, true) => report(Fault::UpperTag(bundle.control().r#type())),
+        (false, true) => report(Fault::UpperTag(control.r#type())),
         (true, writeout) if writeout != uses_tilebuffer => report(Fault::WriteoutTag),
         _ => {}
     }
     let unknown = bundle.header.unknown_bits();
-    if unknown != AluControl::new() || bundle.fill.iter().any(|byte| *byte != 0) {
+    if unknown != AluControl::new() || bundle.fill != [0; _] {
         report(Fault::UnknownBits("the bundle"));
     }
 }
 
-fn fields(unit: Unit, instr: VectorInstr, report: Report<'_>) {
+#[inline(always)]
+fn fields(unit: Unit, op: AluOp, instr: VectorInstr, sources: [Span; 2], report: Report<'_>) {
     let (alu, mode) = (instr.alu(), instr.alu().reg_mode());
-    let Ok(op) = alu.op() else { return };
     let (info, units) = (op.info(), op.info().units);
     if !units.contains(unit) && !units.is_empty() {
         report(Fault::WrongUnit { op, unit, units });
     }
-    let lanes = alu.written_slots().count_ones();
-    if info.channel_count.is_some() && lanes != 1 {
-        report(Fault::ReductionMask { op, lanes });
+    if info.channel_count.is_some() && !alu.written_slots().is_power_of_two() {
+        report(Fault::ReductionMask { op, lanes: alu.written_slots().count_ones() });
     }
-    let reads_several = |index| {
-        let several = |(_, src): (Reg, VectorAluSrc)| {
-            src.bytes(mode, alu.written_slots()).count_ones() > src.element_size(mode).into()
-        };
-        instr.source(index).is_some_and(several)
+    let reads_several = |index: usize, src: VectorAluSrc| {
+        sources[index].bytes.count_ones() > src.element_size(mode).into()
     };
-    if info.is_look_up()
-        && (reads_several(0) || (info.sources == Sources::Both && reads_several(1)))
+    if (info.is_look_up() & !alu.written_slots().is_power_of_two())
+        && (reads_several(0, alu.src1()) || reads_several(1, alu.src2()))
     {
         report(Fault::LookUpLanes(op));
     }
-    let odd_expand = |index| {
-        let expand = instr.source(index).map(|(_, src)| src.expand_mode());
-        expand.is_some_and(|expand| mode.defined(expand) != expand)
-    };
-    let keeps_width = info.writes_integers() && alu.shrink() == ShrinkMode::None;
+    let odd_expand = |src: VectorAluSrc| mode.defined(src.expand_mode()) != src.expand_mode();
+    let keeps_width = info.writes_integers() & (alu.shrink() == ShrinkMode::None);
     let fields = [
-        ("src1.expand_mode", odd_expand(0)),
-        ("src2.expand_mode", odd_expand(1)),
+        ("src1.expand_mode", odd_expand(alu.src1())),
+        ("src2.expand_mode", odd_expand(alu.src2()) & !instr.regs().src2_imm()),
         ("shrink_mode", alu.shrink_mode() != Ok(alu.shrink())),
         ("mask", alu.mask() != mode.mask_of(alu.written_slots())),
-        ("outmod", keeps_width && alu.outmod().int() != OutmodInt::Keeplo),
+        ("outmod", keeps_width & (alu.outmod().int() != OutmodInt::Keeplo)),
     ];
     undefined(unit.name(), fields, report);
     destination(instr.regs().out_reg(), report);
 }
 
+#[inline(always)]
 fn scalar_fields(unit: Unit, instr: ScalarInstr, report: Report<'_>) {
-    let (alu, is_register) = (instr.alu(), instr.inline().is_none());
-    let misaligned = |src: ScalarAluSrc| src.full() && src.component().get() % 2 == 1;
+    let (alu, is_register) = (instr.alu(), !instr.regs().src2_imm());
+    let misaligned = |src: ScalarAluSrc| src.full() & (src.component().get() % 2 == 1);
     let fields = [
         ("src1.component", misaligned(alu.src1())),
-        ("src2.component", is_register && misaligned(alu.src2().src())),
-        ("output_component", alu.output_full() && alu.output_component().get() % 2 == 1),
+        ("src2.component", is_register & misaligned(alu.src2().src())),
+        ("output_component", alu.output_full() & (alu.output_component().get() % 2 == 1)),
     ];
     undefined(unit.name(), fields, report);
-    if alu.reserved() || (is_register && alu.src2().rest().get() != 0) {
+    if alu.reserved() || (is_register & (alu.src2().rest().get() != 0)) {
         report(Fault::UnknownBits(unit.name()));
     }
 }
 
+#[inline(always)]
 fn data_flow(
     unit: Unit,
-    instr: VectorInstr,
+    op: AluOp,
+    sources: [Span; 2],
     bundle: &AluBundle,
     results: &Results,
     report: Report<'_>,
 ) {
-    for read in instr.reads() {
-        match read.place {
-            Place::Constants if bundle.constants.is_none() => report(Fault::NoConstants(unit)),
-            Place::Reg(reg @ (Reg::Tmp0 | Reg::Tmp1)) => {
-                let earlier =
-                    results.writers(reg).filter(|(writer, _)| writer.stage() < unit.stage());
-                match read.bytes & earlier.fold(0, |all, (_, bytes)| all | bytes) {
-                    0 => report(Fault::PipelineUnwritten { unit, reg }),
-                    bytes if bytes != read.bytes => {
-                        report(Fault::PipelinePartlyWritten { unit, reg })
-                    }
-                    _ => {}
-                }
+    for Span { reg, bytes } in sources {
+        if (reg == Reg::CONSTANT) & (bytes != 0) & bundle.constants.is_none() {
+            report(Fault::NoConstants(unit));
+        }
+        if matches!(reg, Reg::Tmp0 | Reg::Tmp1) & (bytes != 0) {
+            let earlier =
+                results.writers(reg).iter().filter(|writer| writer.stage() < unit.stage());
+            match bytes & earlier.fold(0, |all, writer| all | results.bytes(writer)) {
+                0 => report(Fault::PipelineUnwritten { unit, reg }),
+                written if written != bytes => report(Fault::PipelinePartlyWritten { unit, reg }),
+                _ => {}
             }
-            _ => {}
         }
     }
-    if let Some(source) = instr.alu().op().ok().and_then(|op| op.condition_unit()) {
+    if let Some(source) = op.condition_unit() {
         results.condition("select", source, report);
     }
+    let result @ Span { reg, .. } = results.spans[unit as usize];
+    let clashes = Units::such_that(|first| {
+        (first < unit)
+            & (first.stage() == unit.stage())
+            & results.spans[first as usize].overlaps(result)
+    });
     // A pipeline register is also where unwanted results go.
-    let Some((reg, bytes)) = results.0[unit as usize].filter(|(reg, _)| !reg.is_pipeline()) else {
-        return;
-    };
-    for (first, others) in results.writers(reg) {
-        if first < unit && first.stage() == unit.stage() && bytes & others != 0 {
-            report(Fault::WriteClash { first, second: unit, reg });
-        }
+    for first in clashes.iter().filter(|_| !reg.is_pipeline()) {
+        report(Fault::WriteClash { first, second: unit, reg });
     }
 }

@@ -10,6 +10,7 @@ use alloc::vec::Vec;
 
 pub use fault::Fault;
 use isa_common::{Finding, Findings};
+use uniforms::{Displaced, Written};
 
 use crate::Target;
 use crate::op::QUADWORD;
@@ -21,11 +22,22 @@ type Report<'a> = &'a mut dyn FnMut(Fault);
 
 /// It decodes as it goes, as bundles take several times the memory of their bytes.
 pub(crate) fn check(target: Target, program: &[u8]) -> Vec<Finding<Fault>> {
-    let (flow, mut written) = (flow::Flow::new(program), uniforms::Written::default());
-    for (_, bundle) in frame::bundles(program) {
-        written.add(&bundle);
+    let flow = flow::Flow::new(program);
+    let (findings, written) = pass(target, program, &flow, Displaced::default());
+    // One rule needs to know what the whole program writes, but few programs can break it.
+    match written.displaced() {
+        displaced if displaced.is_empty() => findings,
+        displaced => pass(target, program, &flow, displaced).0,
     }
-    let (mut displaced, mut findings) = (written.displaced(), Findings::default());
+}
+
+fn pass(
+    target: Target,
+    program: &[u8],
+    flow: &flow::Flow<'_>,
+    mut displaced: Displaced,
+) -> (Vec<Finding<Fault>>, Written) {
+    let (mut findings, mut written) = (Findings::default(), Written::default());
     for (offset, bundle) in frame::bundles(program) {
         let report = &mut |fault| findings.push(offset, fault);
         match (bundle.defined(), &bundle) {
@@ -37,10 +49,11 @@ pub(crate) fn check(target: Target, program: &[u8]) -> Vec<Finding<Fault>> {
             }
             (_, Bundle::Padding | Bundle::Raw(_)) => {}
         }
+        written.add(&bundle);
         displaced.check(target, &bundle, report);
         flow.check(offset, &bundle, report);
     }
-    findings.finish(program.len())
+    (findings.finish(program.len()), written)
 }
 
 fn destination(reg: Reg, report: Report<'_>) {
@@ -50,11 +63,15 @@ fn destination(reg: Reg, report: Report<'_>) {
 }
 
 /// Reports each field whose condition holds as having no meaning.
+#[inline(always)]
 fn undefined<const N: usize>(
     owner: &'static str,
     fields: [(&'static str, bool); N],
     report: Report<'_>,
 ) {
+    if !fields.iter().fold(false, |any, (_, undefined)| any | undefined) {
+        return;
+    }
     for (field, _) in fields.into_iter().filter(|(_, undefined)| *undefined) {
         report(Fault::Undefined { owner, field });
     }

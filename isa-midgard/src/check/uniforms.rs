@@ -7,8 +7,10 @@ use crate::Target;
 use crate::instr::Place;
 use crate::operand::Reg;
 use crate::program::Bundle;
+use crate::word::{RegInfo, ScalarInstr, VectorInstr};
 
 /// The registers of r8 to r15 that are never written, yet lie below one that is.
+#[derive(Default)]
 pub(super) struct Displaced {
     /// Those that have had no finding yet.
     unwritten: Vec<Reg>,
@@ -23,7 +25,14 @@ impl Written {
     pub fn add(&mut self, bundle: &Bundle) {
         match bundle {
             Bundle::Alu(alu) => {
-                alu.instrs().for_each(|(_, instr)| self.0[instr.regs().out_reg() as usize] = true)
+                let mut add = |regs: Option<RegInfo>| {
+                    self.0[regs.unwrap_or_default().out_reg() as usize] |= regs.is_some()
+                };
+                add(alu.vmul.map(VectorInstr::regs));
+                add(alu.sadd.map(ScalarInstr::regs));
+                add(alu.vadd.map(VectorInstr::regs));
+                add(alu.smul.map(ScalarInstr::regs));
+                add(alu.vlut.map(VectorInstr::regs));
             }
             Bundle::LoadStore(pair) => {
                 for word in [pair.word1(), pair.word2()] {
@@ -46,8 +55,13 @@ impl Written {
 }
 
 impl Displaced {
+    pub fn is_empty(&self) -> bool {
+        self.unwritten.is_empty()
+    }
+
+    #[inline]
     pub fn check(&mut self, target: Target, bundle: &Bundle, report: Report<'_>) {
-        if self.unwritten.is_empty() {
+        if self.is_empty() {
             return;
         }
         let reads = bundle.reads(target);

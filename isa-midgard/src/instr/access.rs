@@ -3,7 +3,7 @@
 use gpu_instr::u4;
 
 use crate::Target;
-use crate::op::{LoadStoreForm, LoadStoreOp, Sources, TextureOp};
+use crate::op::{AluOp, LoadStoreForm, LoadStoreOp, Sources, TextureOp};
 use crate::operand::slots::{bytes_of, ones};
 use crate::operand::{ALL_LANES, Lane, LdstReg, Reg, Swizzle, TexReg};
 use crate::word::{
@@ -25,6 +25,7 @@ pub enum Place {
 }
 
 impl Place {
+    #[inline(always)]
     fn read_by_alu(reg: Reg) -> Self {
         match reg {
             Reg::CONSTANT => Self::Constants,
@@ -60,6 +61,27 @@ impl Access {
     }
 }
 
+/// Some bytes of a register as an ALU instruction names it. It is cheaper than an [`Access`].
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Span {
+    pub reg: Reg,
+    pub bytes: u16,
+}
+
+impl Span {
+    /// For a source: the bytes in which an ALU result can have landed.
+    #[inline(always)]
+    pub fn writable(self) -> Self {
+        let is_writable = Place::read_by_alu(self.reg) == Place::Reg(self.reg);
+        Self { bytes: self.bytes * u16::from(is_writable), ..self }
+    }
+
+    #[inline(always)]
+    pub fn overlaps(self, other: Self) -> bool {
+        (self.reg == other.reg) & (self.bytes & other.bytes != 0)
+    }
+}
+
 fn present<const N: usize>(accesses: [Option<Access>; N]) -> impl Iterator<Item = Access> + Clone {
     accesses.into_iter().flatten().filter(|access| access.bytes != 0)
 }
@@ -83,21 +105,38 @@ impl VectorInstr {
 
     /// What it reads. A source field that the operation ignores is left out.
     pub fn reads(self) -> impl Iterator<Item = Access> + Clone {
-        let alu = self.alu();
-        let source = |index, ignored_by| {
-            let op = alu.op().ok().filter(|op| op.info().sources != ignored_by)?;
-            let (reg, src) = self.source(index)?;
-            let bytes = src.bytes(alu.reg_mode(), alu.read_slots(op));
-            let place = Place::read_by_alu(reg);
-            Some(Access { place, bytes })
-        };
-        let condition = alu.op().is_ok_and(|op| op.is_select()).then_some(Access::CONDITION);
-        present([source(0, Sources::Second), source(1, Sources::First), condition])
+        present(self.alu().op().map_or([None; 3], |op| {
+            let [first, second] = self
+                .source_spans(op)
+                .map(|Span { reg, bytes }| Some(Access { place: Place::read_by_alu(reg), bytes }));
+            [first, second, op.is_select().then_some(Access::CONDITION)]
+        }))
     }
 
     /// What it writes.
     pub fn writes(self) -> impl Iterator<Item = Access> + Clone {
-        present([Some(Access::of(self.regs().out_reg(), self.alu().written_bytes()))])
+        let Span { reg, bytes } = self.result_span();
+        present([Some(Access::of(reg, bytes))])
+    }
+
+    /// What each source field reads: no bytes if it is inline, or the operation ignores it.
+    #[inline(always)]
+    pub(crate) fn source_spans(self, op: AluOp) -> [Span; 2] {
+        let (regs, alu, sources) = (self.regs(), self.alu(), op.info().sources);
+        let read = alu.read_slots(op);
+        let span = |is_read: bool, reg, src: VectorAluSrc| Span {
+            reg,
+            bytes: src.bytes(alu.reg_mode(), read * u8::from(is_read)),
+        };
+        [
+            span(sources != Sources::Second, regs.src1_reg(), alu.src1()),
+            span(sources != Sources::First && !regs.src2_imm(), regs.src2_reg(), alu.src2()),
+        ]
+    }
+
+    #[inline(always)]
+    pub(crate) fn result_span(self) -> Span {
+        Span { reg: self.regs().out_reg(), bytes: self.alu().written_bytes() }
     }
 }
 

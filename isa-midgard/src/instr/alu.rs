@@ -5,7 +5,7 @@ use half::f16;
 use super::Access;
 use crate::op::{AluOp, Sources, Unit};
 use crate::operand::lower::{self, Draft, List};
-use crate::operand::select::{Number, Value};
+use crate::operand::select::Value;
 use crate::operand::{Dst, OperandError, Problem, Reg, Src};
 use crate::word::{
     Constants, FloatMod, IntMod, Outmod, OutmodFloat, OutmodInt, RegInfo, RegMode, SrcMod,
@@ -47,7 +47,7 @@ impl Alu {
     /// A copy: `FMOV` where a float's modifier or a float constant asks for it, else `MOV`.
     pub fn mov(dst: impl Into<Dst>, src: impl Into<Src>) -> Self {
         let (dst, src) = (dst.into(), src.into());
-        let constant = matches!(src.value, Value::Numbers([Number::Float(_), ..], _));
+        let constant = matches!(src.value, Value::Floats(..));
         let float = constant || src.abs || src.neg || dst.clamp.is_some();
         Self::unary(if float { AluOp::Fmov } else { AluOp::Imov }, dst, src)
     }
@@ -85,7 +85,7 @@ impl Alu {
         let blame = |operand| move |problem| OperandError { op, operand, problem };
         let names = ["first source", "second source"];
         let (first, second) = ((&self.first, names[0]), self.second.as_ref().zip(Some(names[1])));
-        let is_constant = |src: &Src| matches!(src.value, Value::Numbers(..));
+        let is_constant = |src: &Src| !matches!(src.value, Value::Reg(..));
         let sources = match (op.info().sources, second) {
             (Sources::Both, None) => return Err(blame(names[1])(Problem::Missing)),
             // Only the second field can hold an inline constant.
@@ -137,53 +137,49 @@ impl Src {
             }
         };
         let (mode, read) = (alu.reg_mode(), alu.read_slots(op));
-        match &self.value {
+        let bits = mode.bits() >> u32::from(self.widened);
+        let values: Result<List<u64>, _> = match &self.value {
             Value::Reg(Reg::CONSTANT, _) => return Err(Problem::ReadsAl0),
             Value::Reg(reg, elements) => {
                 let src = lower::read_from(mode, read, elements.as_ref(), self.widened)?;
                 draft.read(index, *reg, src.with_mod(modifier));
+                return Ok(());
             }
-            Value::Numbers(numbers, len) => {
-                let bits = mode.bits() >> u32::from(self.widened);
-                let values = numbers[..*len].iter().map(|number| number.bits(op, bits));
-                let src = lower::read_from(mode, read, None, self.widened)?;
-                draft.read_values(
-                    index,
-                    &values.collect::<Result<_, _>>()?,
-                    src.with_mod(modifier),
-                )?;
-            }
-        }
-        Ok(())
+            Value::Floats(floats, len) => floats[..usize::from(*len)]
+                .iter()
+                .map(|value| float_bits(*value, op, bits))
+                .collect(),
+            Value::Integers(integers, len) => integers[..usize::from(*len)]
+                .iter()
+                .map(|value| integer_bits(*value, op, bits))
+                .collect(),
+        };
+        let src = lower::read_from(mode, read, None, self.widened)?;
+        draft.read_values(index, &values?, src.with_mod(modifier))
     }
 }
 
-impl Number {
-    fn bits(self, op: AluOp, bits: u32) -> Result<u64, Problem> {
-        let info = op.info();
-        match self {
-            Self::Integer(value) if info.reads_integers() => {
-                let fits = lower::integer_range(bits).contains(&value.into());
-                fits.then(|| lower::low_bits(value.cast_unsigned(), bits))
-                    .ok_or(Problem::IntegerRange { value, bits })
-            }
-            Self::Integer(_) => Err(Problem::ConstantType("floats")),
-            Self::Float(_) if info.reads_integers() && !op.moves_bits() => {
-                Err(Problem::ConstantType("integers"))
-            }
-            Self::Float(value) => {
-                let (raw, rounded) = match bits {
-                    64 => (value.to_bits(), value),
-                    32 => ((value as f32).to_bits().into(), (value as f32).into()),
-                    16 => (f16::from_f64(value).to_bits().into(), f16::from_f64(value).into()),
-                    _ => return Err(Problem::FloatRange { value, bits }),
-                };
-                let kept =
-                    rounded.is_finite() == value.is_finite() && (rounded == 0.0) == (value == 0.0);
-                kept.then_some(raw).ok_or(Problem::FloatRange { value, bits })
-            }
-        }
+fn integer_bits(value: i64, op: AluOp, bits: u32) -> Result<u64, Problem> {
+    if !op.info().reads_integers() {
+        return Err(Problem::ConstantType("floats"));
     }
+    let fits = lower::integer_range(bits).contains(&value.into());
+    fits.then(|| lower::low_bits(value.cast_unsigned(), bits))
+        .ok_or(Problem::IntegerRange { value, bits })
+}
+
+fn float_bits(value: f64, op: AluOp, bits: u32) -> Result<u64, Problem> {
+    if op.info().reads_integers() && !op.moves_bits() {
+        return Err(Problem::ConstantType("integers"));
+    }
+    let (raw, rounded) = match bits {
+        64 => (value.to_bits(), value),
+        32 => ((value as f32).to_bits().into(), (value as f32).into()),
+        16 => (f16::from_f64(value).to_bits().into(), f16::from_f64(value).into()),
+        _ => return Err(Problem::FloatRange { value, bits }),
+    };
+    let kept = rounded.is_finite() == value.is_finite() && (rounded == 0.0) == (value == 0.0);
+    kept.then_some(raw).ok_or(Problem::FloatRange { value, bits })
 }
 
 impl Draft {

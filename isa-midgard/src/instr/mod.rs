@@ -21,6 +21,7 @@ mod texture;
 
 use alloc::vec::Vec;
 
+pub(crate) use access::Span;
 pub use access::{Access, Place};
 pub use alu::Alu;
 pub use branch::Branch;
@@ -31,10 +32,6 @@ use crate::word::{LoadStoreWord, TextureWord};
 
 /// An instruction for any unit.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[expect(
-    clippy::large_enum_variant,
-    reason = "most instructions are the large one, and none is stored"
-)]
 pub enum Instr {
     /// Arithmetic.
     Alu(Alu),

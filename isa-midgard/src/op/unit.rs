@@ -2,6 +2,8 @@
 
 use core::fmt;
 
+use crate::operand::slots::ones;
+
 isa_common::table! {
     /// An arithmetic unit, in the order of a bundle's words.
     #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -59,15 +61,37 @@ impl Units {
         self.0 == Self::of(&[unit]).0
     }
 
+    /// The set of the units for which a test holds. It has no branch if the test has none.
+    #[inline(always)]
+    pub(crate) fn such_that(test: impl Fn(Unit) -> bool) -> Self {
+        Self(Unit::ALL.iter().fold(0, |set, unit| set | u8::from(test(*unit)) << *unit as u8))
+    }
+
+    /// The units that both sets have.
+    #[inline]
+    pub(crate) const fn and(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
+    /// A number below 32 that stands for the set.
+    #[inline]
+    pub(crate) const fn index(self) -> usize {
+        self.0 as usize % (1 << Unit::ALL.len())
+    }
+
+    pub(crate) const fn from_index(index: usize) -> Self {
+        Self(index as u8)
+    }
+
     /// Whether the set has no unit.
     pub const fn is_empty(self) -> bool {
         self.0 == 0
     }
 
     /// The units, in a bundle's order.
+    #[inline]
     pub fn iter(self) -> impl Iterator<Item = Unit> {
-        let all = Unit::ALL.iter().copied();
-        all.filter(move |unit| self.contains(*unit))
+        ones(self.0).map(|index| Unit::ALL[usize::from(index)])
     }
 }
 

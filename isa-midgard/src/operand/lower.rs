@@ -25,6 +25,14 @@ pub(crate) struct List<T> {
 }
 
 impl<T: Copy + Default> List<T> {
+    /// The first `len` of some items. The others must be the default.
+    #[inline]
+    pub fn starting<const N: usize>(first: [T; N], len: usize) -> Self {
+        let mut items = [T::default(); MAX_LANES];
+        items[..N].copy_from_slice(&first);
+        Self { items, len }
+    }
+
     #[inline]
     pub fn push(&mut self, item: T) {
         if let Some(room) = self.items.get_mut(self.len) {
@@ -39,34 +47,37 @@ impl<T: Copy + Default> List<T> {
     }
 
     /// Puts the items into slots: one for all that are read, one for each of those, or one for
-    /// every slot. Gives the slots that now have an item.
-    #[inline]
+    /// every slot. Gives the slots that now have an item, and each of them with its item.
+    #[inline(always)]
     pub fn spread(
         &self,
         mode: RegMode,
         read: u8,
-        join_pair: impl Fn(T, T) -> Option<T>,
-    ) -> Result<(u8, [T; 8]), Problem> {
+        join_pair: impl Fn(T, T) -> Option<T> + Copy,
+    ) -> Result<(u8, impl Iterator<Item = (u8, T)> + Clone), Problem> {
         let per_slot = usize::from(mode.lanes() / mode.slot_count());
-        let read_lanes = read.count_ones() * per_slot as u32;
+        let read_lanes = || read.count_ones() * per_slot as u32;
         let (slots, step) = match self.len {
             len if len == usize::from(mode.lanes()) => (mode.all_slots(), 1),
-            len if len == read_lanes as usize => (read, 1),
             1 => (read, 0),
+            len if len == read_lanes() as usize => (read, 1),
             found => {
-                let (read, all) = (read_lanes, mode.lanes());
+                let (read, all) = (read_lanes(), mode.lanes());
                 return Err(Problem::LaneCount { found, read, all });
             }
         };
-        let mut spread = [T::default(); 8];
-        for (nth, slot) in ones(slots).enumerate() {
-            let item = |lane: usize| self.items[(nth * per_slot + lane) * step];
-            spread[usize::from(slot)] = match mode {
-                RegMode::Bits8 => join_pair(item(0), item(1)).ok_or(Problem::SplitPair)?,
-                _ => item(0),
-            };
+        let item = move |nth: usize| {
+            let lane = |lane: usize| self.items[(nth * per_slot + lane) * step % MAX_LANES];
+            if mode == RegMode::Bits8 { join_pair(lane(0), lane(1)) } else { Some(lane(0)) }
+        };
+        if mode == RegMode::Bits8 && (0..slots.count_ones() as usize).any(|nth| item(nth).is_none())
+        {
+            return Err(Problem::SplitPair);
         }
-        Ok((slots, spread))
+        Ok((
+            slots,
+            ones(slots).enumerate().map(move |(nth, slot)| (slot, item(nth).unwrap_or_default())),
+        ))
     }
 }
 
@@ -88,40 +99,58 @@ pub(crate) struct Draft {
     pub unit: Option<Unit>,
 }
 
+/// Calls `work`, of which the compiler makes a second copy for the most usual width.
+#[inline(always)]
+fn specialised<T>(mode: RegMode, work: impl Fn(RegMode) -> T) -> T {
+    if mode == RegMode::Bits32 { work(RegMode::Bits32) } else { work(mode) }
+}
+
 /// Sets the mask and the shrink mode from the elements that are written; `None` is all.
 pub(crate) fn write_to(
     alu: VectorAlu,
     elements: Option<&List<u8>>,
     shrinks: bool,
 ) -> Result<VectorAlu, Problem> {
-    let (mode, mut slots, mut upper) = (alu.reg_mode(), 0u8, false);
+    let mode = alu.reg_mode();
     if shrinks && mode == RegMode::Bits8 {
         return Err(Problem::NoHalves);
     }
-    if let Some(list) = elements {
-        let (elements, lanes) = (list.items(), mode.lanes());
-        upper = shrinks && elements.first().is_some_and(|first| *first >= lanes);
-        let first = lanes * u8::from(upper);
-        let inside = |element: &u8| (first..first + lanes).contains(element);
-        let ascend = elements.is_sorted_by(|a, b| a < b);
-        if list.len > MAX_LANES || !ascend || !elements.iter().all(inside) {
-            return Err(Problem::Mask { lanes });
-        }
-        let per_slot = lanes / mode.slot_count();
-        for element in elements {
-            slots |= 1 << ((element - first) / per_slot);
-        }
-        if slots.count_ones() * u32::from(per_slot) != elements.len() as u32 {
-            return Err(Problem::SplitPair);
-        }
-    } else {
-        slots = mode.all_slots();
-    }
+    let (slots, upper) = match elements {
+        Some(list) => specialised(
+            mode,
+            #[inline(always)]
+            |mode| written(mode, list, shrinks),
+        )?,
+        None => (mode.all_slots(), false),
+    };
     Ok(alu.with_mask(mode.mask_of(slots)).with_shrink_mode(match (shrinks, upper) {
         (false, _) => ShrinkMode::None,
         (true, false) => ShrinkMode::Lower,
         (true, true) => ShrinkMode::Upper,
     }))
+}
+
+/// The slots of some elements, and whether they are those of a result in the upper half.
+#[inline(always)]
+fn written(mode: RegMode, list: &List<u8>, shrinks: bool) -> Result<(u8, bool), Problem> {
+    let (elements, lanes) = (list.items(), mode.lanes());
+    let upper = shrinks && elements.first().is_some_and(|first| *first >= lanes);
+    let (first, per_slot) = (lanes * u8::from(upper), lanes / mode.slot_count());
+    let (mut slots, mut least) = (0u8, first);
+    for &element in elements {
+        if !(least..first + lanes).contains(&element) {
+            return Err(Problem::Mask { lanes });
+        }
+        slots |= 1 << ((element - first) / per_slot);
+        least = element + 1;
+    }
+    if list.len > MAX_LANES {
+        return Err(Problem::Mask { lanes });
+    }
+    if per_slot > 1 && slots.count_ones() * u32::from(per_slot) != elements.len() as u32 {
+        return Err(Problem::SplitPair);
+    }
+    Ok((slots, upper))
 }
 
 /// The source whose lanes read these elements; `None` is each lane's own.
@@ -143,8 +172,14 @@ pub(crate) fn read_from(
         }));
     };
     let pair = |a: u8, b: u8| (a.is_multiple_of(2) && b == a + 1).then_some(a / 2);
-    let (slots, wanted) = elements.spread(mode, read, pair)?;
-    mode.select(widened, slots, wanted).ok_or(Problem::Swizzle)
+    specialised(
+        mode,
+        #[inline(always)]
+        |mode| {
+            let (slots, wanted) = elements.spread(mode, read, pair)?;
+            mode.select(widened, slots, wanted).ok_or(Problem::Swizzle)
+        },
+    )
 }
 
 /// Puts the bits of each lane's value into the element with its slot's number.
@@ -157,8 +192,8 @@ pub(crate) fn by_slot(
     let pair = |low: u64, high: u64| Some(u16::from_le_bytes([low as u8, high as u8]).into());
     let (_, values) = values.spread(mode, read, pair)?;
     let mut constants = Constants::default();
-    for slot in ones(read) {
-        constants.set(mode.slot_size(widened), slot, values[usize::from(slot)]);
+    for (slot, value) in values.filter(|(slot, _)| read >> slot & 1 != 0) {
+        constants.set(mode.slot_size(widened), slot, value);
     }
     Ok(constants)
 }

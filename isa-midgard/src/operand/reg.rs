@@ -175,10 +175,10 @@ impl Swizzle {
 
     /// The element for a lane, whose number wraps at four.
     #[inline(always)]
-    pub(crate) fn lane(self, lane: u8) -> Lane {
+    pub(crate) const fn lane(self, lane: u8) -> Lane {
         static LANES: [[Lane; 4]; 256] =
             isa_common::lookup!(256, [Lane::X; 4], |bits| Swizzle::from_bits(bits as u8).lanes());
-        LANES[usize::from(self.to_bits())][usize::from(lane % 4)]
+        LANES[self.to_bits() as usize][lane as usize % 4]
     }
 
     /// Gives each lane outside the mask the element of the lane before it, or of the first lane

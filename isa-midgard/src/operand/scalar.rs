@@ -90,17 +90,22 @@ impl ScalarInstr {
 }
 
 impl VectorInstr {
+    /// Whether it writes one lane of 32 bits.
+    #[inline]
+    pub(crate) fn has_scalar_form(self) -> bool {
+        self.alu().reg_mode() == RegMode::Bits32 && self.alu().written_slots().is_power_of_two()
+    }
+
     /// The scalar instruction that does the same, if this writes one lane of 32 bits.
     ///
     /// Whether a scalar unit has the operation is not looked at.
     #[inline]
     pub fn to_scalar(self) -> Option<ScalarInstr> {
-        let vector = self.alu();
-        let slots = vector.written_slots();
-        if vector.reg_mode() != RegMode::Bits32 || !slots.is_power_of_two() {
+        if !self.has_scalar_form() {
             return None;
         }
-        let (slot, shrink) = (slots.trailing_zeros() as u8, vector.shrink());
+        let vector = self.alu();
+        let (slot, shrink) = (vector.written_slots().trailing_zeros() as u8, vector.shrink());
         let full = shrink == ShrinkMode::None;
         let alu = ScalarAlu::from_fields(crate::word::ScalarAluFields {
             op: vector.op(),

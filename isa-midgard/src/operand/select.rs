@@ -44,8 +44,10 @@ impl From<Reg> for Elements {
 }
 
 impl From<Select> for Elements {
+    #[inline]
     fn from(select: Select) -> Self {
-        select.reg.elements(select.lanes().map(|lane| lane as u8))
+        let lanes = select.lanes.lanes().map(|lane| lane as u8);
+        Self { reg: select.reg, elements: Some(List::starting(lanes, select.len)) }
     }
 }
 
@@ -126,21 +128,11 @@ impl Dst {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Number {
-    Float(f64),
-    Integer(i64),
-}
-
-impl Default for Number {
-    fn default() -> Self {
-        Self::Integer(0)
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Value {
     Reg(Reg, Option<List<u8>>),
-    Numbers([Number; 8], usize),
+    /// With their count.
+    Floats([f64; 8], u8),
+    Integers([i64; 8], u8),
 }
 
 /// What an ALU instruction reads.
@@ -195,6 +187,7 @@ impl Neg for Src {
 macro_rules! register_operands {
     ($($operand:ident)*) => {$(
         impl From<$operand> for Src {
+            #[inline]
             fn from(operand: $operand) -> Self {
                 let Elements { reg, elements } = operand.into();
                 Self::new(Value::Reg(reg, elements))
@@ -202,6 +195,7 @@ macro_rules! register_operands {
         }
 
         impl From<$operand> for Dst {
+            #[inline]
             fn from(operand: $operand) -> Self {
                 let Elements { reg, elements } = operand.into();
                 Self { reg, elements, shrinks: false, clamp: None, narrow: None }
@@ -242,14 +236,14 @@ macro_rules! number_operands {
         impl<const N: usize> From<[$number; N]> for Src {
             fn from(numbers: [$number; N]) -> Self {
                 const { assert!(1 <= N && N <= 8, "give one to eight numbers") };
-                let number = |index: usize| Number::$variant(numbers[index % N].into());
-                Self::new(Value::Numbers(core::array::from_fn(number), N))
+                let number = |index: usize| numbers[index % N].into();
+                Self::new(Value::$variant(core::array::from_fn(number), N as u8))
             }
         }
     )*)*};
 }
 
 number_operands! {
-    Float: f32 f64;
-    Integer: i32 u32 i64;
+    Floats: f32 f64;
+    Integers: i32 u32 i64;
 }

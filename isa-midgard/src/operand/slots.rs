@@ -16,7 +16,7 @@ const MODES: [RegMode; 4] = [Bits8, Bits16, Bits32, Bits64];
 
 /// The numbers of a mask's set bits, from the lowest.
 #[inline]
-pub(crate) fn ones(mut mask: u8) -> impl Iterator<Item = u8> {
+pub(crate) fn ones(mut mask: u8) -> impl Iterator<Item = u8> + Clone {
     core::iter::from_fn(move || {
         let first = (mask != 0).then_some(mask.trailing_zeros() as u8);
         mask &= mask.wrapping_sub(1);
@@ -103,14 +103,14 @@ impl RegMode {
 
     /// An expand mode if this width has it, else the one that it is shown as.
     #[inline]
-    pub(crate) fn defined(self, expand: ExpandMode) -> ExpandMode {
+    pub(crate) const fn defined(self, expand: ExpandMode) -> ExpandMode {
         static DEFINED: [[ExpandMode; 8]; 4] = lookup!(4, [ExpandMode::Passthrough; 8], |mode| {
             lookup!(8, ExpandMode::Passthrough, |bits| MODES[mode]
                 .nearest(ExpandMode::from_bits(u3::wrapping_new(bits as u8))))
         });
         match self {
             // A caller that knows both then needs no table.
-            Bits32 if expand == ExpandMode::Passthrough => expand,
+            Bits32 if matches!(expand, ExpandMode::Passthrough) => expand,
             _ => DEFINED[self as usize][expand as usize],
         }
     }
@@ -138,28 +138,30 @@ impl RegMode {
         }
     }
 
-    /// The expand mode and swizzle under which each of some slots reads a given element.
-    #[inline]
+    /// The expand mode and swizzle under which each of some slots reads its element.
+    #[inline(always)]
     pub(crate) fn select(
         self,
         widened: bool,
         slots: u8,
-        elements: [u8; 8],
+        elements: impl Iterator<Item = (u8, u8)> + Clone,
     ) -> Option<VectorAluSrc> {
-        let attempt = |expand: ExpandMode| {
-            let (bases, mut chosen) = (self.bases(expand), [0; 4]);
-            for slot in ones(slots) {
-                let (half, selector) = (usize::from(slot / 4 % 2), usize::from(slot % 4));
-                let choice = elements[usize::from(slot % 8)].wrapping_sub(bases[half]);
-                let is_shared = half == 1 && slots & (1 << selector) != 0;
-                if choice >= self.slot_count().min(4) || (is_shared && chosen[selector] != choice) {
-                    return None;
+        'modes: for &expand in self.expand_modes(widened) {
+            let ([low, high], mut chosen) = (self.bases(expand), Swizzle::new());
+            for (slot, element) in elements.clone() {
+                let (is_high, selector) = (self.slot_count() > 4 && slot >= 4, slot % 4);
+                let choice = element.wrapping_sub(if is_high { high } else { low });
+                let is_shared = is_high && slots & (1 << selector) != 0;
+                if choice >= self.slot_count().min(4)
+                    || (is_shared && chosen.lane(selector) as u8 != choice)
+                {
+                    continue 'modes;
                 }
-                chosen[selector] = choice;
+                chosen = chosen.choosing(selector, choice);
             }
-            Some(self.source_of(expand, chosen, slots))
-        };
-        self.expand_modes(widened).iter().copied().find_map(attempt)
+            return Some(self.source_of(expand, chosen, slots));
+        }
+        None
     }
 
     /// As [`select`](Self::select), where a slot accepts any element that has, or can get, its value.
@@ -177,7 +179,7 @@ impl RegMode {
         let selectors = self.slot_count().min(4);
 
         let attempt = |expand: ExpandMode| {
-            let (bases, mut state, mut chosen) = (self.bases(expand), start, [0; 4]);
+            let (bases, mut state, mut chosen) = (self.bases(expand), start, Swizzle::new());
             for selector in ones(selectors_of(slots)) {
                 let sharers = slots & (0x11 << selector);
                 let choices = (0..selectors).filter_map(|choice| {
@@ -186,17 +188,17 @@ impl RegMode {
                         ones(sharers).try_fold(state, |s, slot| take(s, slot, element(slot)));
                     Some((choice, taken?))
                 });
-                (chosen[usize::from(selector)], state) = choices.min_by_key(|(_, s)| cost(s))?;
+                let (choice, taken) = choices.min_by_key(|(_, s)| cost(s))?;
+                (chosen, state) = (chosen.choosing(selector, choice), taken);
             }
             Some((self.source_of(expand, chosen, slots), state))
         };
         self.expand_modes(widened).iter().copied().find_map(attempt)
     }
 
-    #[inline]
-    fn source_of(self, expand: ExpandMode, chosen: [u8; 4], slots: u8) -> VectorAluSrc {
-        let lane = |selector: usize| Lane::ALL[usize::from(chosen[selector] % 4)];
-        let filled = Swizzle::of([lane(0), lane(1), lane(2), lane(3)]).filled(selectors_of(slots));
+    #[inline(always)]
+    fn source_of(self, expand: ExpandMode, chosen: Swizzle, slots: u8) -> VectorAluSrc {
+        let filled = chosen.filled(selectors_of(slots));
         VectorAluSrc::new().with_expand_mode(expand).with_swizzle(match self {
             Bits64 => Swizzle::of_pairs([filled.x(), filled.y()].map(|lane| lane == Lane::Y)),
             _ => filled,
@@ -211,6 +213,20 @@ fn selectors_of(slots: u8) -> u8 {
 }
 
 impl Swizzle {
+    /// Sets a selector that is x, or has that choice already.
+    #[inline(always)]
+    fn choosing(self, selector: u8, choice: u8) -> Self {
+        static ONLY: [[Swizzle; 4]; 4] = lookup!(4, [Swizzle::new(); 4], |selector| {
+            lookup!(4, Swizzle::new(), |choice| {
+                let mut lanes = [Lane::X; 4];
+                lanes[selector] = Lane::ALL[choice];
+                Swizzle::of(lanes)
+            })
+        });
+        let only = ONLY[usize::from(selector % 4)][usize::from(choice % 4)];
+        Self::from_bits(self.to_bits() | only.to_bits())
+    }
+
     /// For 64 bits: each of the two lanes reads the lower or the upper element, as two selectors.
     pub(crate) fn of_pairs(upper: [bool; 2]) -> Self {
         let pair = |upper| [[Lane::X, Lane::Y], [Lane::Z, Lane::W]][usize::from(upper)];
@@ -227,26 +243,46 @@ impl Swizzle {
 impl VectorAluSrc {
     /// The size of the elements in bytes.
     #[inline]
-    pub(crate) fn element_size(self, mode: RegMode) -> u8 {
+    pub(crate) const fn element_size(self, mode: RegMode) -> u8 {
         mode.slot_size(self.expand_mode().widens())
     }
 
     /// The element that a slot reads.
     #[inline(always)]
-    pub(crate) fn element(self, mode: RegMode, slot: u8) -> u8 {
+    pub(crate) const fn element(self, mode: RegMode, slot: u8) -> u8 {
         let [low, high] = mode.bases(mode.defined(self.expand_mode()));
         let base = if slot < 4 { low } else { high };
-        let selector = |lane: u8| self.swizzle().lane(lane) as u8;
         match mode {
-            Bits64 => base + selector(2 * slot) / 2,
-            _ => base + selector(slot),
+            Bits64 => base + self.swizzle().lane(2 * slot) as u8 / 2,
+            _ => base + self.swizzle().lane(slot) as u8,
         }
     }
 
     /// The bytes that some slots read.
+    #[inline(always)]
     pub(crate) fn bytes(self, mode: RegMode, slots: u8) -> u16 {
-        let size = self.element_size(mode);
-        ones(slots).fold(0, |all, slot| all | bytes_of(size, self.element(mode, slot)))
+        static WORDS: [[u16; 256]; 16] = lookup!(16, [0; 256], |slots| {
+            lookup!(256, 0, |swizzle| {
+                let src = VectorAluSrc::new().with_swizzle(Swizzle::from_bits(swizzle as u8));
+                src.gather(Bits32, slots as u8)
+            })
+        });
+        match (mode, self.expand_mode()) {
+            (Bits32, ExpandMode::Passthrough) => {
+                WORDS[usize::from(slots % 16)][usize::from(self.swizzle().to_bits())]
+            }
+            _ => self.gather(mode, slots),
+        }
+    }
+
+    const fn gather(self, mode: RegMode, mut slots: u8) -> u16 {
+        let mut bytes = 0;
+        while slots != 0 {
+            let element = self.element(mode, slots.trailing_zeros() as u8);
+            bytes |= bytes_of(self.element_size(mode), element);
+            slots &= slots - 1;
+        }
+        bytes
     }
 }
 
@@ -274,10 +310,24 @@ impl VectorAlu {
     }
 
     /// The bytes that are written.
+    #[inline]
     pub(crate) fn written_bytes(self) -> u16 {
-        let (mode, shrink) = (self.reg_mode(), self.shrink());
-        let size = mode.slot_size(shrink != ShrinkMode::None);
-        let first = mode.slot_count() * u8::from(shrink == ShrinkMode::Upper);
-        ones(self.written_slots()).fold(0, |all, slot| all | bytes_of(size, first + slot))
+        static BYTES: [[[u16; 256]; 3]; 4] = lookup!(4, [[0; 256]; 3], |mode| {
+            lookup!(3, [0; 256], |shrink| {
+                let (mode, shrinks) = (MODES[mode], shrink != ShrinkMode::None as usize);
+                let first =
+                    if shrink == ShrinkMode::Upper as usize { mode.slot_count() } else { 0 };
+                lookup!(256, 0, |mask| {
+                    let (mut slots, mut bytes) = (mode.slots_of(mask as u8), 0);
+                    while slots != 0 {
+                        bytes |=
+                            bytes_of(mode.slot_size(shrinks), first + slots.trailing_zeros() as u8);
+                        slots &= slots - 1;
+                    }
+                    bytes
+                })
+            })
+        });
+        BYTES[self.reg_mode() as usize][self.shrink() as usize][usize::from(self.mask())]
     }
 }

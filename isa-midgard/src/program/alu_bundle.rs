@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 
 use gpu_instr::{Layout, Word};
 
+use super::bundle::MAX_BUNDLE;
 use crate::op::{QUADWORD, Tag, Unit};
 use crate::word::{AluControl, BranchExtended, CompactBranch, Constants, ScalarInstr, VectorInstr};
 
@@ -93,35 +94,44 @@ impl AluBundle {
     }
 
     /// How many bytes of [`fill`](Self::fill) are encoded.
+    #[inline]
     pub(crate) fn fill_len(&self) -> usize {
         let len = self.control().words_len();
         len.next_multiple_of(QUADWORD) - len
     }
 
     pub(crate) fn encode_into(&self, out: &mut Vec<u8>) {
-        self.for_each_word(|_, _, bytes| out.extend_from_slice(bytes));
-        out.extend_from_slice(&self.fill[..self.fill_len()]);
-        if let Some(constants) = self.constants {
-            out.extend_from_slice(&constants.0);
-        }
+        // Each part is written, at its full size, whether it is there or not. What follows covers it.
+        let (mut room, mut end) = ([0; MAX_BUNDLE + QUADWORD], 0);
+        let mut put = |bytes: &[u8], len: usize| {
+            room[end % MAX_BUNDLE..][..bytes.len()].copy_from_slice(bytes);
+            end += len;
+        };
+        self.for_each_word(
+            #[inline(always)]
+            |_, _, bytes, is_there| put(bytes, bytes.len() * usize::from(is_there)),
+        );
+        put(&self.fill, self.fill_len());
+        put(
+            &self.constants.unwrap_or_default().0,
+            QUADWORD * usize::from(self.constants.is_some()),
+        );
+        out.extend_from_slice(&room[..end]);
     }
 
-    /// Visits the words in the order of their bytes, with a name and a layout for each.
-    #[inline]
+    /// Visits each word that a bundle can have, in the order of their bytes: its name, its layout,
+    /// its bytes, and whether this bundle has it.
+    #[inline(always)]
     pub(crate) fn for_each_word(
         &self,
-        mut visit: impl FnMut(&'static str, &'static Layout, &[u8]),
+        mut visit: impl FnMut(&'static str, &'static Layout, &[u8], bool),
     ) {
         macro_rules! visit {
             ($($name:literal: $word:expr;)*) => {$(
-                if let Some(word) = $word {
-                    visit($name, layout_of(word), word.le_bytes().as_ref());
-                }
+                let (word, is_there) = ($word.unwrap_or_default(), $word.is_some());
+                visit($name, layout_of(word), word.le_bytes().as_ref(), is_there);
             )*};
         }
-        let compact = self.compact;
-        let is_uncond =
-            |word: &CompactBranch| word.cond().op() == Ok(crate::word::JmpWriteoutOp::BranchUncond);
         visit! {
             "control": Some(self.control());
             "vmul.regs": self.vmul.map(VectorInstr::regs);
@@ -134,8 +144,7 @@ impl AluBundle {
             "vadd": self.vadd.map(VectorInstr::alu);
             "smul": self.smul.map(ScalarInstr::alu);
             "vlut": self.vlut.map(VectorInstr::alu);
-            "br": compact.filter(is_uncond).map(CompactBranch::uncond);
-            "br": compact.filter(|word| !is_uncond(word)).map(CompactBranch::cond);
+            "br": self.compact;
             "brx": self.extended;
         }
     }

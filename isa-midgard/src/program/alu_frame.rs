@@ -253,8 +253,8 @@ impl<'a> AluFrame<'a> {
 impl From<AluFrame<'_>> for super::AluBundle {
     #[inline]
     fn from(frame: AluFrame<'_>) -> Self {
-        let vector = |unit| frame.control.enables(unit).then(|| frame.vector(unit));
-        let scalar = |unit| frame.control.enables(unit).then(|| frame.scalar(unit));
+        let vector = |unit| frame.control.enables(unit).then_some(frame.vector(unit));
+        let scalar = |unit| frame.control.enables(unit).then_some(frame.scalar(unit));
         let mut bundle = Self {
             header: frame.control.without_contents(),
             vmul: vector(Unit::Vmul),

@@ -8,6 +8,7 @@ use isa_common::{Label, Labels, Rejected};
 use super::link::{self, Form, Jump};
 use super::pack::Ready;
 use super::schedule::{self, Stuck};
+use super::tape::Tape;
 use super::{BuildError, Bundle, Pack, Program};
 use crate::Target;
 use crate::instr::{Alu, Branch, Goal, Instr};
@@ -24,7 +25,7 @@ use crate::operand::Reg;
 pub struct Builder {
     target: Target,
     labels: Labels,
-    bundles: Vec<Bundle>,
+    bundles: Tape,
     /// The branches, each with its bundle's index.
     branches: Vec<(usize, Branch)>,
     /// The bundles after which the shader ends.
@@ -43,7 +44,7 @@ impl Builder {
         Self {
             target,
             labels: Labels::default(),
-            bundles: Vec::new(),
+            bundles: Tape::default(),
             branches: Vec::new(),
             stops: Vec::new(),
             labelled: 0,
@@ -153,28 +154,31 @@ impl Builder {
             return Err(error);
         }
         self.labels.verify()?;
-        let (mut jumps, mut names) = (Vec::new(), Vec::new());
+        let mut jumps = Vec::with_capacity(self.branches.len());
         for &(from, branch) in &self.branches {
-            let (to, name) = match branch.goal {
+            let to = match branch.goal {
                 Goal::None => continue,
-                Goal::Label(label) => (self.labels.position(label)?, self.labels.name(label)),
-                Goal::ThisBundle => (from, ""),
-                Goal::NextBundle => (from + 1, ""),
+                Goal::Label(label) => self.labels.position(label)?,
+                Goal::ThisBundle => from,
+                Goal::NextBundle => from + 1,
             };
-            let (word, form) = (branch.word, branch.form());
-            jumps.push(Jump { from, to, word, form });
-            names.push(name);
+            jumps.push(Jump { from, to, word: branch.word, form: branch.form() });
         }
-        let offsets = link::link(&mut self.bundles, &jumps)
-            .map_err(|(jump, too_far)| too_far.error(names[jump]))?;
+        let mut bundles = self.bundles.into_bundles();
+        let offsets = link::link(&mut bundles, &jumps).map_err(|(jump, too_far)| {
+            let branch = self.branches.iter().find(|(from, _)| *from == jumps[jump].from);
+            let label = branch.and_then(|(_, branch)| branch.target());
+            too_far.error(label.map_or("", |label| self.labels.name(label)))
+        })?;
         for stop in self.stops {
-            self.bundles[stop].set_next_tag(Tag::Break);
+            bundles[stop].set_next_tag(Tag::Break);
         }
-        if !self.bundles.is_empty() {
-            self.bundles.push(Bundle::Padding);
+        if !bundles.is_empty() {
+            bundles.push(Bundle::Padding);
         }
         self.labels.relocate(|bundle| offsets[bundle]);
-        let program = Program { target: self.target, bundles: self.bundles, labels: self.labels };
+        drop((self.branches, jumps, offsets));
+        let program = Program { target: self.target, bundles, labels: self.labels };
         Rejected::if_errors(program.check())?;
         Ok(program)
     }
@@ -188,7 +192,7 @@ impl Builder {
             bundle.put_branch(branch.word, branch.form());
             self.branches.push((self.bundles.len(), branch));
         }
-        self.bundles.push(bundle);
+        self.bundles.push(&bundle);
     }
 }
 

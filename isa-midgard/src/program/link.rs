@@ -93,9 +93,14 @@ impl AluBundle {
 
 /// Each bundle's offset in bytes, and the program's size.
 pub(super) fn offsets(bundles: &[Bundle]) -> Vec<usize> {
-    let ends = bundles.iter().scan(0, |end, bundle| {
-        *end += bundle.size();
-        Some(*end)
+    sums(bundles.iter().map(Bundle::size))
+}
+
+fn sums(sizes: impl Iterator<Item = usize>) -> Vec<usize> {
+    let mut end = 0;
+    let ends = sizes.map(|size| {
+        end += size;
+        end
     });
     core::iter::once(0).chain(ends).collect()
 }
@@ -105,8 +110,9 @@ pub(super) fn offsets(bundles: &[Bundle]) -> Vec<usize> {
 /// Each jump's bundle has its word already. Gives the [`offsets`], or the index of the first jump
 /// that does not reach.
 pub(crate) fn link(bundles: &mut [Bundle], jumps: &[Jump]) -> Result<Vec<usize>, (usize, TooFar)> {
-    let extended = lengthen(bundles, jumps);
-    let offsets = offsets(bundles);
+    let mut sizes: Vec<u8> = bundles.iter().map(|bundle| bundle.size() as u8).collect();
+    let extended = lengthen(bundles, &mut sizes, jumps);
+    let offsets = sums(sizes.into_iter().map(usize::from));
     let tag = |bundles: &[Bundle], index: usize| bundles.get(index).map_or(Tag::Break, Bundle::tag);
     for (index, jump) in jumps.iter().enumerate() {
         let form = if extended[index] { Form::Extended } else { jump.form };
@@ -128,11 +134,10 @@ pub(crate) fn link(bundles: &mut [Bundle], jumps: &[Jump]) -> Result<Vec<usize>,
 /// Gives the extended form to each [`Form::Shortest`] jump that needs it, and says which do.
 ///
 /// A bundle that grows can push only nearby compact jumps out of reach, so the work is linear.
-fn lengthen(bundles: &mut [Bundle], jumps: &[Jump]) -> Vec<bool> {
+fn lengthen(bundles: &mut [Bundle], sizes: &mut [u8], jumps: &[Jump]) -> Vec<bool> {
     let reach = Form::Compact.reach().limit;
     let nearby = reach.start().unsigned_abs() as usize + 1;
-    let quadwords = |bundle: &Bundle| (bundle.size() / QUADWORD) as u8;
-    let mut sizes: Vec<u8> = bundles.iter().map(quadwords).collect();
+    let quadwords = |size: &u8| i64::from(size / QUADWORD as u8);
     let mut extended = alloc::vec![false; jumps.len()];
     let mut doubtful: Vec<usize> = (0..jumps.len()).collect();
     while let Some(index) = doubtful.pop() {
@@ -141,7 +146,7 @@ fn lengthen(bundles: &mut [Bundle], jumps: &[Jump]) -> Vec<bool> {
             continue;
         }
         let (between, sign) = if to > from { (from + 1..to, 1) } else { (to..from + 1, -1) };
-        let length: i64 = sizes[between].iter().take(nearby).map(|size| i64::from(*size)).sum();
+        let length: i64 = sizes[between].iter().take(nearby).map(quadwords).sum();
         if reach.contains(&(sign * length)) {
             continue;
         }
@@ -149,7 +154,7 @@ fn lengthen(bundles: &mut [Bundle], jumps: &[Jump]) -> Vec<bool> {
         if let Bundle::Alu(bundle) = &mut bundles[from] {
             (bundle.compact, bundle.extended) = (None, Some(word));
         }
-        if core::mem::replace(&mut sizes[from], quadwords(&bundles[from])) != sizes[from] {
+        if core::mem::replace(&mut sizes[from], bundles[from].size() as u8) != sizes[from] {
             doubtful.extend(index.saturating_sub(2 * nearby)..jumps.len().min(index + 2 * nearby));
         }
     }

@@ -13,6 +13,7 @@ pub(crate) mod pack;
 pub(crate) mod pool;
 pub(crate) mod schedule;
 mod splice;
+mod tape;
 pub(crate) mod units;
 
 use alloc::vec::Vec;

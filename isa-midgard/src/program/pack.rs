@@ -126,6 +126,7 @@ pub(crate) enum Ready {
 }
 
 impl Ready {
+    #[inline]
     pub fn new(instr: &Instr) -> Result<Self, Misfit> {
         Ok(match instr {
             Instr::Alu(alu) => Self::Alu(alu.lower()?),
@@ -175,7 +176,7 @@ impl Pack {
     /// How many instructions it has.
     pub(crate) fn len(&self) -> usize {
         let others = usize::from(self.branch.is_some()) + usize::from(self.texture.is_some());
-        self.units().len() + self.memory.iter().flatten().count() + others
+        self.assignment.len() + self.memory.iter().flatten().count() + others
     }
 
     /// The units of its ALU instructions, in the order in which they were added.
@@ -230,7 +231,7 @@ impl Pack {
             Ready::Alu(mut draft) => {
                 self.assignment.add(&draft, false)?;
                 self.pool.place(&mut draft)?;
-                self.instrs[self.units().len() - 1] = Some(draft.instr);
+                self.instrs[self.assignment.len() - 1] = Some(draft.instr);
             }
             Ready::Branch(branch) => {
                 if branch.word.is_conditional() {

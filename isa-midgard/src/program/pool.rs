@@ -43,7 +43,12 @@ impl Pool {
     }
 
     /// Finds or adds the values that an instruction needs, and points its swizzles at them.
+    #[inline]
     pub fn place(&mut self, draft: &mut Draft) -> Result<(), Misfit> {
+        if draft.values == [None; 2] { Ok(()) } else { self.place_values(draft) }
+    }
+
+    fn place_values(&mut self, draft: &mut Draft) -> Result<(), Misfit> {
         let alu = draft.instr.alu();
         let (mode, read) = (alu.reg_mode(), alu.read_slots(draft.op));
         for (index, src) in [alu.src1(), alu.src2()].into_iter().enumerate() {

@@ -4,10 +4,10 @@ use alloc::vec::Vec;
 
 use super::pack::Ready;
 use super::{Misfit, Pack};
-use crate::instr::{Access, Place};
+use crate::instr::Span;
 use crate::op::QUADWORD;
 use crate::operand::Reg;
-use crate::operand::slots::ones;
+use crate::operand::lower::Draft;
 
 /// An instruction that does not fit even a new bundle.
 pub(crate) struct Stuck {
@@ -19,22 +19,20 @@ pub(crate) struct Stuck {
 
 /// Adds each group of instructions to the open bundle, or else to a new one.
 pub(crate) fn pack(run: &[Ready], mut emit: impl FnMut(&Pack)) -> Result<(), Stuck> {
-    let starts = group_starts(run);
     let (mut open, mut first) = (Pack::new(), 0);
-    while first < run.len() {
-        let end = (first + 1..run.len()).find(|next| starts[*next]).unwrap_or(run.len());
+    for end in group_starts(run).into_iter().skip(1).chain([run.len()]) {
         let add = |pack: &mut Pack| {
             (first..end).try_for_each(|index| {
                 pack.add(&run[index]).map_err(|reason| Stuck { first, index, reason })
             })
         };
-        let mut grown = open.clone();
-        if add(&mut grown).is_err() {
-            grown = Pack::new();
-            add(&mut grown)?;
-            emit(&open);
+        let before = open.clone();
+        if add(&mut open).is_err() {
+            open = Pack::new();
+            add(&mut open)?;
+            emit(&before);
         }
-        (open, first) = (grown, end);
+        first = end;
     }
     if !open.is_empty() {
         emit(&open);
@@ -42,40 +40,54 @@ pub(crate) fn pack(run: &[Ready], mut emit: impl FnMut(&Pack)) -> Result<(), Stu
     Ok(())
 }
 
-/// For each instruction, whether a bundle can start there: no pipeline register carries a value
-/// past that point.
-fn group_starts(run: &[Ready]) -> Vec<bool> {
-    let pipeline = |access: Access| match access.place {
-        Place::Reg(Reg::Tmp0) => Some((0, access.bytes)),
-        Place::Reg(Reg::Tmp1) => Some((1, access.bytes)),
-        Place::Reg(Reg::CONDITION) => Some((2, u16::MAX)),
-        _ => None,
-    };
-    let bytes = |access| {
-        let (reg, bytes): (usize, u16) = pipeline(access).unwrap_or_default();
-        let [low, high] = bytes.to_le_bytes();
-        let bytes = ones(low).chain(ones(high).map(|byte| byte + 8));
-        bytes.map(move |byte| reg * QUADWORD + usize::from(byte))
-    };
-    let mut writers = [usize::MAX; 3 * QUADWORD];
-    let mut earliest_writer = Vec::with_capacity(run.len());
+/// The instructions at which a bundle can start: no pipeline register carries a value past there.
+fn group_starts(run: &[Ready]) -> Vec<usize> {
+    let (mut starts, mut writers) = (Vec::with_capacity(run.len()), Writers::NONE);
     for (index, ready) in run.iter().enumerate() {
-        let writer = |byte: usize| writers[byte];
         let earliest = match ready {
-            Ready::Alu(draft) => draft.instr.reads().flat_map(bytes).map(writer).min(),
-            Ready::Branch(branch) => branch.word.reads().flat_map(bytes).map(writer).min(),
-            _ => None,
+            Ready::Alu(draft) => writers.add(index, draft),
+            Ready::Branch(branch) if branch.word.is_conditional() => writers.condition,
+            _ => Writers::NOBODY,
         };
-        earliest_writer.push(earliest.unwrap_or(index));
-        if let Ready::Alu(draft) = ready {
-            draft.instr.writes().flat_map(bytes).for_each(|byte| writers[byte] = index);
-        }
-    }
-    let mut starts = alloc::vec![false; run.len()];
-    let mut needed_from = usize::MAX;
-    for (index, earliest) in earliest_writer.into_iter().enumerate().rev() {
-        needed_from = needed_from.min(earliest);
-        starts[index] = needed_from >= index;
+        starts.push(index);
+        while starts.pop_if(|start| *start > earliest).is_some() {}
     }
     starts
+}
+
+/// The latest instruction to write each part of the pipeline registers.
+struct Writers {
+    /// The bytes of `TMP0` and `TMP1`.
+    bytes: [[usize; QUADWORD]; 2],
+    condition: usize,
+}
+
+impl Writers {
+    const NOBODY: usize = usize::MAX;
+    const NONE: Self = Self { bytes: [[Self::NOBODY; _]; _], condition: Self::NOBODY };
+
+    /// Takes an instruction, and gives the earliest one whose result it reads from the pipeline.
+    #[inline]
+    fn add(&mut self, index: usize, draft: &Draft) -> usize {
+        let mut earliest = if draft.op.is_select() { self.condition } else { Self::NOBODY };
+        for source in draft.instr.source_spans(draft.op) {
+            self.for_each(source, |writer| earliest = earliest.min(*writer));
+        }
+        let result = draft.instr.result_span();
+        self.for_each(result, |writer| *writer = index);
+        if result.reg == Reg::CONDITION && result.bytes != 0 {
+            self.condition = index;
+        }
+        earliest
+    }
+
+    #[inline(always)]
+    fn for_each(&mut self, Span { reg, bytes }: Span, mut visit: impl FnMut(&mut usize)) {
+        if matches!(reg, Reg::Tmp0 | Reg::Tmp1) & (bytes != 0) {
+            let writers = self.bytes[usize::from(reg == Reg::Tmp1)].iter_mut().enumerate();
+            writers
+                .filter(|(byte, _)| bytes >> byte & 1 != 0)
+                .for_each(|(_, writer)| visit(writer));
+        }
+    }
 }

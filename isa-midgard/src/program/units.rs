@@ -1,7 +1,9 @@
 //! Choosing a unit for each ALU instruction of a bundle.
 
+use isa_common::lookup;
+
 use super::Misfit;
-use crate::instr::{Access, Place};
+use crate::instr::Span;
 use crate::op::{AluOp, Unit, Units};
 use crate::operand::Reg;
 use crate::operand::lower::Draft;
@@ -26,19 +28,20 @@ impl AluOp {
 
 impl Draft {
     /// The units that can run it.
+    #[inline]
     pub fn units(&self) -> Result<Units, Misfit> {
         let (op, info) = (self.op, self.op.info());
         // Mesa keeps saturating and high-half results off the scalar units.
         let narrows_plainly =
             !info.writes_integers() || self.instr.alu().outmod().int() == OutmodInt::Keeplo;
         let scalar =
-            self.instr.to_scalar().is_some() && info.channel_count.is_none() && narrows_plainly;
-        let able = |unit: &Unit| scalar || !unit.is_scalar();
-        let units: Units = info.units.iter().filter(able).collect();
+            self.instr.has_scalar_form() && info.channel_count.is_none() && narrows_plainly;
+        let able = Units::such_that(|unit| scalar || !unit.is_scalar());
+        let units = info.units.and(able);
         match self.unit {
             None if units.is_empty() => Err(Misfit::NoUnit { op }),
             None => Ok(units),
-            Some(unit) if units.contains(unit) || (units.is_empty() && able(&unit)) => {
+            Some(unit) if units.contains(unit) || (units.is_empty() && able.contains(unit)) => {
                 Ok(Units::of(&[unit]))
             }
             Some(unit) => Err(Misfit::WrongUnit { op, unit, units }),
@@ -46,59 +49,100 @@ impl Draft {
     }
 }
 
+/// How many ways there are to give five instructions the five units.
+const WAYS: usize = 120;
+
+/// Each way, as the unit of each instruction. The best come first.
+static UNITS: [[Unit; MAX_INSTRS]; WAYS] = lookup!(WAYS, [Unit::Vmul; MAX_INSTRS], |way| {
+    // Scalar words are shorter, and leave the vector units to those that need them.
+    let mut units = [Unit::Sadd, Unit::Smul, Unit::Vmul, Unit::Vadd, Unit::Vlut];
+    let (mut index, mut alike) = (0, WAYS);
+    while index < MAX_INSTRS {
+        let left = MAX_INSTRS - index;
+        alike /= left;
+        units.split_at_mut(index).1.split_at_mut(way / alike % left + 1).0.rotate_right(1);
+        index += 1;
+    }
+    units
+});
+
+/// A set of the ways in [`UNITS`], one bit each.
+type Ways = u128;
+
+/// The [`Ways`] whose units meet a condition, at compile time.
+macro_rules! ways {
+    (|$units:ident| $condition:expr) => {{
+        let (mut ways, mut way): (Ways, _) = (0, 0);
+        while way < WAYS {
+            let $units = &UNITS[way];
+            ways |= ($condition as Ways) << way;
+            way += 1;
+        }
+        ways
+    }};
+}
+
+/// The ways in which an instruction is on one of some units.
+#[inline]
+fn on(index: usize, units: Units) -> Ways {
+    const SETS: usize = 1 << Unit::ALL.len();
+    static ON: [[Ways; SETS]; MAX_INSTRS] = lookup!(MAX_INSTRS, [0; SETS], |index| {
+        lookup!(SETS, 0, |set| ways!(|units| Units::from_index(set).contains(units[index])))
+    });
+    ON[index][units.index()]
+}
+
 /// What a later instruction asks of an earlier one's unit.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, PartialEq)]
 enum Order {
-    #[default]
     Any,
     /// It overwrites what the earlier one reads.
     Before,
     /// It reads or overwrites the earlier one's result.
     StageBefore,
-    /// The earlier one computes its condition.
-    FeedsFrom(Unit),
 }
 
 impl Order {
+    #[inline]
     fn between(earlier: &Entry, later: &Entry) -> Self {
-        let touches = |accesses: &[Option<Access>], written: Option<Access>| {
-            written.is_some_and(|written| accesses.iter().flatten().any(|a| a.overlaps(written)))
+        let reads = |entry: &Entry, written| {
+            entry.reads[0].overlaps(written) | entry.reads[1].overlaps(written)
         };
-        match later.op.condition_unit() {
-            _ if earlier.pinned && later.pinned => Self::Any,
-            Some(unit) if earlier.writes_condition() => Self::FeedsFrom(unit),
-            _ if touches(&later.reads, earlier.write) || touches(&[later.write], earlier.write) => {
-                Self::StageBefore
-            }
-            _ if touches(&earlier.reads, later.write) => Self::Before,
-            _ => Self::Any,
-        }
+        let needs_result = reads(later, earlier.write) | later.write.overlaps(earlier.write);
+        let overwrites =
+            reads(earlier, later.write) | (earlier.is_select & later.writes_condition());
+        [[Self::Any, Self::Before], [Self::StageBefore; 2]][usize::from(needs_result)]
+            [usize::from(overwrites)]
     }
 
-    fn allows(self, earlier: Unit, later: Unit) -> bool {
-        match self {
-            Self::Any => earlier != later,
-            Self::Before => earlier < later,
-            Self::StageBefore => earlier.stage() < later.stage(),
-            Self::FeedsFrom(unit) => earlier == unit && earlier.stage() < later.stage(),
-        }
+    /// The ways that keep it between two instructions.
+    #[inline]
+    fn ways(self, earlier: usize, later: usize) -> Ways {
+        static KEPT: [[[Ways; 3]; MAX_INSTRS]; MAX_INSTRS] =
+            lookup!(MAX_INSTRS, [[0; 3]; MAX_INSTRS], |a| {
+                lookup!(MAX_INSTRS, [0; 3], |b| [
+                    ways!(|_units| true),
+                    ways!(|units| (units[a] as u8) < units[b] as u8),
+                    ways!(|units| units[a].stage() < units[b].stage()),
+                ])
+            });
+        KEPT[earlier][later][self as usize]
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 struct Entry {
-    op: AluOp,
-    units: Units,
     /// Assembly text has placed it, rightly or not.
     pinned: bool,
-    reads: [Option<Access>; 3],
-    write: Option<Access>,
-    after: [Order; MAX_INSTRS],
+    is_select: bool,
+    reads: [Span; 2],
+    write: Span,
 }
 
 impl Entry {
+    #[inline]
     fn writes_condition(&self) -> bool {
-        self.write.is_some_and(|write| write.place == Place::Reg(Reg::CONDITION))
+        self.write.overlaps(Span { reg: Reg::CONDITION, bytes: u16::MAX })
     }
 }
 
@@ -107,21 +151,35 @@ impl Entry {
 /// An instruction moves to another unit when a later one needs its place.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Assignment {
-    entries: [Option<Entry>; MAX_INSTRS],
-    units: [Unit; MAX_INSTRS],
+    entries: [Entry; MAX_INSTRS],
     len: usize,
+    /// The ways that suit all the instructions so far.
+    sound: Ways,
+    /// The ways that keep them in order.
+    ordered: Ways,
 }
 
 impl Default for Assignment {
     fn default() -> Self {
-        Self { entries: [None; MAX_INSTRS], units: [Unit::Vmul; MAX_INSTRS], len: 0 }
+        let all = const { ways!(|_units| true) };
+        Self { entries: Default::default(), len: 0, sound: all, ordered: all }
     }
 }
 
 impl Assignment {
     /// The unit of each instruction, in the order in which they were added.
-    pub fn units(&self) -> &[Unit] {
-        &self.units[..self.len]
+    #[inline]
+    pub fn units(&self) -> &'static [Unit] {
+        let best = match self.sound & self.ordered {
+            0 => self.sound,
+            ordered => ordered,
+        };
+        &UNITS[best.trailing_zeros() as usize % WAYS][..self.len]
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.len
     }
 
     /// Adds an instruction. `pinned` keeps its unit whatever the rules say. After an error the
@@ -132,64 +190,46 @@ impl Assignment {
             Some(unit) if pinned => Units::of(&[unit]),
             _ => draft.units()?,
         };
-        let (op, mut reads) = (draft.op, draft.instr.reads());
-        let mut entry = Entry {
-            op,
-            units,
-            pinned,
-            reads: core::array::from_fn(|_| reads.next()),
-            write: draft.instr.writes().next(),
-            after: Default::default(),
-        };
-        for (index, earlier) in self.entries.iter().flatten().enumerate() {
-            entry.after[index] = Order::between(earlier, &entry);
+        let (op, index) = (draft.op, self.len);
+        if index >= MAX_INSTRS {
+            return Err(Misfit::UnitsTaken { op, units });
         }
-        let taken = Misfit::UnitsTaken { op, units };
-        *self.entries.get_mut(self.len).ok_or(taken)? = Some(entry);
-        self.len += 1;
-        if self.solve() {
-            return Ok(());
+        let [first, second] = draft.instr.source_spans(op);
+        let (reads, write) = ([first.writable(), second.writable()], draft.instr.result_span());
+        let entry = Entry { pinned, is_select: op.is_select(), reads, write };
+        let (mut sound, mut depends, mut fed_by) = (self.sound & on(index, units), false, None);
+        for (at, earlier) in self.entries[..index].iter().enumerate() {
+            let order = match op.condition_unit() {
+                _ if pinned && earlier.pinned => Order::Any,
+                Some(unit) if earlier.writes_condition() => {
+                    sound &= on(at, Units::of(&[unit]));
+                    fed_by = Some(unit);
+                    Order::StageBefore
+                }
+                _ => Order::between(earlier, &entry),
+            };
+            sound &= order.ways(at, index);
+            depends |= order != Order::Any;
         }
-        let conditioned = entry.after.iter().any(|order| matches!(order, Order::FeedsFrom(_)));
-        Err(match op.condition_unit() {
-            Some(unit) if conditioned => Misfit::Condition { unit },
-            _ if entry.after.iter().all(|order| matches!(order, Order::Any)) => taken,
-            _ => Misfit::Depends { op, units },
-        })
+        if let Some(last) = index.checked_sub(1) {
+            self.ordered &= Order::Before.ways(last, index);
+        }
+        (self.entries[index], self.len, self.sound) = (entry, index + 1, sound);
+        match fed_by {
+            _ if sound != 0 => Ok(()),
+            Some(unit) => Err(Misfit::Condition { unit }),
+            None if depends => Err(Misfit::Depends { op, units }),
+            None => Err(Misfit::UnitsTaken { op, units }),
+        }
     }
 
     /// Moves the last instruction that writes a condition to where a branch reads it.
     pub fn feed_branch(&mut self) -> Result<(), Misfit> {
-        let unit = BRANCH_CONDITION_UNIT;
-        let mut entries = self.entries.iter_mut().flatten();
-        let Some(entry) = entries.rfind(|entry| entry.writes_condition()).filter(|e| !e.pinned)
-        else {
-            return Ok(());
-        };
-        entry.units = entry.units.iter().filter(|able| *able == unit).collect();
-        self.solve().then_some(()).ok_or(Misfit::Condition { unit })
-    }
-
-    /// Searches the at most 120 choices, first those that keep the instructions in order.
-    fn solve(&mut self) -> bool {
-        self.extend(0, true) || self.extend(0, false)
-    }
-
-    fn extend(&mut self, index: usize, in_order: bool) -> bool {
-        let Some(&Some(Entry { units, after, .. })) = self.entries.get(index) else {
-            return true;
-        };
-        // Scalar words are shorter, and leave the vector units to those that need them.
-        const PREFERRED: [Unit; MAX_INSTRS] =
-            [Unit::Sadd, Unit::Smul, Unit::Vmul, Unit::Vadd, Unit::Vlut];
-        PREFERRED.into_iter().any(|unit| {
-            self.units[index] = unit;
-            let mut earlier = self.units[..index].iter().zip(after);
-            units.contains(unit)
-                && earlier.all(|(other, order)| {
-                    order.allows(*other, unit) && (*other < unit || !in_order)
-                })
-                && self.extend(index + 1, in_order)
-        })
+        let (unit, entries) = (BRANCH_CONDITION_UNIT, &self.entries[..self.len]);
+        let writer = entries.iter().rposition(Entry::writes_condition);
+        if let Some(index) = writer.filter(|index| !entries[*index].pinned) {
+            self.sound &= on(index, Units::of(&[unit]));
+        }
+        (self.sound != 0).then_some(()).ok_or(Misfit::Condition { unit })
     }
 }

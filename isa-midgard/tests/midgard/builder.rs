@@ -283,3 +283,11 @@ proptest! {
         prop_assert_eq!(shader.check(), []);
     }
 }
+
+#[test]
+fn a_texture_word_with_another_kind_of_tag_is_refused() {
+    for tag in [Tag::Invalid, Tag::Alu16] {
+        let built = build(Target::T860, |b| b.push(TextureWord::BARRIER.with_type(tag)));
+        assert!(matches!(built, Err(BuildError::Check(_))), "{built:?}");
+    }
+}

@@ -5,7 +5,7 @@ use isa_common::{Cursor, Token};
 use super::scan::{self, Parsed, bad_lanes, end_suffixes, suffix, suffix_in};
 use super::values::{self, Literals};
 use crate::op::{AluOp, Sources, Unit};
-use crate::operand::lower::{self, Draft};
+use crate::operand::lower::{self, Draft, List};
 use crate::operand::{Lane, Problem, Reg, Swizzle};
 use crate::text::error::{SyntaxError, fail};
 use crate::text::names::{FLOAT_OUTMODS, INT_MODS, INT_OUTMODS};
@@ -69,14 +69,14 @@ pub(super) fn parse(
         }
     }
     let (op, instr) = (parsed.draft.op, parsed.draft.instr);
-    let scalar = match unit {
-        Some(unit) if unit.is_scalar() => {
-            Some(instr.to_scalar().ok_or_else(|| fail(destination, SyntaxError::NotScalar(unit)))?)
-        }
-        _ => None,
-    };
-    match scalar {
-        _ if !line.sees("{") => {}
+    let scalar_unit = unit.filter(|unit| unit.is_scalar());
+    if let Some(unit) = scalar_unit.filter(|_| !instr.has_scalar_form()) {
+        return Err(fail(destination, SyntaxError::NotScalar(unit)));
+    }
+    if !line.sees("{") {
+        return Ok(parsed);
+    }
+    match scalar_unit.and_then(|_| instr.to_scalar()) {
         _ if !parsed.is_complete() => return Err(fail(line.take(1).span(), SyntaxError::Unplaced)),
         Some(instr) => {
             let alu =
@@ -97,7 +97,9 @@ pub(super) fn parse(
 fn result(line: &mut Cursor<'_>, op: AluOp, alu: VectorAlu) -> Parsed<VectorAlu> {
     use {OutmodFloat as Float, OutmodInt as Int};
     let start = line.position();
-    let elements = scan::letters(line, b'.').map(scan::elements).transpose()?;
+    let room = &mut List::default();
+    let elements =
+        scan::letters(line, b'.').map(|letters| scan::elements(letters, room)).transpose()?;
     let (shrinks, outmod) = if op.info().writes_integers() {
         let narrow = suffix_in(line, &INT_OUTMODS);
         end_suffixes(line, "lanes; .ssat, .usat, .keeplo or .keephi")?;
@@ -108,7 +110,7 @@ fn result(line: &mut Cursor<'_>, op: AluOp, alu: VectorAlu) -> Parsed<VectorAlu>
         end_suffixes(line, "lanes; .shrink; .clamp_0_inf, .clamp_m1_1 or .clamp_0_1")?;
         (shrinks, Outmod::new().with_float(clamp.unwrap_or(Float::None)))
     };
-    let written = lower::write_to(alu.with_outmod(outmod), elements.as_ref(), shrinks);
+    let written = lower::write_to(alu.with_outmod(outmod), elements, shrinks);
     written.map_err(|problem| fail(line.span_since(start), problem))
 }
 
@@ -144,7 +146,7 @@ struct Source<'s> {
 }
 
 impl<'s> Source<'s> {
-    #[inline]
+    #[inline(always)]
     fn parse(line: &mut Cursor<'s>, op: AluOp) -> Parsed<Self> {
         let start = line.position();
         let (value, letters) = match Literals::skip(line)? {
@@ -193,8 +195,9 @@ impl<'s> Source<'s> {
                 VectorAluSrc::new().with_swizzle(pairs(letters)?)
             }
             letters => {
-                let elements = letters.map(scan::elements).transpose()?;
-                lower::read_from(mode, read, elements.as_ref(), self.widened).map_err(blame)?
+                let room = &mut List::default();
+                let elements = letters.map(|letters| scan::elements(letters, room)).transpose()?;
+                lower::read_from(mode, read, elements, self.widened).map_err(blame)?
             }
         };
         let src = src.with_mod(self.modifier);

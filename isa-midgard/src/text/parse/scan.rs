@@ -74,18 +74,22 @@ pub(super) fn letters<'s>(line: &mut Cursor<'s>, mark: u8) -> Option<Token<'s>> 
     });
     let rest = line.rest().strip_prefix(&[mark])?;
     let len = rest.iter().take_while(|byte| IS_LETTER[usize::from(**byte)]).count();
-    let is = |name: &str| rest[..len].eq_ignore_ascii_case(name.as_bytes());
     let is_longer_word = rest.get(len).is_some_and(|byte| is_word_byte(*byte));
-    if len == 0 || is_longer_word || is("neg") || is("keeplo") || is("keephi") {
+    let is = |name: &str| rest[..len].eq_ignore_ascii_case(name.as_bytes());
+    if len == 0
+        || is_longer_word
+        || (matches!(len, 3 | 6) && (is("neg") || is("keeplo") || is("keephi")))
+    {
         return None;
     }
     Some(line.take(1 + len).split_at(1).1)
 }
 
-/// The elements that letters name. `~` alone names none.
-#[inline]
-pub(super) fn elements(letters: Token<'_>) -> Parsed<List<u8>> {
-    let mut list = List::default();
+/// Puts the elements that letters name into an empty list. `~` alone names none.
+///
+/// The list stays in its place, since a copy would wait for each of its bytes to be stored.
+#[inline(always)]
+pub(super) fn elements<'l>(letters: Token<'_>, list: &'l mut List<u8>) -> Parsed<&'l List<u8>> {
     if letters.text != "~" {
         for letter in letters.text.bytes() {
             list.push(element(letter).ok_or_else(|| bad_lanes(letters, "letters only"))?);
@@ -100,7 +104,8 @@ pub(super) fn swizzle(line: &mut Cursor<'_>, has_halves: bool) -> Parsed<(Swizzl
     let Some(letters) = letters(line, b'.') else {
         return Ok((Swizzle::IDENTITY, false));
     };
-    let list = elements(letters)?;
+    let room = &mut List::default();
+    let list = elements(letters, room)?;
     match (<[u8; 4]>::try_from(list.items()), half_of(list.items())) {
         (Ok(four), Some(upper)) if has_halves || !upper => {
             Ok((Swizzle::of(four.map(|element| Lane::ALL[usize::from(element % 4)])), upper))

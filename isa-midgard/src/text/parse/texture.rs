@@ -7,6 +7,7 @@ use super::alu::clamp;
 use super::scan::{self, Parsed, bad_lanes, end_suffixes, suffix, suffix_in, suffix_with};
 use crate::Target;
 use crate::op::{Tag, TextureOp};
+use crate::operand::lower::List;
 use crate::operand::{ALL_LANES, Lane, Swizzle, TexReg};
 use crate::text::error::{SyntaxError, fail};
 use crate::text::names::{AXES, EXECUTIONS, SAMPLERS, TEXTURE_MODES};
@@ -87,7 +88,8 @@ impl Operands<'_, '_> {
         let select = self.select("result", |reg| reg.result(target).read_name(true))?;
         let (mut mask, mut upper) = (ALL_LANES, self.line.eat("'"));
         if let Some(letters) = (!upper).then(|| scan::letters(self.line, b'.')).flatten() {
-            let list = scan::elements(letters)?;
+            let room = &mut List::default();
+            let list = scan::elements(letters, room)?;
             let half =
                 scan::half_of(list.items()).filter(|_| list.items().is_sorted_by(|a, b| a < b));
             upper = half.ok_or_else(|| bad_lanes(letters, "some of xyzw or of efgh, in order"))?;
@@ -186,7 +188,7 @@ impl Operands<'_, '_> {
         let select = self.input()?;
         let letters =
             scan::letters(self.line, b'.').ok_or_else(|| self.line.expected("`.` and a lane"))?;
-        let &[element @ 0..8] = scan::elements(letters)?.items() else {
+        let &[element @ 0..8] = scan::elements(letters, &mut List::default())?.items() else {
             return Err(bad_lanes(letters, "one of xyzwefgh"));
         };
         let at = TexRegisterSelect::new().with_select(select).with_upper(element >= 4);
