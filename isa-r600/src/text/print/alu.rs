@@ -69,7 +69,7 @@ pub(in crate::text) struct Context<'a> {
     pub lead: [&'a Text<8>; 2],
     pub slot: Slot,
     pub pool: &'a Pool<'a>,
-    /// Whether it carries the literals that nothing reads.
+    /// Whether the pool has a literal that nothing reads.
     pub has_spare: bool,
     pub literals: &'a mut Literals,
 }
@@ -83,52 +83,63 @@ pub(in crate::text) fn alu(
     bits: u64,
     context: Context<'_>,
 ) {
-    let Context { slot, pool, has_spare, .. } = context;
-    let may_hide = match usual(target, op, bits) {
-        Some(alu) => text(out, target, &alu, context),
-        None => any_text(out, target, bits, context),
-    };
-    if may_hide || has_spare {
-        annotate(out, target, slot, bits, has_spare.then_some(pool));
+    let slot = context.slot;
+    match usual(target, op, bits).filter(|_| !context.has_spare) {
+        Some(alu) => {
+            if text::<true>(out, target, &alu, context) {
+                annotate(out, target, slot, bits, None);
+            }
+        }
+        None => any_alu(out, target, bits, context),
     }
 }
 
 #[inline(never)]
-fn any_text(out: &mut Sink<'_>, target: Target, bits: u64, context: Context<'_>) -> bool {
-    Alu::decode(target, bits).is_some_and(|alu| {
-        let may_hide = text(out, target, &alu, context);
-        if target == Target::Cayman && alu.op.is(AluFlags::MOVA) {
-            match MovaDst::ALL.get(usize::from(alu.mova_dst)) {
-                Some(dst) => out.str(" ").put(dst.text()),
-                None => out.str(" MOVA_DST:").unsigned(alu.mova_dst),
-            };
-        }
-        if alu.idx_offset.get() != 0 {
-            out.str(" IDX_OFFSET:").unsigned(alu.idx_offset);
-        }
-        may_hide || alu.may_hide(target)
-    })
+fn any_alu(out: &mut Sink<'_>, target: Target, bits: u64, context: Context<'_>) {
+    let Some(alu) = Alu::decode(target, bits) else {
+        return;
+    };
+    // The last instruction carries the literals that nothing reads.
+    let (slot, spare) =
+        (context.slot, (context.has_spare && Alu::is_last(bits)).then_some(context.pool));
+    let may_hide = text::<false>(out, target, &alu, context);
+    if target == Target::Cayman && alu.op.is(AluFlags::MOVA) {
+        match MovaDst::ALL.get(usize::from(alu.mova_dst)) {
+            Some(dst) => out.str(" ").put(dst.text()),
+            None => out.str(" MOVA_DST:").unsigned(alu.mova_dst),
+        };
+    }
+    if alu.idx_offset.get() != 0 {
+        out.str(" IDX_OFFSET:").unsigned(alu.idx_offset);
+    }
+    if may_hide || spare.is_some() || alu.may_hide(target) {
+        annotate(out, target, slot, bits, spare);
+    }
 }
 
 /// Writes all up to the bank swizzle. Says whether that may hide bits of an operand or the swizzle.
 #[inline(always)]
-fn text(out: &mut Sink<'_>, target: Target, alu: &Alu, context: Context<'_>) -> bool {
+fn text<const IS_USUAL: bool>(
+    out: &mut Sink<'_>,
+    target: Target,
+    alu: &Alu,
+    context: Context<'_>,
+) -> bool {
     let Context { lead: [thousands, units], slot, pool, literals, .. } = context;
     let flags = usize::from(alu.update_exec_mask) + 2 * usize::from(alu.update_pred);
     let prefix = &PREFIXES[flags + 4 * alu.pred_sel as usize + 16 * slot as usize];
-    let has_suffix = alu.omod != Omod::Off || alu.clamp;
     out.burst(
         #[inline(always)]
         |line| {
             line.put(thousands).put(units).put(prefix);
-            if has_suffix {
-                line.put(alu.op.text())
-            } else {
+            if IS_USUAL {
                 line.put(&PADDED_OPS[alu.op as usize])
+            } else {
+                line.put(alu.op.text())
             };
         },
     );
-    if has_suffix {
+    if !IS_USUAL {
         out.put_if(alu.omod != Omod::Off, alu.omod.text());
         out.str_if(alu.clamp, "_sat").pad_to(DST_COLUMN);
     }

@@ -29,8 +29,7 @@ pub(super) fn alu_clause(
             continue;
         };
         let (mut lead, pool) = (number.next(), &group.pool);
-        // The last instruction carries the literals that nothing reads.
-        let carrier = if pool.has_spare() { group.instrs.len() - 1 } else { usize::MAX };
+        let has_spare = pool.has_spare();
         for (at, (bits, &(op, slot))) in group.instrs.iter().zip(group.heads).enumerate() {
             out.begin((start + at) * SLOT, bits, WIDTH);
             alu(
@@ -38,7 +37,7 @@ pub(super) fn alu_clause(
                 target,
                 op,
                 u64::from_le_bytes(*bits),
-                Context { lead, slot, pool, has_spare: at == carrier, literals },
+                Context { lead, slot, pool, has_spare, literals },
             );
             out.newline();
             lead = [&const { Text::new("       ") }, &Text::EMPTY];

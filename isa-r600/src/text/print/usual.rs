@@ -24,6 +24,7 @@ const fn unusual(target: Target, op: AluOp) -> u64 {
     let shared = AluWord1Op3::new().with_clamp(true).with_dst(R0.relative());
     let op2 =
         AluWord1Op2R7EgCm::from_bits(shared.to_bits()).with_src0_abs(true).with_src1_abs(true);
+    let op2 = op2.with_update_exec_mask(true).with_update_pred(true);
     let word1 = match (op.info().form, target) {
         (AluForm::Lds, _) => u32::MAX,
         (_, Target::Cayman) if op.is(SPECIAL) => u32::MAX,
@@ -55,7 +56,6 @@ pub(super) fn usual(target: Target, op: AluOp, bits: u64) -> Option<Alu> {
     }
     let (source_count, word1) = (op.info().sources, split(bits)[1]);
     let (shared, is_op3) = (AluWord1Op3::from_bits(word1), source_count == 3);
-    let flags = AluWord1Op2R7EgCm::from_bits(word1 * u32::from(!is_op3));
     let [a, b, c] = source_words(bits & source_bits(op));
     let src = |word: AluSrc| Src { word: word.with_rel(false), ..Src::UNUSED };
     Some(Alu {
@@ -63,13 +63,11 @@ pub(super) fn usual(target: Target, op: AluOp, bits: u64) -> Option<Alu> {
         dst: Dst {
             reg: shared.dst().with_rel(false),
             chan: shared.dst_chan(),
-            write: is_op3 | flags.write_mask(),
+            write: is_op3 | AluWord1Op2R7EgCm::from_bits(word1).write_mask(),
         },
         src: [src(a), src(b), src(c)],
         source_count,
         bank_swizzle: Some(shared.bank_swizzle()),
-        update_exec_mask: flags.update_exec_mask(),
-        update_pred: flags.update_pred(),
         ..Alu::NOP
     })
 }
