@@ -37,6 +37,10 @@ impl<T> Queue<T> {
         self.full.get_mut(index / BLOCK).unwrap_or(&mut self.last).index_mut(index % BLOCK)
     }
 
+    pub fn last(&self) -> Option<&T> {
+        self.last.last()
+    }
+
     pub fn last_mut(&mut self) -> Option<&mut T> {
         self.last.last_mut()
     }

@@ -17,7 +17,8 @@ use crate::{Alu, AluClause, AluOp, Cf, CfOp, EncodeError, Fetch, Flow, Group, Ta
 struct Lowering {
     target: Target,
     labels: Labels,
-    nodes: Vec<Node>,
+    /// Its blocks take the memory that the record frees.
+    nodes: Queue<Node>,
     groups: Groups,
     fetches: Vec<Fetch>,
     /// The nodes whose address is a label's.
@@ -34,11 +35,11 @@ struct Lowering {
 }
 
 pub(super) fn lower(target: Target, record: Record, labels: Labels) -> Result<Program, BuildError> {
-    let [nodes, alus, fetches] = record.counts();
+    let [alus, fetches] = record.counts();
     let mut lowering = Lowering {
         target,
         labels,
-        nodes: Vec::with_capacity(nodes),
+        nodes: Queue::default(),
         groups: Groups::with_capacity(alus),
         fetches: Vec::with_capacity(fetches),
         branches: Queue::default(),
@@ -243,10 +244,8 @@ impl Lowering {
 
     /// Adds a stack instruction whose target is the instruction after it.
     fn fall_through(&mut self, flow: Flow) {
-        let next = self.labels.create("the next instruction");
-        self.branches.push((self.nodes.len(), next));
-        self.node(flow.into(), Contents::default());
-        self.labels.bind(next, self.next_slot());
+        let addr = u32::try_from(self.next_slot() + 1).unwrap_or(u32::MAX);
+        self.node(Flow { addr, ..flow }.into(), Contents::default());
         self.is_labelled = true;
     }
 
@@ -268,23 +267,28 @@ impl Lowering {
         };
         let address = |slot: usize| u32::try_from(slot).map_err(|_| too_large(slot, u32::MAX));
         for &(node, label) in self.branches.iter() {
-            if let Cf::Flow(flow) = &mut self.nodes[node].cf {
+            if let Cf::Flow(flow) = &mut self.nodes.get_mut(node).cf {
                 flow.addr = address(self.labels.position(label)?)?;
             }
         }
         let mut slots = self.next_slot();
-        for node in self.nodes.iter_mut().filter(|node| !node.clause_slots().is_empty()) {
-            match &mut node.cf {
-                Cf::Alu(cf) => {
-                    cf.addr = u22::try_from(slots).map_err(|_| too_large(slots, u22::MAX.get()))?;
+        let mut nodes = Vec::with_capacity(self.nodes.len());
+        for mut node in self.nodes {
+            if !node.clause_slots().is_empty() {
+                match &mut node.cf {
+                    Cf::Alu(cf) => {
+                        cf.addr =
+                            u22::try_from(slots).map_err(|_| too_large(slots, u22::MAX.get()))?;
+                    }
+                    Cf::Flow(cf) => cf.addr = address(slots.next_multiple_of(2))?,
+                    _ => {}
                 }
-                Cf::Flow(cf) => cf.addr = address(slots.next_multiple_of(2))?,
-                _ => {}
+                node = Node::new(node.slots().start, node.cf, node.contents);
+                slots = node.clause_slots().end;
             }
-            *node = Node::new(node.slots().start, node.cf, node.contents);
-            slots = node.clause_slots().end;
+            nodes.push(node);
         }
-        let Self { nodes, groups, fetches, labels, .. } = self;
+        let Self { groups, fetches, labels, .. } = self;
         Ok(Program { target, nodes, groups, fetches, unreached: Vec::new(), slots, labels })
     }
 }

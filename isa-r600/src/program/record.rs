@@ -50,8 +50,6 @@ pub(super) struct Record {
     spares: Queue<[u32; 4]>,
     fetches: Queue<Fetch>,
     labels: Queue<Label>,
-    /// How many nodes they make if no clause is split.
-    nodes: usize,
 }
 
 /// Where a branch is in a [`Record`].
@@ -94,12 +92,6 @@ impl Record {
             Item::EndClause => Tag::EndClause,
             Item::End => Tag::End,
         };
-        let follows_group = matches!(self.tags.last_mut(), Some((_, Tag::Group { .. })));
-        self.nodes += match tag {
-            Tag::Group { .. } | Tag::Pop => usize::from(!follows_group),
-            Tag::Bind | Tag::EndClause => 0,
-            _ => 1,
-        };
         self.tags.push((starts_step, tag));
         place
     }
@@ -119,10 +111,9 @@ impl Record {
         *self.labels.get_mut(jump.label) = to;
     }
 
-    /// About how many nodes, ALU instructions and fetches the program will have.
-    pub fn counts(&self) -> [usize; 3] {
-        let splits = self.nodes / 4 + self.alus.len() / 64;
-        [self.nodes + splits + 2, self.alus.len(), self.fetches.len()]
+    /// How many ALU instructions and fetches it has.
+    pub fn counts(&self) -> [usize; 2] {
+        [self.alus.len(), self.fetches.len()]
     }
 
     /// Hands over each item with its step, and frees the memory as it goes.
