@@ -109,8 +109,12 @@ pub fn read_source<'b>(
 }
 
 /// What messages call a file.
-pub fn name_of(path: &Path) -> String {
-    if is_standard_stream(path) { "<stdin>".into() } else { printable(&path.to_string_lossy()) }
+pub fn name_of(path: &Path) -> Cow<'_, str> {
+    match path.to_str() {
+        _ if is_standard_stream(path) => "<stdin>".into(),
+        Some(name) => printable(name),
+        None => printable(&path.to_string_lossy()).into_owned().into(),
+    }
 }
 
 pub fn is_standard_stream(path: &Path) -> bool {
@@ -118,7 +122,7 @@ pub fn is_standard_stream(path: &Path) -> bool {
 }
 
 /// Spells out control characters, so that a name can't end a comment or drive a terminal.
-pub fn printable(text: &str) -> String {
+pub fn printable(text: &str) -> Cow<'_, str> {
     if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
         return text.into();
     }
@@ -130,7 +134,7 @@ pub fn printable(text: &str) -> String {
             printable.push(character);
         }
     }
-    printable
+    printable.into()
 }
 
 fn read<'b>(

@@ -2,7 +2,8 @@
 
 use alloc::string::String;
 use alloc::vec::Vec;
-use core::ops::{Range, RangeInclusive};
+use core::num::NonZeroUsize;
+use core::ops::RangeInclusive;
 use core::sync::atomic::{AtomicU32, Ordering};
 
 /// A place in a program under construction.
@@ -85,8 +86,21 @@ impl Reach {
 
 #[derive(Clone, Debug)]
 struct Entry {
-    name: Range<usize>,
-    position: Option<usize>,
+    /// In `names`. The name starts where the one before ends.
+    name_end: usize,
+    /// The position with its bits inverted, so that `None` takes no room.
+    inverted: Option<NonZeroUsize>,
+}
+
+impl Entry {
+    fn position(&self) -> Option<usize> {
+        self.inverted.map(|inverted| !inverted.get())
+    }
+
+    /// No program reaches `usize::MAX`, which leaves the label unbound.
+    fn place(&mut self, position: usize) {
+        self.inverted = NonZeroUsize::new(!position);
+    }
 }
 
 /// A builder's labels. Positions count whatever the builder counts.
@@ -115,16 +129,15 @@ impl Default for Labels {
 impl Labels {
     /// Makes an unbound label. The name serves error messages and need not be unique.
     pub fn create(&mut self, name: &str) -> Label {
-        let start = self.names.len();
         self.names.push_str(name);
-        self.entries.push(Entry { name: start..self.names.len(), position: None });
+        self.entries.push(Entry { name_end: self.names.len(), inverted: None });
         Label { owner: self.owner, index: self.entries.len() - 1 }
     }
 
     /// Gives a label its position. [`verify`](Self::verify) reports a second binding.
     pub fn bind(&mut self, label: Label, position: usize) {
-        let misuse = match self.entry(label).map(|entry| entry.position) {
-            Some(None) => return self.entries[label.index].position = Some(position),
+        let misuse = match self.entry(label).map(Entry::position) {
+            Some(None) => return self.entries[label.index].place(position),
             Some(Some(first)) => {
                 LabelError::BoundTwice { label: self.name(label).into(), first, second: position }
             }
@@ -143,7 +156,10 @@ impl Labels {
 
     /// The name that the label was given.
     pub fn name(&self, label: Label) -> &str {
-        self.entry(label).map_or("", |entry| &self.names[entry.name.clone()])
+        self.entry(label).map_or("", |entry| {
+            let start = self.entries[..label.index].last().map_or(0, |before| before.name_end);
+            &self.names[start..entry.name_end]
+        })
     }
 
     /// Where the label is bound.
@@ -152,13 +168,15 @@ impl Labels {
     /// The label is unbound, or from another builder.
     pub fn position(&self, label: Label) -> Result<usize, LabelError> {
         let entry = self.entry(label).ok_or(LabelError::Foreign)?;
-        entry.position.ok_or_else(|| LabelError::Unbound { label: self.name(label).into() })
+        entry.position().ok_or_else(|| LabelError::Unbound { label: self.name(label).into() })
     }
 
     /// Moves every bound label, after layout has inserted, grown or shrunk instructions.
     pub fn relocate(&mut self, mut new_position: impl FnMut(usize) -> usize) {
         for entry in &mut self.entries {
-            entry.position = entry.position.map(&mut new_position);
+            if let Some(position) = entry.position() {
+                entry.place(new_position(position));
+            }
         }
     }
 

@@ -180,7 +180,7 @@ impl<'a> Compiler<'a> {
     fn run(&self, mut command: Command, language: Language) -> Result<Compiled, Failure> {
         let product = self.scratch.path().join("product");
         command.arg("-o").arg(&product).stdin(Stdio::null());
-        let program = input::name_of(command.get_program().as_ref());
+        let program = input::name_of(command.get_program().as_ref()).into_owned();
         let output = command.output().map_err(|error| {
             let (variable, ..) = language.spellings();
             Failure::Call(format!(

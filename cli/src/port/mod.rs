@@ -63,7 +63,7 @@ pub fn port(
         return Err(Failure::faulty(name, reason).hinting(Some(hint.into())));
     }
     Ok(Module {
-        header: input::name_of(header.file_name().map_or(header, Path::new)),
+        header: input::name_of(header.file_name().map_or(header, Path::new)).into_owned(),
         skipped: skipped.into_iter().map(|reason| reason + ".").collect(),
         items,
     })
