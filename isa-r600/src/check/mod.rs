@@ -67,15 +67,22 @@ impl Program {
     ///
     /// A clause that several instructions share is checked with the first of them.
     pub fn check(&self) -> Vec<Finding<Fault>> {
-        self.check_after(true)
+        self.findings(true)
     }
 
-    /// Only a patch can leave a clause with no encoding.
-    pub(crate) fn check_after(&self, patches: bool) -> Vec<Finding<Fault>> {
-        let (mut report, mut scratch) = (Report::default(), [[0; SLOT]; 2 + AluClause::MAX_SLOTS]);
+    /// As `check`, for a program fresh from the builder, which has vetted its clauses' fields.
+    pub(crate) fn check_built(&self) -> Vec<Finding<Fault>> {
+        self.findings(false)
+    }
+
+    fn findings(&self, encodes_clauses: bool) -> Vec<Finding<Fault>> {
+        /// The scratch room takes one instruction with its prefix, and then its clause.
+        const CLAUSE_SLOT: usize = 2;
+        let mut scratch = [[0; SLOT]; CLAUSE_SLOT + AluClause::MAX_SLOTS];
+        let (mut report, clause_slot) = (Report::default(), encodes_clauses.then_some(CLAUSE_SLOT));
         per_class!(self.target(), |target| {
             for (index, node) in self.nodes().iter().enumerate() {
-                match self.emit(target, node, 0, patches.then_some(2), &mut scratch) {
+                match self.emit(target, node, 0, clause_slot, &mut scratch) {
                     Ok(()) => report.clause(self, index),
                     Err(error) => report.add(node.slots().start, error),
                 }

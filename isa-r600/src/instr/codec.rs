@@ -86,7 +86,9 @@ pub enum EncodeError {
     #[error("an ALU group is empty")]
     EmptyGroup,
     /// A patch changed the size or the place of something, which only the builder can lay out.
-    #[error("{op} at byte {offset:#x} no longer fits the program's layout; rebuild the program")]
+    #[error(
+        "{op} at byte {offset:#x} no longer fits the program's layout; use `Program::to_builder`"
+    )]
     Layout {
         /// The control flow opcode's name.
         op: &'static str,

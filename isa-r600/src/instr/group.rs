@@ -48,6 +48,11 @@ impl Group {
         Self::default()
     }
 
+    /// Removes the instructions that fail a test.
+    pub fn retain(&mut self, mut test: impl FnMut(&Alu) -> bool) {
+        self.instrs.retain(|alu| test(alu));
+    }
+
     /// The group at the start of `bytes`. It has [`size`](Self::size) slots of 8 bytes.
     ///
     /// `None` if the class lacks an opcode, or the group doesn't end within five instructions

@@ -7,7 +7,7 @@ use isa_common::{Label, Labels, NestingError};
 
 use super::record::{Item, Place, Record};
 use super::{BuildError, Program, StepError, lower};
-use crate::{Cf, CfOp, Flow, Group, Instr, Target};
+use crate::{CfOp, Flow, Group, Instr, Target};
 
 #[derive(Clone, Copy, Debug)]
 enum Block {
@@ -247,39 +247,4 @@ impl<I: Into<Instr>> Extend<I> for Builder {
 
 fn popping(op: CfOp) -> Flow {
     Flow::new(op).popping(u3!(1))
-}
-
-impl Program {
-    /// A builder that holds this program's instructions, to lay them out afresh or for another
-    /// class.
-    ///
-    /// Clause breaks, bank swizzles and literal channels are kept. Addresses, counts, reserved bits
-    /// and unreached words are not. A branch to no instruction gets a label that is never bound.
-    pub fn to_builder(&self) -> Builder {
-        let mut builder = Builder::new(self.target);
-        let labels: Vec<_> = self.nodes.iter().map(|_| builder.label("a branch target")).collect();
-        let label_at = |slot| {
-            Some(labels[self.nodes.binary_search_by_key(&slot, |node| node.slots().start).ok()?])
-        };
-        for (index, (node, &here)) in self.nodes.iter().zip(&labels).enumerate() {
-            builder.bind(here);
-            let mut cf = node.cf;
-            let ends = core::mem::take(&mut cf.flags_mut().end_of_program);
-            match (cf, cf.branch_target()) {
-                (Cf::Flow(flow), Some(slot)) => {
-                    let to =
-                        label_at(slot).unwrap_or_else(|| builder.label("outside control flow"));
-                    builder.push_branch(flow, to);
-                }
-                _ if cf == CfOp::CfEnd.into() => builder.end(),
-                _ => builder.push(cf),
-            }
-            builder.extend(self.groups_of(index).map(|group| group.to_group()));
-            builder.extend(self.fetches_of(index).iter().copied());
-            if ends {
-                builder.end();
-            }
-        }
-        builder
-    }
 }

@@ -77,6 +77,9 @@ impl Program {
             }
             Ok(())
         })?;
+        if visit.is_some() {
+            return Ok(program);
+        }
         let flow_end = program.nodes.last().map_or(0, |node| node.slots().end);
         let unreached = claims.gaps(flow_end).flatten().map(|slot| (slot, slots[slot]));
         program.unreached = unreached.filter(|(_, bits)| *bits != [0; SLOT]).collect();

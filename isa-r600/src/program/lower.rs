@@ -55,7 +55,7 @@ pub(super) fn lower(target: Target, record: Record, labels: Labels) -> Result<Pr
         lowering.end();
     }
     let program = lowering.place()?;
-    let mut findings = program.check_after(false);
+    let mut findings = program.check_built();
     // The builder assigns slots by Mesa's table, so here it is no matter of dispute.
     for finding in
         findings.iter_mut().filter(|finding| matches!(finding.reason, Fault::DisputedResult { .. }))

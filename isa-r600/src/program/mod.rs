@@ -23,6 +23,7 @@ mod footprint;
 mod groups;
 mod lower;
 mod node;
+mod rebuild;
 mod record;
 mod scan;
 mod split;
@@ -41,12 +42,15 @@ pub(crate) use scan::{Claims, Walk};
 pub(crate) use stack::Stack;
 
 use crate::instr::{SLOT, Slot64};
-use crate::{Alu, Fetch, Group, Target};
+use crate::{Alu, Cf, Fetch, Group, Target};
 
 /// A program for one class, laid out.
 ///
-/// Patch it in place where no size changes. For anything else, go through
-/// [`to_builder`](Self::to_builder).
+/// A patch that changes no size [`encode`](Self::encode)s in place. After any other, go through
+/// [`to_builder`](Self::to_builder). To add or remove instructions, use
+/// [`to_builder_with`](Self::to_builder_with).
+///
+/// A clause that several nodes run is held once, so a patch to it is a patch to them all.
 #[derive(Clone, Debug)]
 pub struct Program {
     target: Target,
@@ -75,9 +79,10 @@ impl Program {
         &self.nodes
     }
 
-    /// Its control flow, to patch.
-    pub fn nodes_mut(&mut self) -> &mut [Node] {
-        &mut self.nodes
+    /// The instructions of its nodes, to patch.
+    // A node is never lent whole: its place and its clause's mean something only where it is.
+    pub fn cfs_mut(&mut self) -> impl Iterator<Item = &mut Cf> {
+        self.nodes.iter_mut().map(|node| &mut node.cf)
     }
 
     /// The instructions of all its ALU clauses.
@@ -108,6 +113,11 @@ impl Program {
     /// The instructions of all its fetch clauses, to patch.
     pub fn fetches_mut(&mut self) -> &mut [Fetch] {
         &mut self.fetches
+    }
+
+    /// The instruction of the node with this index, to patch.
+    pub fn cf_of_mut(&mut self, node: usize) -> Option<&mut Cf> {
+        Some(&mut self.nodes.get_mut(node)?.cf)
     }
 
     /// The groups that the node with this index runs, if any.

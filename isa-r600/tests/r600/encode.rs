@@ -114,36 +114,6 @@ fn llvms_layout_and_slots_are_kept() {
 }
 
 #[test]
-fn a_patch_that_changes_a_size_is_an_error() {
-    let program =
-        Program::decode(R700, &R700.assemble("ALU\n MOV R0.x, R1.x\nNOP EOP").unwrap()).unwrap();
-    let patches: [fn(&mut Program); _] = [
-        |program| program.alus_mut()[0] = Alu::mov(R0.x(), Src::literal_in(Chan::X, 7)),
-        |program| program.nodes_mut()[0].cf = CfOp::Alu.into(),
-    ];
-    for patch in patches {
-        let mut program = program.clone();
-        patch(&mut program);
-        let error = EncodeError::Layout { op: "ALU", offset: 0 };
-        assert_eq!(program.encode(), Err(error));
-        assert_eq!(program.check()[0].reason, error.into());
-    }
-}
-
-#[test]
-fn nodes_that_share_a_clause_share_its_patches() {
-    let source = "TEX\n SAMPLE R1.xyzw, R0.xyzw\nALU @20\n MOV R0.x, R1.x\nALU\n MOV R2.x, R1.y
-        ALU 1 @20 SHARED\nNOP EOP";
-    let mut program = Program::decode(R700, &R700.assemble(source).unwrap()).unwrap();
-    let shared = Vec::from_iter(program.nodes().iter().map(|node| node.is_shared()));
-    assert_eq!(shared, [false, false, false, true, false]);
-    assert_eq!([0, 1, 9].map(|node| program.fetches_of(node).len()), [1, 0, 0]);
-    program.groups_of_mut(3).flatten().for_each(|alu| alu.clamp = true);
-    assert!(program.groups_of(1).eq(program.groups_of(3)));
-    assert_eq!(program.encode(), Ok(R700.assemble(&source.replacen("MOV", "MOV_sat", 1)).unwrap()));
-}
-
-#[test]
 fn registers_read_and_written() {
     let tex = Fetch::from(Tex {
         dst_sel: swizzle!("x_1_"),

@@ -4,6 +4,7 @@ mod builder;
 mod encode;
 mod layout;
 mod long;
+mod patch;
 mod properties;
 mod rules;
 mod samples;

@@ -58,6 +58,47 @@ fn alu_word(target: Target, op: Index, bits: [u64; 2], last: bool) -> u64 {
     bits & !(((1 << width) - 1) << at | 1 << 31) | number << at | u64::from(last) << 31
 }
 
+/// The opcode with registers for operands, and no rare field set.
+fn plain_alu(op: AluOp) -> Alu {
+    let dst = if op.info().form == isa_r600::op::AluForm::Lds {
+        Dst::none(Chan::X)
+    } else {
+        R0.x().into()
+    };
+    match op.info().sources {
+        0 => Alu::op0(op, dst),
+        1 => Alu::op1(op, dst, R1.x()),
+        2 => Alu::op2(op, dst, R1.x(), R1.y()),
+        _ => Alu::op3(op, dst, R1.x(), R1.y(), R1.z()),
+    }
+}
+
+/// The printer has a short path for instructions with no rare field, which random bits seldom take.
+#[test]
+fn no_single_bit_of_a_plain_alu_instruction_is_lost() {
+    for &target in Target::ALL {
+        for op in AluOp::ALL.iter().filter(|op| op.number(target).is_some()) {
+            let bits = plain_alu(*op).encode(target, true).unwrap();
+            let clause = Vec::from_iter((0..64).flat_map(|bit| (bits ^ 1 << bit).to_le_bytes()));
+            assert_round_trip(&target, &with_clause(target, CfOp::Alu, 64, &clause));
+        }
+    }
+}
+
+/// `finish` doesn't encode the clauses that it has placed.
+#[test]
+fn every_opcode_that_builds_encodes() {
+    for &target in Target::ALL {
+        let programs = AluOp::ALL.iter().filter_map(|op| {
+            let mut b = Builder::new(target);
+            b.push(plain_alu(*op));
+            b.finish().ok()
+        });
+        let encoded = Result::<Vec<_>, _>::from_iter(programs.map(|program| program.encode()));
+        assert!(encoded.unwrap().len() > 80, "{target}");
+    }
+}
+
 fn source() -> impl Strategy<Value = Src> {
     let chan = || select(Chan::ALL);
     prop_oneof![
