@@ -1,13 +1,14 @@
 //! Building a program with labels.
 
 use alloc::vec::Vec;
+use core::mem;
 
 use isa_common::{Label, Labels, Rejected};
 use once_cell::race::OnceBox;
 
 use super::structure::Block;
 use super::{BuildError, Program, padding};
-use crate::instr::Options;
+use crate::instr::{EncodeError, Options};
 use crate::{Instr, Target};
 
 /// A jump that waits for its labels' places.
@@ -32,7 +33,8 @@ pub struct Builder {
     bytes: Vec<u8>,
     pub(super) count: usize,
     last: Instr,
-    unencodable: Option<BuildError>,
+    /// The first instruction that has no encoding, with its index.
+    unencodable: Option<(usize, EncodeError)>,
     /// Their positions count bytes.
     labels: Labels,
     pending: Vec<Pending>,
@@ -74,7 +76,7 @@ impl Builder {
         self.labels.create(name)
     }
 
-    /// Places a label at the next instruction.
+    /// Places a label at the next instruction. Errors give its place in bytes.
     pub fn bind(&mut self, label: Label) {
         self.labels.bind(label, self.bytes.len());
     }
@@ -93,10 +95,23 @@ impl Builder {
         match small.map_or_else(|| instr.encode(target), Ok) {
             Ok(encoded) => encoded.append_to(&mut self.bytes),
             Err(reason) => {
-                self.unencodable.get_or_insert(BuildError::Encode { index: self.count, reason });
+                self.note_unencodable(self.count, reason);
+                self.leave_room(&instr);
             }
         }
         (self.count, self.last) = (self.count + 1, instr);
+    }
+
+    fn leave_room(&mut self, instr: &Instr) {
+        self.bytes.resize(self.bytes.len() + instr.size(), 0);
+    }
+
+    /// Jumps are encoded last, so a later fault may be known already.
+    #[cold]
+    fn note_unencodable(&mut self, index: usize, reason: EncodeError) {
+        if self.unencodable.as_ref().is_none_or(|(known, _)| index < *known) {
+            self.unencodable = Some((index, reason));
+        }
     }
 
     /// Appends a jump such as [`Instr::jmpi`] or [`Instr::call`]. Any UIP goes to the same label.
@@ -112,31 +127,32 @@ impl Builder {
         instr.uip = instr.op.has_uip(self.target).then_some(0);
         let (index, offset) = (self.count, self.bytes.len());
         self.pending.push(Pending { index, offset, instr, labels: [jip, uip] });
-        self.bytes.resize(offset + instr.size(), 0);
+        self.leave_room(&instr);
         (self.count, self.last) = (index + 1, instr);
     }
 
     /// Resolves the jumps, appends the `nop`s that the prefetcher reads into, and runs `check`.
     ///
     /// # Errors
-    /// The first fault in the nesting, the encoding or the labels; else every error of `check`.
+    /// The first fault in the nesting, the labels or the encoding; else every error of `check`.
     pub fn finish(mut self) -> Result<Program, BuildError> {
         self.close_nesting()?;
         self.labels.verify()?;
         self.extend(padding(0));
-        if let Some(error) = self.unencodable {
-            return Err(error);
-        }
-        for Pending { index, offset, mut instr, labels } in self.pending {
+        for Pending { index, offset, mut instr, labels } in mem::take(&mut self.pending) {
             for (which, label) in
                 labels.into_iter().enumerate().take(1 + usize::from(instr.uip.is_some()))
             {
                 let aimed = instr.aim(self.target, offset, which, self.labels.position(label)?);
                 aimed.map_err(|error| error.for_label(self.labels.name(label)))?;
             }
-            let encoded =
-                instr.encode(self.target).map_err(|reason| BuildError::Encode { index, reason })?;
-            self.bytes[offset..][..encoded.len()].copy_from_slice(&encoded);
+            match instr.encode(self.target) {
+                Ok(encoded) => self.bytes[offset..][..encoded.len()].copy_from_slice(&encoded),
+                Err(reason) => self.note_unencodable(index, reason),
+            }
+        }
+        if let Some((index, reason)) = self.unencodable {
+            return Err(BuildError::Encode { index, reason });
         }
         let program = Program {
             target: self.target,

@@ -29,7 +29,7 @@ pub(crate) const HALF_PADDING: &[u8] = &[0; crate::instr::COMPACT_BYTES];
 /// Instructions that have an encoding on one target.
 ///
 /// `Display` gives the lossless listing, and `{:#}` Mesa's.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Program {
     target: Target,
     /// A built program's are decoded when they are first asked for.
@@ -82,6 +82,9 @@ impl Program {
     }
 
     /// Its instructions, padding included.
+    ///
+    /// Those of a built program are decoded from its bytes, so they lack what the encoding leaves
+    /// out, such as the flag of an instruction that uses none.
     pub fn instrs(&self) -> &[Instr] {
         // `finish` has checked that all of it decodes.
         self.instrs
@@ -104,6 +107,17 @@ impl Program {
     /// The label is unbound, or from another builder.
     pub fn label_offset(&self, label: Label) -> Result<usize, LabelError> {
         self.labels.position(label)
+    }
+}
+
+/// A derived one would show the address of the instructions.
+impl fmt::Debug for Program {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Program")
+            .field("target", &self.target)
+            .field("instrs", &self.instrs())
+            .field("labels", &self.labels)
+            .finish_non_exhaustive()
     }
 }
 

@@ -127,12 +127,24 @@ fn faults_are_reported_by_finish() {
 
 #[test]
 fn the_first_instruction_without_an_encoding_is_named() {
-    let mut b = Builder::new(Gen7);
-    let quad = Instr::mov(X4, g(2).q(), g(4).d());
-    b.begin_if(X8, Flag::F0_0);
-    b.extend([work(), quad, quad]);
-    b.end_if();
-    assert!(matches!(b.finish(), Err(BuildError::Encode { index: 2, .. })));
+    let (quad, goto) = (Instr::mov(X4, g(2).q(), g(4).d()), Instr::jump(Opcode::Goto, X8));
+    for [first, second] in [[quad, quad], [quad, goto], [goto, quad], [goto, goto]] {
+        let mut b = Builder::new(Gen7);
+        let end = b.label("end");
+        b.begin_if(X8, Flag::F0_0);
+        for instr in [work(), first, second] {
+            if instr == goto { b.push_branch(instr, end) } else { b.push(instr) }
+        }
+        b.end_if();
+        b.bind(end);
+        assert!(matches!(b.finish(), Err(BuildError::Encode { index: 2, .. })));
+    }
+}
+
+#[test]
+fn a_built_program_shows_its_instructions_in_debug() {
+    let program = nested(Builder::new(Gen8));
+    assert!(format!("{program:?}").contains(&format!("{:?}", work())));
 }
 
 #[test]
