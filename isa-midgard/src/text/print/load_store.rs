@@ -22,22 +22,12 @@ static SELECTORS: [[Text<8>; 4]; 4] = lookup!(4, [Text::EMPTY; 4], |format| {
     })
 });
 
-/// By opcode.
-static ROWS: [(Text<32>, LoadStoreInfo); 256] = {
-    let (mut rows, mut ops) = ([(Text::EMPTY, *LoadStoreOp::Trap.info()); 256], LoadStoreOp::ALL);
-    while let [op, rest @ ..] = ops {
-        rows[*op as usize] = (*op.text(), *op.info());
-        ops = rest;
-    }
-    rows
-};
-
 impl<const DEFAULT: bool> Printer<'_, DEFAULT> {
     #[inline(never)]
     pub fn load_store(&mut self, out: &mut Sink<'_>, slot: &Text<8>, found: LoadStoreWord) {
         use LoadStoreForm::{Memory, Ubo};
         let Ok(op) = found.op() else { return };
-        let (name, info) = &ROWS[op as usize];
+        let (name, info) = (op.text(), op.info());
         out.burst(|out| _ = out.put(slot).put(name));
         // With these two as constants, the compiler drops what only other operations need.
         let known = |form, is_store| LoadStoreInfo { form, is_store, ..*info };
@@ -154,7 +144,7 @@ fn main_register(out: &mut Sink<'_>, word: LoadStoreWord, info: &LoadStoreInfo, 
 }
 
 /// Four positions. One outside the mask is `~`, or its letter in parentheses where that is not
-/// the `implied` one, which the assembler would choose.
+/// the one that the assembler would choose and the listing `shows_all`.
 #[inline(always)]
 fn positions(out: &mut Burst<'_>, mask: u4, lanes: Swizzle, shows_all: bool) {
     if mask == ALL_LANES {
