@@ -79,6 +79,15 @@ fn hazards_follow_branches_and_calls() {
 }
 
 #[test]
+fn a_hazard_in_a_loop_is_reported_once_as_its_worst_path_has_it() {
+    // From above, the read is one cycle early; round the loop, two.
+    let body = "top: (jp)add.f r1.x, r0.x, r2.x|add.f r0.x, r2.x, r2.x|br p0.x, top|end";
+    let from_above = findings(&format!("add.f r0.x, r2.x, r2.x|(rpt1)nop|{body}"));
+    assert_eq!(from_above, findings(&format!("nop|nop|{body}")));
+    assert_eq!(from_above.len(), 1);
+}
+
+#[test]
 fn a_discarded_fragment_waits_for_nothing() {
     let shader = |predicate| {
         format!(

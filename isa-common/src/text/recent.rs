@@ -4,6 +4,8 @@ use super::{Sink, Text};
 
 /// The latest `COUNT` texts of up to `N` bytes, by key. A program repeats its few constants.
 ///
+/// `COUNT` is a power of two, from 2 up.
+///
 /// ```
 /// use isa_common::text::Recent;
 /// use isa_common::{ListOptions, Sink};
@@ -25,6 +27,7 @@ impl<const N: usize, const COUNT: usize> Recent<N, COUNT> {
     /// Writes the text of a key, which `print` writes unless it is kept. The text has no line break.
     #[inline(always)]
     pub fn put(&mut self, out: &mut Sink<'_>, key: u64, print: impl FnOnce(&mut Sink<'_>)) {
+        const { assert!(COUNT > 1 && COUNT.is_power_of_two()) };
         // Fibonacci hashing.
         let hash = key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (u64::BITS - COUNT.ilog2());
         match &mut self.0[hash as usize] {

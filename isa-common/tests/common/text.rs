@@ -92,3 +92,38 @@ fn numbers_at_the_ends_of_the_tables() {
         assert_eq!(text, format!("{n} {n:x} {n:02X}"));
     }
 }
+
+#[test]
+fn a_burst_fills_to_a_length_with_one_space_at_least() {
+    let word = isa_common::Text::<4>::new("word");
+    let filled = |is_there, len| {
+        printed(|out| _ = out.burst(|out| _ = out.put_if(is_there, &word).fill::<8>(len)))
+    };
+    assert_eq!([filled(true, 6), filled(true, 4), filled(true, 0)], ["word  ", "word ", "word "]);
+    assert_eq!(filled(false, 200), " ".repeat(8));
+}
+
+#[test]
+fn recent_texts_are_right_when_keys_collide_or_chunks_end() {
+    // Some are too long to keep.
+    let keys = || (0..20_000).map(|n: u64| (n / 3 % 11).pow(9));
+    let mut recent = isa_common::text::Recent::<8, 2>::NONE;
+    let text = printed(|out| {
+        for key in keys() {
+            recent.put(out, key, |out| _ = out.str("<").unsigned(key).str(">"));
+        }
+    });
+    assert!(text == keys().map(|key| format!("<{key}>")).collect::<String>());
+}
+
+#[test]
+fn a_mark_takes_back_1024_bytes_wherever_it_stands() {
+    let text = printed(|out| {
+        for _ in 0..2000 {
+            let mark = out.str("kept").newline().mark();
+            (0..1024).for_each(|_| _ = out.str("x"));
+            out.erase_since(mark);
+        }
+    });
+    assert!(text == "kept\n".repeat(2000));
+}

@@ -1,7 +1,10 @@
 //! Text that people write, and its errors.
 
 use isa_common::testing::errors;
+use isa_common::{Isa, ListOptions, Sink};
 use isa_midgard::Target;
+use isa_midgard::program::Bundle;
+use isa_midgard::word::CompactBranch;
 
 use crate::{lines, program};
 
@@ -234,4 +237,26 @@ fn many_branches_reach_labels_near_and_far() {
     }
     let too_far = errors(&Target::T860, &format!("br.uncond L100\n{source}"));
     assert!(matches!(&too_far[..], [error] if error.contains("`L100` is 100 quadwords away")));
+}
+
+/// The printer finds such a fault after it has written the lines before it.
+#[test]
+fn no_line_is_left_of_a_bundle_whose_branch_is_undefined() {
+    let values = "<-1.1754944e-38, -1.1754945e-38, -1.1754946e-38, -1.1754948e-38>@xyzw.abs.neg";
+    let vector = |unit| format!("{unit}.FROUNDAWAY.f32 TMP0.xyz, TMP1.wzyx.abs.neg, {values}\n");
+    let scalar =
+        |unit| format!("{unit}.FROUNDAWAY.f32 TMP0.w, TMP1.x.abs.neg, #-1.1754944e-38@x\n");
+    let longest = [vector("vmul"), scalar("sadd"), vector("vadd"), scalar("smul"), vector("vlut")];
+    let defined = program(&(longest.concat() + "br.uncond end\nend:"));
+    let Bundle::Alu(mut bundle) = defined.bundles()[0] else { panic!("{defined}") };
+    bundle.compact = Some(CompactBranch::from_bits(0));
+    let mut bytes = Vec::new();
+    (0..200).for_each(|_| Bundle::Alu(bundle).encode_into(&mut bytes));
+    for (plain, addresses) in [(false, false), (false, true), (true, false), (true, true)] {
+        let (mut text, print) =
+            (String::new(), |out: &mut Sink<'_>| Target::T860.print(&bytes, out));
+        assert!(Sink::run(&mut text, ListOptions { plain, addresses }, print).is_err());
+        assert_eq!(text.lines().find(|line| !line.contains(".raw ")), None);
+        assert_eq!(text.lines().count(), bytes.len() / 16);
+    }
 }
