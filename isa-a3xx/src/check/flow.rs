@@ -13,6 +13,7 @@ use crate::op::Cat0Opc;
 /// Stands for the place after any `call`, since a `ret` may go to each of them.
 const RETURN: usize = usize::MAX;
 
+/// What is pending at each join, kept so that instructions can be visited again.
 pub(crate) struct Tracer<'a> {
     instrs: &'a [Instr],
     cautious: bool,

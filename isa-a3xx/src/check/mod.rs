@@ -34,6 +34,7 @@ pub(crate) fn check(instrs: &[Instr]) -> Vec<Finding<Fault>> {
         }
     }
     let (last, mut can_end) = (instrs.len().saturating_sub(1), false);
+    // Only the last visit of an instruction counts, so the faults are collected afterwards.
     let mut suspects = PositionSet::up_to(instrs.len());
     let mut tracer = flow::trace(instrs, false, |index, step| {
         can_end |= matches!(instrs[index].flow_opc(), Some(Cat0Opc::End | Cat0Opc::Chsh));

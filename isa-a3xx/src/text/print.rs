@@ -106,7 +106,7 @@ pub(super) fn instruction(
     macro_rules! if_usual {
         ($($shape:ident)*) => {$(
             if let Some(instr) = usual::$shape.of(instr) {
-                return inlined(instr, &label, out);
+                return any_category(instr, &label, out);
             }
         )*};
     }
@@ -120,11 +120,12 @@ fn unusual(
     label: &impl Fn(Instr) -> Option<usize>,
     out: &mut Sink<'_>,
 ) -> Result<(), Undecodable> {
-    inlined(instr, label, out)
+    any_category(instr, label, out)
 }
 
+/// Each [usual] shape has a copy of this, and the other words share one.
 #[inline(always)]
-fn inlined(
+fn any_category(
     instr: Instr,
     label: &impl Fn(Instr) -> Option<usize>,
     out: &mut Sink<'_>,

@@ -177,6 +177,7 @@ impl Builder {
             bundles.push(Bundle::Padding);
         }
         self.labels.relocate(|bundle| offsets[bundle]);
+        // They would add to the peak of memory in `check`.
         drop((self.branches, jumps, offsets));
         let program = Program { target: self.target, bundles, labels: self.labels };
         Rejected::if_errors(program.check())?;

@@ -56,8 +56,9 @@ impl<N: Native> Line<N> {
                 }
             },
         );
-        if count == usize::from(form != Form::Unary) {
-            complete &= self.number(out, form);
+        let sources = if form == Form::Unary { 1 } else { 2 };
+        if count < sources {
+            complete &= self.immediate_or_message(out, form);
         }
         Some(complete & self.options(out, form))
     }

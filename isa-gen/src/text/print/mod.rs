@@ -73,7 +73,7 @@ impl<N: Native> Line<N> {
         }
         let last = usize::from(form != Form::Unary);
         complete &= if form == Form::Send || self.word.class(last).0 == RegFile::Imm {
-            self.number(out, form)
+            self.immediate_or_message(out, form)
         } else {
             self.any_register(out, last) & (last == 1 || self.lacks_source_1())
         };
@@ -87,7 +87,7 @@ impl<N: Native> Line<N> {
 
     /// A last source that is no register.
     #[inline(always)]
-    fn number(&self, out: &mut Sink<'_>, form: Form) -> bool {
+    fn immediate_or_message(&self, out: &mut Sink<'_>, form: Form) -> bool {
         match form {
             Form::Send => self.message(out) == Some(true),
             Form::Unary => self.immediate(out, 0),

@@ -15,8 +15,9 @@ static UNITS: [Text<8>; 5] = texts!(5, |unit| Text::new(Unit::ALL[unit].name()).
 impl<const DEFAULT: bool> Printer<'_, DEFAULT> {
     /// Prints the bundle that ends at `end`, if all its opcodes are defined, and says whether it did.
     ///
-    /// A [bare](super::bare) line has a defined opcode and renames no register, so the opcodes are looked at only
-    /// before other lines. The bare ones are erased if that fails.
+    /// A [bare](super::bare) line has a defined opcode and renames no register, so the opcodes are
+    /// looked at only before other lines. The bare ones are erased if that fails: five of them,
+    /// with addresses, are shorter than what a mark takes back.
     #[inline(always)]
     pub(super) fn alu_bundle(
         &mut self,
