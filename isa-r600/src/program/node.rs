@@ -5,7 +5,10 @@ use core::ops::Range;
 use crate::Cf;
 use crate::instr::SLOT;
 
-/// A control flow instruction of a [`Program`](crate::Program), which holds its clause.
+/// A control flow instruction of a [`Program`](crate::Program), in its place.
+///
+/// The program holds its clause: give the node's index to [`groups_of`](crate::Program::groups_of)
+/// or [`fetches_of`](crate::Program::fetches_of).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Node {
     /// The instruction.

@@ -2,6 +2,7 @@
 //! constants the printer is a fraction of its size.
 
 use gpu_instr::u13;
+use isa_common::lookup;
 
 use crate::instr::{join, source_bits, source_words, split};
 use crate::op::{AluFlags, AluForm};
@@ -38,15 +39,9 @@ const fn unusual(target: Target, op: AluOp) -> u64 {
     join([word0.to_bits(), word1])
 }
 
-static UNUSUAL: [[u64; AluOp::ALL.len()]; 4] = {
-    let mut table = [[0; _]; 4];
-    let mut cell = 0;
-    while cell < 4 * AluOp::ALL.len() {
-        table[cell % 4][cell / 4] = unusual(Target::ALL[cell % 4], AluOp::ALL[cell / 4]);
-        cell += 1;
-    }
-    table
-};
+static UNUSUAL: [[u64; AluOp::ALL.len()]; 4] = lookup!(4, [0; _], |class| {
+    lookup!(AluOp::ALL.len(), 0, |op| unusual(Target::ALL[class], AluOp::ALL[op]))
+});
 
 /// What [`Alu::decode`] gives, as far as the printer can tell. `None` if a rare field is set.
 #[inline(always)]
