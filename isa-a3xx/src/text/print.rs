@@ -28,10 +28,11 @@ static REGISTERS: [Text<8>; TABLED as usize * 8] = texts!(TABLED as usize * 8, |
     name.and(".").and(comp.name())
 });
 
-/// What stands before an operand, by `half`, `(r)`, `(abs)` and `(neg)`.
-static MODIFIERS: [Text; 16] = texts!(16, |index| {
-    let sign = Text::new(["", "(neg)", "(abs)", "(absneg)"][index % 4]);
-    sign.and_if(index / 4 % 2 == 1, "(r)").and_if(index >= 8, "h")
+/// What stands before an operand, by comma, `half`, `(r)`, `(abs)` and `(neg)`.
+static MODIFIERS: [Text; 32] = texts!(32, |index| {
+    let sign = ["", "(neg)", "(abs)", "(absneg)"][index % 4];
+    let text = Text::EMPTY.and_if(index >= 16, ", ").and(sign);
+    text.and_if(index / 4 % 2 == 1, "(r)").and_if(index / 8 % 2 == 1, "h")
 });
 
 /// By the source's type and the destination's.
@@ -40,6 +41,20 @@ static MOVES: [Text; Type::ALL.len().pow(2)] = texts!(Type::ALL.len().pow(2), |i
     let verb = Text::new(if from == to { "mov." } else { "cov." });
     verb.and(Type::ALL[from].name()).and(Type::ALL[to].name())
 });
+
+/// By opcode and condition, up to the first operand.
+static ALU_MNEMONICS: [[Text; 8]; 1 << Cat2Opc::BITS] = {
+    let (mut table, mut rest) = ([[Text::EMPTY; 8]; 1 << Cat2Opc::BITS], Cat2Opc::ALL);
+    while let [opc, tail @ ..] = rest {
+        let (name, compares) = (Text::new(opc.name()), opc.info().compares);
+        table[*opc as usize] = texts!(8, |cond| {
+            let cond = Cond::ALL[cond % Cond::ALL.len()].name();
+            name.and_if(compares, ".").and_if(compares, cond).and(" ")
+        });
+        rest = tail;
+    }
+    table
+};
 
 /// Lists whole instructions, and then any bytes that are left over.
 pub(crate) fn print_bytes(program: &[u8], out: &mut Sink<'_>) {
@@ -56,8 +71,7 @@ pub(super) fn print_all<W: Copy>(words: &[W], instr_of: impl Fn(W) -> Instr, out
     let mut targets = PositionSet::default();
     if !out.is_plain() {
         targets = PositionSet::up_to(words.len());
-        let branches = PositionSet::of(words, |word| instr_of(*word).branch_distance().is_some());
-        for index in branches.iter() {
+        for index in PositionSet::of(words, |word| steers(instr_of(*word))).iter() {
             let target = instr_of(words[index]).branch_target(index);
             if let Some(target) = target.filter(|target| *target <= words.len()) {
                 targets.insert(target);
@@ -75,6 +89,13 @@ pub(super) fn print_all<W: Copy>(words: &[W], instr_of: impl Fn(W) -> Instr, out
         }
         start = end;
     }
+}
+
+/// Whether it is flow control but no `nop`, which takes fewer steps to tell than a branch.
+#[inline(always)]
+fn steers(instr: Instr) -> bool {
+    let is_nop = instr.cat0() == instr.cat0().with_opc(Cat0Opc::Nop);
+    matches!(instr.kind(), InstrKind::Cat0(_)) & !is_nop
 }
 
 #[inline(always)]
@@ -161,14 +182,14 @@ fn name_differences(instr: Instr, assumed: Instr, out: &mut Sink<'_>) {
 #[inline(always)]
 fn head<const N: usize>(instr: Instr, repeat: u8, mnemonic: &Text<N>, out: &mut Sink<'_>) {
     static FLAGS: [Text; 8] = texts!(8, |n| Text::EMPTY
-        .and_if(n / 2 % 2 == 1, "(sy)")
-        .and_if(n / 4 == 1, "(ss)")
-        .and_if(n % 2 == 1, "(jp)"));
+        .and_if(n / 4 == 1, "(sy)")
+        .and_if(n % 2 == 1, "(ss)")
+        .and_if(n / 2 % 2 == 1, "(jp)"));
     static REPEATS: [Text<8>; 8] = texts!(8, |count| match count {
         0 => Text::EMPTY,
         _ => Text::new("(rpt").and_number(count).and(")"),
     });
-    let flags = index_of([instr.ss(), instr.sync(), instr.jmp_tgt()]);
+    let flags = index_of([instr.sync(), instr.jmp_tgt(), instr.ss()]);
     out.burst(
         #[inline(always)]
         |out| {
@@ -188,7 +209,7 @@ fn head<const N: usize>(instr: Instr, repeat: u8, mnemonic: &Text<N>, out: &mut 
 /// The number that has these bits, from the top down.
 #[inline(always)]
 fn index_of<const N: usize>(bits: [bool; N]) -> usize {
-    bits.iter().fold(0, |index, set| index * 2 + usize::from(*set))
+    bits.iter().fold(0, |index, set| index << 1 | usize::from(*set))
 }
 
 #[inline(always)]
@@ -236,11 +257,8 @@ fn mov(word: Cat1, out: &mut Sink<'_>) -> Cat1 {
 
 #[inline(always)]
 fn alu(word: Cat2, opc: Cat2Opc, out: &mut Sink<'_>) -> Cat2 {
-    head(word.into(), word.repeat().get(), opc.text(), out);
-    if let (true, Ok(cond)) = (opc.info().compares, word.cond()) {
-        out.str(".").put(cond.text());
-    }
-    out.str(" ");
+    let cond = word.cond().map_or(0, |cond| cond as usize);
+    head(word.into(), word.repeat().get(), &ALU_MNEMONICS[opc as usize][cond], out);
     if word.ei() {
         out.str("(ei)");
     }
@@ -357,16 +375,16 @@ pub(super) fn operand(operand: Operand, out: &mut Sink<'_>) {
 #[inline(always)]
 fn operand_with(operand: Operand, comma: bool, shows_zero: bool, out: &mut Sink<'_>) {
     let Operand { value, half, neg, abs, advance } = operand;
-    let modifiers = index_of([half, advance, abs, neg]);
+    let modifiers = index_of([comma, half, advance, abs, neg]);
     if let Value::Direct(file, num @ ..TABLED, comp) = value {
         let register = &REGISTERS[(num as usize * 4 + comp as usize) * 2 + file as usize];
         out.burst(
             #[inline(always)]
-            |burst| _ = burst.str_if(comma, ", ").put(&MODIFIERS[modifiers]).put(register),
+            |burst| _ = burst.put(&MODIFIERS[modifiers]).put(register),
         );
         return;
     }
-    out.str_if(comma, ", ").put(&MODIFIERS[modifiers]);
+    out.put(&MODIFIERS[modifiers]);
     match value {
         Value::Direct(file, num, comp) => {
             out.put(file.text()).unsigned(num).str(".").put(comp.text())
