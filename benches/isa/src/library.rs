@@ -3,9 +3,11 @@
 use std::fmt;
 use std::hint::black_box;
 
+use gpu_instr_examples::backend::Backend;
+use gpu_instr_examples::front::Shader;
 use isa_common::{Isa, ListOptions};
 
-use crate::family::Inputs;
+use crate::family::{Family, Inputs};
 use crate::timing::fastest;
 use crate::{Fallible, table};
 
@@ -81,32 +83,65 @@ pub fn throughput(inputs: &[Inputs]) {
     }
 }
 
+/// One generated program in the forms that the jobs take.
+struct Sample {
+    target: &'static dyn Backend,
+    shader: Shader,
+    program: Vec<u8>,
+    listing: String,
+}
+
+impl Sample {
+    const JOBS: [fn(&Self); 4] = [
+        |sample| drop(black_box(sample.target.emit(&sample.shader))),
+        |sample| drop(black_box(sample.target.check(&sample.program))),
+        |sample| list(sample.target, &sample.program, ListOptions::default()),
+        |sample| drop(black_box(sample.target.assemble(&sample.listing))),
+    ];
+
+    fn new(family: &Family, seed: u64, statements: f64) -> Fallible<Self> {
+        let (target, shader) = (family.target, family.shader(seed, statements as u32)?);
+        let program = target.emit(&shader)?;
+        Ok(Self { target, shader, listing: target.listing(&program)?, program })
+    }
+
+    fn per_byte(&self, cost: f64) -> f64 {
+        cost / self.program.len() as f64
+    }
+}
+
+/// Each job's peak heap for a byte of program. A `Vec` is between half full and full, so this is
+/// the mean over sizes that span a factor of two.
+fn heap_per_byte(family: &Family, seed: u64, statements: f64) -> Fallible<[f64; 4]> {
+    const SIZES: u32 = 8;
+    let mut means = [0.0; 4];
+    for size in 0..SIZES {
+        let shrink = (f64::from(size) / f64::from(SIZES)).exp2();
+        let sample = Sample::new(family, seed, statements / shrink)?;
+        for (mean, job) in means.iter_mut().zip(Sample::JOBS) {
+            let peak = allocation_counter::measure(|| job(&sample)).bytes_max.max(1);
+            *mean += sample.per_byte(peak as f64) / f64::from(SIZES);
+        }
+    }
+    Ok(means)
+}
+
 pub fn growth(inputs: &[Inputs], seed: u64) -> Fallible {
     table(
-        "Ten times the program takes so many times the time / peak memory",
+        "Ten times the program takes so many times the time / peak heap",
         &["Target", "Build", "`check`", "List", "Assemble"],
     );
-    for Inputs { family, large, large_shader, large_statements, .. } in inputs {
-        let target = family.target;
-        let small_shader = family.shader(seed, large_statements / 10)?;
-        let small = target.emit(&small_shader)?;
-        let (shaders, programs) = ([&small_shader, large_shader], [&small, large]);
-        let listings = [target.listing(&small)?, target.listing(large)?];
-        let jobs: [&dyn Fn(usize); 4] = [
-            &|size| drop(black_box(target.emit(shaders[size]))),
-            &|size| drop(black_box(target.check(programs[size]))),
-            &|size| list(target, programs[size], ListOptions::default()),
-            &|size| drop(black_box(target.assemble(&listings[size]))),
-        ];
-        // The programs differ by only about ten times.
-        let to_ten = 10.0 * small.len() as f64 / large.len() as f64;
-        let cells = jobs.map(|job| {
-            let seconds = fastest([&mut || job(0), &mut || job(1)]);
-            let peak = [0, 1]
-                .map(|size| allocation_counter::measure(|| job(size)).bytes_max.max(1) as f64);
-            format!("{:.1} / {:.1}", to_ten * seconds[1] / seconds[0], to_ten * peak[1] / peak[0])
+    for Inputs { family, large_statements, .. } in inputs {
+        let (few, many) = (f64::from(*large_statements) / 10.0, f64::from(*large_statements));
+        let heaps = [heap_per_byte(family, seed, few)?, heap_per_byte(family, seed, many)?];
+        let (small, large) = (Sample::new(family, seed, few)?, Sample::new(family, seed, many)?);
+        let cells = Sample::JOBS.iter().enumerate().map(|(index, job)| {
+            let seconds = fastest([&mut || job(&small), &mut || job(&large)]);
+            // The programs differ by only about ten times.
+            let time = 10.0 * large.per_byte(seconds[1]) / small.per_byte(seconds[0]);
+            format!("{time:.1} / {:.1}", 10.0 * heaps[1][index] / heaps[0][index])
         });
-        println!("| {} | {} |", target.name(), cells.join(" | "));
+        println!("| {} | {} |", family.target.name(), Vec::from_iter(cells).join(" | "));
     }
     Ok(())
 }
