@@ -16,6 +16,9 @@ const ENCODING_GOAL: f64 = 2.0;
 const SUBSTANTIAL_BYTES: usize = 100_000;
 const GENX_OPTIONS: &str = "-platform TGLLP -noverifyCISA -stopafter CFG";
 
+/// Writes an input's files, and returns their names.
+type WriteFiles<'a> = &'a dyn Fn() -> Fallible<Vec<String>>;
+
 struct Races<'a> {
     tools: &'a Tools,
     inputs: &'a Inputs,
@@ -51,7 +54,7 @@ impl<'a> Races<'a> {
         };
         let ten = &inputs.programs[inputs.programs.len().saturating_sub(10)..];
         let ten_count = inputs.large.len() * ten.len() / ten.concat().len();
-        let sets: [(&str, &dyn Fn() -> Fallible<Vec<String>>); 4] = [
+        let sets: [(&str, WriteFiles<'_>); 4] = [
             ("generated", &|| tools.program(&inputs.large)),
             ("100 generated", &|| tools.files(&inputs.medium, 1)),
             ("ten largest", &|| tools.files(ten, ten_count)),
