@@ -1,6 +1,7 @@
 //! Text out ([`Sink`]) and text in ([`Cursor`]).
 
 mod annotation;
+mod backlog;
 mod burst;
 mod cursor;
 mod error;
@@ -14,6 +15,7 @@ mod symbols;
 mod token;
 
 pub use annotation::Annotation;
+pub use backlog::Backlog;
 pub use burst::Burst;
 pub use cursor::{Cursor, is_word_byte};
 pub use error::{AsmError, AsmErrorKind, AsmErrors};

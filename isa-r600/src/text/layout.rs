@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use gpu_instr::{u6, u7, u22};
+use isa_common::text::Backlog;
 use isa_common::{AsmError, AsmErrors, Symbols, Token};
 
 use super::{MAX_FILL, SyntaxError};
@@ -39,7 +40,7 @@ pub(super) struct Piece {
 pub(super) struct Draft<'s> {
     /// Control flow, without the addresses and counts that `finish` works out.
     pub flow: Vec<u8>,
-    branches: Vec<Branch<'s>>,
+    branches: Backlog<Branch<'s>>,
     pub pieces: Queue<Piece>,
     pub content: Vec<u8>,
     pub labels: Symbols<'s>,
@@ -84,23 +85,20 @@ impl<'s> Draft<'s> {
     pub fn new(source_len: usize) -> Self {
         Self {
             flow: Vec::with_capacity(source_len / 32),
-            branches: Vec::new(),
+            branches: Backlog::default(),
             pieces: Queue::default(),
             content: Vec::with_capacity(source_len / 6),
             labels: Symbols::default(),
         }
     }
 
-    /// Notes a branch. Most go to a label nearby, so whenever the list is full it first loses those
-    /// that can be completed, while their text is in the cache.
+    /// Notes a branch, and now and then completes those whose labels are known.
     pub fn add_branch(&mut self, target: Target, branch: Branch<'s>) {
-        if self.branches.len() == self.branches.capacity() {
-            self.branches.retain(|Branch { slot, label, .. }| {
+        if self.branches.is_due() {
+            self.branches.thin(|Branch { slot, label, .. }| {
                 let (to, own) = (self.labels.get(label.text), &mut self.flow[slot * SLOT..]);
                 to.is_none_or(|to| set_address(target, own, *to, None).is_err())
             });
-            // The next round then pays for going over those that are left.
-            self.branches.reserve(self.branches.len().max(32));
         }
         self.branches.push(branch);
     }
@@ -115,10 +113,10 @@ impl<'s> Draft<'s> {
                 usize::try_from(end.next_multiple_of(piece.unit as u64) / SLOT as u64).ok();
             end = piece.end();
         }
-        AsmErrors::pass(errors, self.branches.iter(), |branch| {
+        AsmErrors::pass(errors, core::mem::take(&mut self.branches), |branch| {
             let to = *self.labels.resolve("label", branch.label)?;
             let set = set_address(target, &mut self.flow[branch.slot * SLOT..], to, None);
-            set.map_err(|cause| AsmError::new(branch.span.clone(), cause))
+            set.map_err(|cause| AsmError::new(branch.span, cause))
         });
         AsmErrors::pass(errors, self.pieces.iter().filter(|piece| piece.unit > 1), |piece| {
             // A count that doesn't fit has had its error.

@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 use core::mem;
 use core::ops::Range;
 
+use isa_common::text::Backlog;
 use isa_common::{AsmError, AsmErrors, Symbols, Token};
 
 use super::branch::BranchLine;
@@ -22,9 +23,6 @@ pub(super) const LONG_GROUP: usize = 1024;
 /// The lines that then wait. They are more than a bundle holds, so the result is the same.
 const WAITING: usize = 32;
 
-/// How many branches gather before they are linked, while their labels are still in the cache.
-const BATCH: usize = 256;
-
 #[derive(Default)]
 pub(super) struct Layout<'s> {
     /// All bundles before `latest`.
@@ -38,9 +36,7 @@ pub(super) struct Layout<'s> {
     /// Their positions count bytes.
     labels: Symbols<'s>,
     /// The branches that are not linked yet, each with its bundle's offset and its line.
-    branches: Vec<(usize, BranchLine<'s>, Range<usize>)>,
-    /// How many of them the last batch left.
-    unlinked: usize,
+    branches: Backlog<(usize, BranchLine<'s>, Range<usize>)>,
     /// The bytes of `.raw` so far, which alone can leave a bundle misaligned.
     raw_bytes: usize,
     /// Whether some bundle ends where the text does not say so.
@@ -105,7 +101,7 @@ impl<'s> Layout<'s> {
     /// Appends the bundle of some lines.
     fn push(&mut self, bundle: Bundle, lines: &[Line<'s>]) {
         self.encode_latest(bundle.tag());
-        if self.branches.len() >= 2 * self.unlinked + BATCH {
+        if self.branches.is_due() {
             self.link_batch();
         }
         (self.latest, self.closed) = (Some(bundle), false);
@@ -120,12 +116,12 @@ impl<'s> Layout<'s> {
     #[cold]
     fn link_batch(&mut self) {
         let (mut branches, mut encoded) = (mem::take(&mut self.branches), Vec::new());
-        branches.retain(|&(from, branch, _)| {
+        branches.thin(|&(from, branch, _)| {
             let Some(name) = branch.label else { return true };
             let to = self.labels.get(name.text).copied().filter(|to| *to < self.bytes.len());
             to.is_none_or(|to| self.link(from, branch, (name, to), &mut encoded).is_err())
         });
-        (self.unlinked, self.branches) = (branches.len(), branches);
+        self.branches = branches;
     }
 
     fn encode_latest(&mut self, following: Tag) {
