@@ -13,6 +13,12 @@ impl PositionSet {
         Self(vec![0; last / 64 + 1])
     }
 
+    /// The positions whose bits are set: 64 in each limb, from bit 0 of the first.
+    #[inline]
+    pub fn from_limbs(limbs: Vec<u64>) -> Self {
+        Self(limbs)
+    }
+
     /// The places of the items that pass a test. It has no branch to mispredict if `test` has none.
     ///
     /// ```

@@ -9,37 +9,29 @@ use super::frame::{self, Frame, SPARE};
 use crate::op::{QUADWORD, Tag};
 use crate::word::{AluControl, CompactBranch};
 
-/// The quadwords in a [`Block`].
+/// The quadwords in one limb of a set.
 const BLOCK: usize = u64::BITS as usize;
-
-/// One bit for each of some quadwords.
-#[derive(Clone, Copy, Default)]
-struct Block {
-    starts: u64,
-    /// The starts of bundles with a branch.
-    branches: u64,
-}
 
 /// Its positions are offsets in bytes. The end of the last whole quadword counts as a start.
 #[derive(Default)]
 pub(crate) struct Landings {
-    blocks: Vec<Block>,
+    starts: PositionSet,
     targets: PositionSet,
 }
 
 impl Landings {
     pub fn new(program: &[u8]) -> Self {
-        let mut landings = Self { blocks: blocks(program), targets: PositionSet::default() };
-        if landings.blocks.iter().any(|block| block.branches != 0) {
-            landings.targets = landings.find_targets(program);
+        let (starts, branches) = starts_and_branches(program);
+        let mut landings = Self { starts, targets: PositionSet::default() };
+        if branches.iter().next().is_some() {
+            landings.targets = landings.find_targets(program, &branches);
         }
         landings
     }
 
     #[inline]
     pub fn is_start(&self, offset: usize) -> bool {
-        let index = offset / QUADWORD;
-        self.blocks.get(index / BLOCK).is_some_and(|block| block.starts >> (index % BLOCK) & 1 != 0)
+        self.starts.contains(offset / QUADWORD)
     }
 
     /// Whether it is a start, and a branch goes there.
@@ -54,23 +46,19 @@ impl Landings {
         self.targets.iter().map(|index| index * QUADWORD)
     }
 
-    fn find_targets(&self, program: &[u8]) -> PositionSet {
+    fn find_targets(&self, program: &[u8], branches: &PositionSet) -> PositionSet {
         let (mut targets, mut spare) = (PositionSet::up_to(program.len() / QUADWORD), SPARE);
-        for (index, Block { mut branches, .. }) in self.blocks.iter().copied().enumerate() {
-            while branches != 0 {
-                let offset = (index * BLOCK + branches.trailing_zeros() as usize) * QUADWORD;
-                branches &= branches - 1;
-                let rest = &program[offset..];
-                let Ok(Frame::Alu(frame)) = Frame::new(frame::window(rest, &mut spare), rest.len())
-                else {
-                    continue;
-                };
-                let end = offset + frame.control.r#type().stride();
-                for branch in [frame.compact().map(CompactBranch::extend), frame.extended()] {
-                    let target = branch.and_then(|branch| branch.branch_target(end));
-                    if let Some(target) = target.filter(|target| self.is_start(*target)) {
-                        targets.insert(target / QUADWORD);
-                    }
+        for offset in branches.iter().map(|index| index * QUADWORD) {
+            let rest = &program[offset..];
+            let Ok(Frame::Alu(frame)) = Frame::new(frame::window(rest, &mut spare), rest.len())
+            else {
+                continue;
+            };
+            let end = offset + frame.control.r#type().stride();
+            for branch in [frame.compact().map(CompactBranch::extend), frame.extended()] {
+                let target = branch.and_then(|branch| branch.branch_target(end));
+                if let Some(target) = target.filter(|target| self.is_start(*target)) {
+                    targets.insert(target / QUADWORD);
                 }
             }
         }
@@ -78,8 +66,10 @@ impl Landings {
     }
 }
 
+/// The quadwords at which a bundle starts, and those of them whose bundle has a branch.
+///
 /// Looks at every quadword: stepping from bundle to bundle would make each load wait for the last.
-fn blocks(program: &[u8]) -> Vec<Block> {
+fn starts_and_branches(program: &[u8]) -> (PositionSet, PositionSet) {
     /// By tag: the quadwords after the first, and the bits that enable a branch.
     static TAGS: [(u32, u32); 16] = lookup!(16, (0, 0), |tag| {
         let (tag, is_alu) = (Tag::ALL[tag], Tag::ALL[tag].is_alu());
@@ -98,12 +88,12 @@ fn blocks(program: &[u8]) -> Vec<Block> {
             branches = 2 * branches + u64::from(control.to_bits() & branch_bits != 0);
         }
         let in_order = |bits: u64| bits.reverse_bits().rotate_left(quadwords.len() as u32);
-        Block { starts: in_order(starts), branches: in_order(branches & starts) }
+        (in_order(starts), in_order(branches & starts))
     };
     let (whole, rest) = quadwords.as_chunks::<BLOCK>();
-    let mut blocks = Vec::with_capacity(whole.len() + 1);
-    blocks.extend(whole.iter().map(|quadwords| scan(quadwords)));
-    let last = scan(rest);
-    blocks.push(Block { starts: last.starts | 1 << rest.len(), ..last });
-    blocks
+    let mut limbs = (Vec::with_capacity(whole.len() + 1), Vec::with_capacity(whole.len() + 1));
+    limbs.extend(whole.iter().map(|quadwords| scan(quadwords)));
+    let (starts, branches) = scan(rest);
+    limbs.extend([(starts | 1 << rest.len(), branches)]);
+    (PositionSet::from_limbs(limbs.0), PositionSet::from_limbs(limbs.1))
 }
