@@ -1,11 +1,10 @@
 //! The text before and after the operands.
 
-use gpu_instr::u4;
-use isa_common::{Sink, Text, lookup, texts};
+use isa_common::{Sink, Text, texts};
 
 use super::{COLUMNS, Line, OPTIONS_COLUMN};
-use crate::instr::{Native, Scattered, read};
-use crate::op::{Cond, Form, MathFn, Opcode, PredControl, Traits};
+use crate::instr::{Function, Native, Scattered, read};
+use crate::op::{Form, Opcode, PredControl};
 use crate::operand::{ExecSize, Flag};
 use crate::word::{AccessMode, GenericGen5, ThreadControl};
 
@@ -22,17 +21,6 @@ static PREDICATES: [Text<8>; 8] = texts!(8, |n| Text::new(["(+f", "(-f"][n / 4])
     .and_number(n % 2));
 static EXEC_SIZES: [Text<4>; SIZES] =
     texts!(SIZES, |n| Text::new("(").and_number(1 << (n % ExecSize::ALL.len())).and(")"));
-
-/// By the code of a condition, and then of a math function. A reserved code has `None`.
-static FUNCTIONS: [Option<Text>; 32] = lookup!(32, None, |n| {
-    let code = u4::wrapping_new(n as u8);
-    match (n / 16, Cond::from_bits(code), MathFn::from_bits(code)) {
-        _ if n == 0 => Some(Text::EMPTY),
-        (0, Ok(cond), _) => Some(Text::new(".").and(cond.name())),
-        (1, _, Ok(function)) => Some(Text::new(" ").and(function.name())),
-        _ => None,
-    }
-});
 
 /// By opcode and execution size: the text up to the first operand, where nothing else is set.
 static BARE_HEADS: [Text; Opcode::ALL.len() * SIZES] = texts!(Opcode::ALL.len() * SIZES, |n| {
@@ -98,11 +86,9 @@ impl<N: Native> Line<N> {
         let (codes, scattered) = (self.codes(), self.word.scattered(form == Form::Ternary));
         let (flag, predicate) =
             (scattered.flag, read::predicate(codes.predicate(), self.mode()).ok()?);
-        let code = if form == Form::Send { 0 } else { usize::from(codes.function()) };
-        let is_math = self.op == Opcode::Math;
-        let function = FUNCTIONS[usize::from(is_math) * 16 + code].as_ref()?;
+        let function = read::function(codes.function(), self.op).ok()?;
         let saturates = codes.saturate() && form != Form::Send;
-        let names_flag = (code != 0) & !is_math & !self.op.is(Traits::KEEPS_FLAG);
+        let names_flag = matches!(function, Function::Cond(_)) && function.writes_flag(self.op);
         out.burst(
             #[inline(always)]
             |out| {
@@ -117,7 +103,12 @@ impl<N: Native> Line<N> {
                 if saturates | codes.breakpoint() {
                     out.str_if(saturates, ".sat").str_if(codes.breakpoint(), ".breakpoint");
                 }
-                out.put(function).put_if(names_flag, &FLAGS[flag.index()]);
+                match function {
+                    Function::Cond(cond) => _ = out.str(".").put(cond.text()),
+                    Function::Math(function) => _ = out.str(" ").put(function.text()),
+                    Function::None | Function::Send(_) => {}
+                }
+                out.put_if(names_flag, &FLAGS[flag.index()]);
                 out.put(&EXEC_SIZES[usize::from(codes.exec())]);
             },
         );

@@ -5,6 +5,7 @@ use isa_common::Sink;
 use super::{LABEL, Line};
 use crate::instr::{Native, put_jumps};
 use crate::op::{Form, Opcode};
+use crate::operand::ExecSize;
 use crate::{Instr, Target};
 
 /// The numbers of the labels at an instruction's JIP and UIP.
@@ -22,8 +23,8 @@ impl BlankJumps {
     fn of(&mut self, target: Target, op: Opcode) -> u128 {
         let word = &mut self.0[op as usize];
         if *word == 0 {
-            let mut blank = Instr::nop();
-            (blank.op, blank.jip, blank.uip) = (op, Some(0), op.has_uip(target).then_some(0));
+            let mut blank = Instr::jump(op, ExecSize::X1);
+            blank.uip = op.has_uip(target).then_some(0);
             *word = blank.pack(target).unwrap_or_default();
         }
         *word
