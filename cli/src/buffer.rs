@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use memmap2::MmapMut;
 
-/// Holds any real shader.
+/// Holds most shaders.
 const FIRST_BYTES: usize = 64 << 10;
 const HUGE_PAGE_BYTES: usize = 2 << 20;
 
